@@ -1,0 +1,29 @@
+"""Says, page by page, whether a PDF's text layer can be trusted, why not, and what to do."""
+
+from textlayer.config.settings import Settings
+from textlayer.config.thresholds import Thresholds
+from textlayer.engine.api import check
+from textlayer.model.errors import UsageError
+from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
+from textlayer.model.fonts import FontReport
+from textlayer.model.report import Density, Inventory, PageReport, Report, State
+from textlayer.version import __version__
+
+__all__ = [
+    "Action",
+    "Blame",
+    "Density",
+    "Finding",
+    "FontReport",
+    "Inventory",
+    "PageReport",
+    "Report",
+    "Settings",
+    "Severity",
+    "State",
+    "Thresholds",
+    "UsageError",
+    "Verdict",
+    "__version__",
+    "check",
+]

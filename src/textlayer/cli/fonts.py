@@ -1,0 +1,32 @@
+"""`textlayer fonts`."""
+
+from typing import Annotated
+
+import typer
+
+from textlayer.cli.options import Pages, Password
+from textlayer.engine.api import check
+from textlayer.engine.inputs import STDIN
+from textlayer.engine.verdicts import EXIT_CODES
+from textlayer.model.findings import Verdict
+
+
+def fonts(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A PDF, or - for stdin.")],
+    pages: Pages = None,
+    password: Password = None,
+) -> None:
+    """List the fonts that a PDF draws, and how each reaches Unicode."""
+    from textlayer.report.terminal.check import print_headline
+    from textlayer.report.terminal.fonts import print_fonts, print_fonts_at_fault
+    from textlayer.report.terminal.style import make_console
+
+    source = typer.get_binary_stream("stdin") if file == STDIN else file
+    report = check(source, pages=pages, password=password)
+    console = make_console()
+    if report.pages:
+        print_fonts(console, report)
+        print_fonts_at_fault(console, report, most=None)
+    if report.verdict is Verdict.ERROR:
+        print_headline(console, report)
+        raise typer.Exit(EXIT_CODES[Verdict.ERROR])

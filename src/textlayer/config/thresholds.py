@@ -1,0 +1,18 @@
+"""The thresholds that turn measurements into verdicts. Users can set each of them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    min_mean_characters: float = 50
+    """The density floor. Under about one line a page, a file deserves a closer look."""
+
+    low_printable_ratio: float = 0.9
+    """Sound text is all printable, so a tenth that is not cannot be a stray symbol."""
+
+    wrong_share: float = 0.05
+    """A page fails from this share of wrong characters: about one word in four is then hit."""
+
+    missing_share: float = 0.2
+    """A page fails from this share of its running text missing: more than headings or labels."""

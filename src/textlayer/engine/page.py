@@ -1,0 +1,96 @@
+"""From a page's facts to its result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from textlayer.config.settings import Settings
+from textlayer.engine.font_use import FontUse, font_uses
+from textlayer.engine.verdicts import page_action, verdict_of
+from textlayer.evidence.printable import printable_ratio
+from textlayer.evidence.text import character_count, page_text, paragraph_count, words
+from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.glyphs import REPLACEMENT, Paint
+from textlayer.model.page import Page
+from textlayer.model.report import Contents, PageReport, State
+from textlayer.rules import all_rules
+
+
+@dataclass(frozen=True)
+class PageResult:
+    """All that is kept of a page. It depends on no other page, and can be pickled."""
+
+    report: PageReport
+    contents: Contents
+    fonts: tuple[FontUse, ...] = ()
+
+
+def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
+    findings = _most_telling(
+        [
+            finding
+            for rule in all_rules().values()
+            if rule.check_page
+            for finding in rule.check_page(page, settings)
+        ]
+    )
+    characters = character_count(page)
+    report = PageReport(
+        number=page.number,
+        state=_state(page),
+        verdict=verdict_of(findings),
+        action=page_action(findings, characters),
+        characters=characters,
+        image_refs=len(page.images),
+        printable_ratio=printable_ratio(page),
+        paragraphs=paragraph_count(page),
+        findings=findings,
+        costly_checks=tuple(page.source.costly_checks),
+    )
+    contents = replace(
+        extras,
+        characters=characters,
+        invisible_characters=_invisible_glyphs(page),
+        images=len(page.images),
+        pages_with_drawings=int(bool(len(page.drawings) or page.drawings.strokes)),
+    )
+    return PageResult(report, contents, font_uses(page))
+
+
+def unchecked_page(number: int, cause: str) -> PageResult:
+    return PageResult(
+        PageReport(number, State.EMPTY, Verdict.ERROR, Action.REVIEW, error=cause), Contents()
+    )
+
+
+def _state(page: Page) -> State:
+    if not character_count(page):
+        return State.IMAGE_WITHOUT_TEXT if page.images else State.EMPTY
+    if printable_ratio(page) < 1 and REPLACEMENT in page_text(page):
+        return State.REPLACEMENT_CHARACTERS
+    return State.TEXT_PRESENT
+
+
+def _invisible_glyphs(page: Page) -> int:
+    invisible = (page.runs.paint == Paint.INVISIBLE) | (page.runs.alpha == 0)
+    if not invisible.any():
+        return 0
+    return int(np.count_nonzero(invisible[page.placements.run] & words(page).inked))
+
+
+def _most_telling(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """The gravest first, less those that a more exact finding explains."""
+    rules = all_rules()
+    explaining = [finding for finding in findings if rules[finding.rule].supersedes]
+    kept = (
+        finding
+        for finding in findings
+        if not any(
+            finding.rule in rules[other.rule].supersedes
+            and other.font_id in (None, finding.font_id)
+            and other.severity.rank >= finding.severity.rank
+            for other in explaining
+        )
+    )
+    return tuple(sorted(kept, key=lambda finding: (-finding.severity.rank, -(finding.share or 0))))

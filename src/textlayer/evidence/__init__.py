@@ -1,0 +1,1 @@
+"""Measurements that rules share, computed from facts."""

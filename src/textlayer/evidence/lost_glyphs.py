@@ -1,0 +1,69 @@
+"""Weighs the glyphs that extract as no real character: a lost bullet is not a lost word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.text import words
+from textlayer.model.glyphs import Break, Ints, Mask, Paint
+from textlayer.model.page import Page, once_per_page
+
+# Lists, tick boxes and formulas use a few symbols. More kinds than this from one font are
+# content: the digits of a table, or a script written without words.
+MAX_SYMBOL_KINDS = 6
+WORD_LETTERS = 3  # fewer, around a lost glyph, is more likely a formula than a word
+LEADER_GLYPHS = 3  # this many of one glyph in a row make a leader or a rule
+
+
+@dataclass(frozen=True)
+class LostGlyphs:
+    in_text: Mask
+    """Placements that are part of a word or a number."""
+    in_lines: Mask
+    """Symbols that stand alone within a line, and spaces that extract as something else."""
+    ornaments: Mask
+    """Bullets, leaders, rules, and spaces that extract as spaces all the same."""
+    share: float
+    """The share of the page's inked glyphs that `in_text` holds."""
+
+
+@once_per_page
+def lost_glyphs(page: Page) -> LostGlyphs | None:
+    unprintable = unprintable_alphabet(page)
+    if not unprintable:
+        return None
+    lost = page.where(lambda glyph: not unprintable.isdisjoint(glyph.text))
+    if not lost.any():
+        return None
+    blank = page.where(
+        lambda glyph: glyph.text in unprintable and not glyph.font.source.has_ink(glyph.glyph_id)
+    )
+    blank &= page.runs.paint[page.placements.run] != Paint.INVISIBLE  # OCR fonts have no ink
+    inked = words(page).inked & ~blank
+    word = np.cumsum(words(page).starts | blank)
+
+    symbols = _symbols(page, lost & inked, word)
+    repeated = np.bincount(word, symbols)[word] >= LEADER_GLYPHS
+    ornaments = symbols & ((page.placements.breaks >= Break.LINE) | repeated)
+    ornaments |= blank & page.where(lambda glyph: glyph.copied.isspace())
+    in_text = lost & inked & ~symbols
+    share = int(in_text.sum()) / max(1, int(inked.sum()))
+    return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share)
+
+
+def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
+    """The lost glyphs that are no part of a word or a number."""
+    placements = page.placements
+    font = page.runs.font[placements.run]
+    new_kind = lost & np.append(True, (np.diff(placements.glyph) != 0) | (np.diff(word) != 0))
+    letters = np.bincount(word, new_kind | page.where(lambda glyph: glyph.text.isalpha()))
+    digits = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal()))
+    leader = np.bincount(np.cumsum(new_kind), lost)[np.cumsum(new_kind)] > 2 * LEADER_GLYPHS
+    # A bullet set tight against its text still comes from a font of its own.
+    bullet = (placements.breaks >= Break.LINE) & np.append((np.diff(font) != 0) & ~lost[1:], False)
+    symbols: Mask = lost & (((letters < WORD_LETTERS) & (digits == 0))[word] | leader | bullet)
+
+    _, first = np.unique(placements.glyph[lost], return_index=True)
+    kinds = np.bincount(font[lost][first], minlength=len(page.fonts))
+    return symbols & ((kinds <= MAX_SYMBOL_KINDS)[font] | leader)

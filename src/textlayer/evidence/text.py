@@ -1,0 +1,89 @@
+"""A page's glyphs as words and lines, the way an extractor hands them over."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.model.glyphs import Break, Ints, Mask
+from textlayer.model.page import Page, once_per_page
+
+PARAGRAPH_CHARACTERS = 20  # anything up to this long may be a heading or a page number
+
+_SEPARATORS = ("", " ", "\n", "\n\n")
+
+
+@dataclass(frozen=True)
+class Words:
+    inked: Mask
+    """The placements that are on the page and are not white space or an overprint."""
+    starts: Mask
+    """Those of them that begin a word."""
+
+    def numbers(self) -> Ints:
+        """Each placement's word, counting from 1."""
+        return np.cumsum(self.starts)
+
+
+@once_per_page
+def words(page: Page) -> Words:
+    placements = page.placements
+    spaces = np.array([glyph.text.isspace() for glyph in page.glyphs], bool)[placements.glyph]
+    inked = (placements.said | placements.replaced) & ~spaces & ~placements.clipped
+    after_gap = placements.breaks != Break.NONE
+    after_gap[1:] |= spaces[:-1] | placements.clipped[:-1]
+    return Words(inked, inked & after_gap)
+
+
+@once_per_page
+def glyph_count(page: Page) -> int:
+    """The glyphs that a share of the page's text is taken over: all but white space."""
+    return int(np.count_nonzero(words(page).inked))
+
+
+@once_per_page
+def character_count(page: Page) -> int:
+    """The length of the page's text, with each run of white space counted as one."""
+    if page.actual_texts:
+        return len(" ".join(page_text(page).split()))
+    lengths = [len(glyph.text.strip()) for glyph in page.glyphs]
+    characters = int(page.counts @ lengths)
+    return characters and characters + max(0, int(np.count_nonzero(words(page).starts)) - 1)
+
+
+def paragraph_count(page: Page) -> int:
+    if not len(page.placements):
+        return 0
+    found = words(page)
+    starts = np.flatnonzero(page.placements.breaks == Break.PARAGRAPH)
+    lengths = np.add.reduceat(found.inked.astype(np.intp) + found.starts, starts) - 1
+    return int(np.count_nonzero(lengths > PARAGRAPH_CHARACTERS))
+
+
+@once_per_page
+def page_text(page: Page) -> str:
+    """What the page says, in drawing order, with U+FFFD where a glyph has no character."""
+    pieces = _pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
+    unplaced = [span.text for span in page.actual_texts if span.start == span.stop]
+    return "\n".join(["".join(pieces), *unplaced]).strip()
+
+
+def copied_text(page: Page, start: int, stop: int) -> str:
+    """What copying some placements gives, on one line."""
+    pieces = _pieces(page, start, stop, [glyph.copied for glyph in page.glyphs])
+    return " ".join(filter(None, "".join(pieces).replace("\n", " ").split(" ")))
+
+
+def _pieces(page: Page, start: int, stop: int, texts: list[str]) -> list[str]:
+    placements = page.placements
+    rows = slice(start, stop)
+    said = np.where(placements.said[rows], placements.glyph[rows], len(texts)).tolist()
+    table = [*texts, ""]
+    pieces = [table[index] for index in said]
+    for span in page.actual_texts:
+        if start <= span.start < min(stop, span.stop):
+            pieces[span.start - start] = span.text
+    breaks = placements.breaks[rows]
+    for row in np.flatnonzero((breaks != Break.NONE) & ~placements.clipped[rows]).tolist():
+        if pieces[row] or breaks[row] > Break.SPACE:
+            pieces[row] = _SEPARATORS[breaks[row]] + pieces[row]
+    return pieces

@@ -1,0 +1,1 @@
+"""Facts, findings and reports: plain data that every other layer shares."""

@@ -1,0 +1,118 @@
+"""The facts that one pass over a page yields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Protocol, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.model.findings import Box
+from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
+
+
+@dataclass(frozen=True)
+class Images:
+    """Columns with a row for each drawn image. Some pages are made of thousands."""
+
+    box: Floats
+    """Where each lands, within its clip."""
+    width: Ints
+    height: Ints
+    """In pixels."""
+    stencil: Mask
+    alpha: Floats
+    order: Ints
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+
+@dataclass(frozen=True)
+class Drawings:
+    """Filled paths and shadings as columns, and a count of the other paths."""
+
+    box: Floats
+    """Where each lands, within its clip."""
+    color: Ints
+    """0xRRGGBB, or -1 for a shading or a pattern."""
+    alpha: Floats
+    order: Ints
+    complexity: Ints
+    """Roughly its number of points: under 8 for a rectangle, dozens for a letter."""
+    truncated: bool
+    """Whether the page has more fills than were recorded."""
+    strokes: int
+    """Counting stops at a few hundred."""
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+
+@dataclass(frozen=True)
+class Raster:
+    pixels: NDArray[np.uint8]
+    """Grey levels, with white at 255."""
+    left: float
+    top: float
+    scale: float
+    """Pixels per point."""
+
+
+class PageSource(Protocol):
+    """The costly questions about a page, answered on demand while it is being judged."""
+
+    costly_checks: list[str]
+
+    def render(self, why: str, scale: float, box: Box | None = None) -> Raster:
+        """What the page shows. `why` goes into the report."""
+
+    def extracted_text(self) -> str:
+        """MuPDF's own text, with its bidirectional reordering. It costs a second pass."""
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    number: int
+    width: float
+    height: float
+    fonts: list[Font]
+    glyphs: list[Glyph]
+    """The distinct glyphs that are drawn."""
+    counts: Ints
+    """How often each of them is said."""
+    placements: Placements
+    runs: Runs
+    actual_texts: list[ActualText]
+    images: Images
+    drawings: Drawings
+    problems: tuple[str, ...]
+    """What MuPDF complained of during the pass. It may quote the document."""
+    source: PageSource
+    memo: dict[object, Any] = field(default_factory=dict)
+
+    @cached_property
+    def alphabet(self) -> frozenset[str]:
+        """Every character that the page's fonts claim: a cheap gate for rules."""
+        return frozenset("".join([glyph.text for glyph in self.glyphs]))
+
+    def where(self, test: Callable[[Glyph], object]) -> Mask:
+        """The said placements whose glyph passes a test."""
+        passing = np.array([bool(test(glyph)) for glyph in self.glyphs], dtype=bool)
+        return cast(Mask, passing[self.placements.glyph] & self.placements.said)
+
+
+T = TypeVar("T")
+
+
+def once_per_page(measure: Callable[[Page], T]) -> Callable[[Page], T]:
+    """Lets several rules share a measurement and pay for it once."""
+
+    @wraps(measure)
+    def remembered(page: Page) -> T:
+        if measure not in page.memo:
+            page.memo[measure] = measure(page)
+        return cast(T, page.memo[measure])
+
+    return remembered

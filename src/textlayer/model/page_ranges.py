@@ -1,0 +1,59 @@
+"""Page numbers as people write them: `1-3,7,10-`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from textlayer.model.errors import UnreadableError, UsageError
+
+_RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
+
+
+@dataclass(frozen=True)
+class PageRanges:
+    ranges: tuple[tuple[int, int | None], ...]
+    """First and last page of each range. None runs to the end."""
+
+    @classmethod
+    def parse(cls, pages: str | Iterable[int]) -> "PageRanges":
+        text = pages if isinstance(pages, str) else ",".join(map(str, pages))
+        return cls(tuple(_parse_range(part.strip()) for part in text.split(",")))
+
+    def __contains__(self, number: int) -> bool:
+        return any(first <= number <= (last or number) for first, last in self.ranges)
+
+    def within(self, page_count: int) -> list[int]:
+        """The chosen pages of a document. A range may run past its end, but not start there."""
+        numbers: set[int] = set()
+        for first, last in self.ranges:
+            if first > page_count:
+                raise UnreadableError(f"there is no page {first}: the last page is {page_count}")
+            numbers.update(range(first, min(last or page_count, page_count) + 1))
+        return sorted(numbers)
+
+
+def _parse_range(text: str) -> tuple[int, int | None]:
+    if match := _RANGE.fullmatch(text):
+        first = int(match[1])
+        last = int(match[3]) if match[3] else None if match[2] else first
+        if first >= 1 and (last is None or last >= first):
+            return first, last
+    raise UsageError(f"{text!r} is not a page range: count from 1, as in 1-3,7,10-")
+
+
+def consecutive_runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    runs: list[tuple[int, int]] = []
+    for number in sorted(set(numbers)):
+        if runs and runs[-1][1] == number - 1:
+            runs[-1] = (runs[-1][0], number)
+        else:
+            runs.append((number, number))
+    return runs
+
+
+def format_pages(numbers: Iterable[int], separator: str = ",", most: int | None = None) -> str:
+    """Page numbers as ranges, cut short after `most` of them."""
+    parts = [str(a) if a == b else f"{a}-{b}" for a, b in consecutive_runs(numbers)]
+    if most is not None and len(parts) > most:
+        return separator.join(parts[:most]) + " and more"
+    return separator.join(parts)

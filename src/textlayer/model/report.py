@@ -1,0 +1,92 @@
+"""The report on a file. Its JSON form is these fields, by these names."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.fonts import FontReport
+
+SCHEMA_VERSION = 1
+
+
+class State(StrEnum):
+    """What a page says, before any check of what it shows."""
+
+    TEXT_PRESENT = "text_present"
+    REPLACEMENT_CHARACTERS = "replacement_characters"
+    IMAGE_WITHOUT_TEXT = "image_without_text"
+    EMPTY = "empty"
+
+
+@dataclass(frozen=True)
+class PageReport:
+    number: int
+    state: State
+    verdict: Verdict
+    action: Action
+    characters: int = 0
+    """With each run of white space counted as one."""
+    image_refs: int = 0
+    printable_ratio: float = 1.0
+    paragraphs: int = 0
+    """Those of more than 20 characters."""
+    findings: tuple[Finding, ...] = ()
+    costly_checks: tuple[str, ...] = ()
+    """Why the page was rendered, if it was."""
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Density:
+    mean_characters: float
+    median_characters: float
+    non_empty_share: float
+    longest_low_run: int
+    """The most pages in a row that are under the floor."""
+    paragraphs: int
+    expected_paragraphs: int
+    floor: float
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a page holds, or a document as the sum of its checked pages."""
+
+    characters: int = 0
+    invisible_characters: int = 0
+    images: int = 0
+    pages_with_drawings: int = 0
+    annotations: int = 0
+    form_fields: int = 0
+    form_xobjects: int = 0
+    scripts: int = 0
+    """JavaScript actions. They are counted, never run."""
+
+
+@dataclass(frozen=True)
+class Inventory(Contents):
+    """Where a document's content lives."""
+
+    embedded_files: tuple[str, ...] = ()
+    optional_content_groups: int = 0
+    bookmarks: int = 0
+    tagged: bool = False
+    encryption: str | None = None
+    producer: str | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    schema: int = field(default=SCHEMA_VERSION, kw_only=True)
+    path: str
+    verdict: Verdict
+    error: str | None = None
+    findings: tuple[Finding, ...] = ()
+    """Those about the whole file. Each page has its own."""
+    page_count: int = 0
+    partial: bool = False
+    """Whether only some of the pages were asked for."""
+    pages: tuple[PageReport, ...] = ()
+    fonts: tuple[FontReport, ...] = ()
+    density: Density | None = None
+    inventory: Inventory | None = None

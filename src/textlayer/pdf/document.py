@@ -1,0 +1,95 @@
+"""Opens a PDF, or says clearly why it cannot."""
+
+import mmap
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pymupdf
+from pymupdf import mupdf
+
+from textlayer.model.document import Catalog
+from textlayer.model.errors import UnreadableError
+from textlayer.model.page import Page
+from textlayer.model.report import Contents
+from textlayer.pdf import inventory
+from textlayer.pdf.fonts import FontTable
+from textlayer.pdf.page import LoadedPage, read_page
+
+_HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
+
+
+class OpenPdf:
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self._pdf = mupdf.pdf_document_from_fz_document(document.this)
+        self._fonts = FontTable(self._pdf)
+
+    def catalog(self) -> Catalog:
+        with _explained("the file is damaged"):
+            return Catalog(self._document.page_count, inventory.document_extras(self._pdf))
+
+    def read_page(self, number: int) -> tuple[Page, Contents]:
+        """A page's facts, and a count of what it holds besides."""
+        with _explained("the page is damaged"):
+            loaded = LoadedPage(mupdf.fz_load_page(self._document.this, number - 1))
+            return read_page(loaded, number, self._fonts), inventory.page_extras(loaded.dictionary)
+
+    def close(self) -> None:
+        self._fonts.close()
+        self._document.close()
+
+
+def open_pdf(source: Path | bytes, password: str | None) -> OpenPdf:
+    content = source if isinstance(source, bytes) else _mapped(source)
+    _require_whole_pdf(content)
+    with _explained("the file is damaged and cannot be opened"):
+        document = pymupdf.open(stream=memoryview(content), filetype="pdf")
+        if not document.is_pdf:
+            raise UnreadableError("this is not a PDF file")
+        if document.needs_pass and not document.authenticate(password or ""):
+            raise UnreadableError(
+                "the password is wrong"
+                if password
+                else "the file is locked: give its password with --password or TEXTLAYER_PASSWORD"
+            )
+        if not document.page_count:
+            raise UnreadableError("the file is damaged or has no pages")
+        return OpenPdf(document)
+
+
+def _mapped(path: Path) -> mmap.mmap | bytes:
+    """A read-only view, so that only the parts that MuPDF reads are loaded."""
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size else b""
+    except OSError as error:
+        raise UnreadableError(f"cannot read the file: {error.strerror}") from error
+
+
+def _require_whole_pdf(content: mmap.mmap | bytes) -> None:
+    """MuPDF opens an HTML page named .pdf, and quietly mends a file that was cut short."""
+    if not content:
+        raise UnreadableError("the file is empty")
+    head = content[:_HEADER_WINDOW]
+    if b"%PDF-" not in head:
+        is_web_page = b"<html" in head.lower() or b"<!doctype html" in head.lower()
+        raise UnreadableError(
+            "this is a web page, not a PDF" if is_web_page else "this is not a PDF file"
+        )
+    end = content.rfind(b"%%EOF")
+    end = max(end, content.rfind(b"startxref", max(end, 0)))
+    # An earlier revision, or the first part of a linearised file, ends with the same marks.
+    if end < 0 or content.find(b" obj", end) >= 0:
+        raise UnreadableError("the file is truncated: download it or ask for it again")
+
+
+@contextmanager
+def _explained(problem: str) -> Iterator[None]:
+    try:
+        yield
+    except (mupdf.FzErrorBase, pymupdf.FileDataError) as error:
+        raise UnreadableError(problem) from error

@@ -1,0 +1,76 @@
+"""Looks inside a loaded font, for the questions that only doubtful fonts raise."""
+
+import io
+import logging
+import math
+from typing import Any
+
+import numpy as np
+from pymupdf import mupdf
+
+_UPRIGHT = mupdf.FzMatrix()
+_SMALLEST_INK = 0.001  # ems; MuPDF gives an empty glyph a box just above zero
+_GLYPH_HEIGHT = 0.65  # ems: the median over a text font
+_USUAL_HEIGHTS = (0.25, 2.5)  # ems: from a font of lower-case letters to one of large brackets
+_SFNT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
+
+
+class FontProgram:
+    """Implements `FontSource`."""
+
+    def __init__(self, loaded: Any, embedded: bool) -> None:
+        self.loaded = loaded
+        self._embedded = embedded
+        self._own_cmap: dict[int, str] | None = None
+
+    def has_ink(self, glyph_id: int) -> bool:
+        return _has_ink(mupdf.fz_bound_glyph(self.loaded, glyph_id, _UPRIGHT))
+
+    def own_cmap(self) -> dict[int, str]:
+        if self._own_cmap is None:
+            program = self.program()
+            self._own_cmap = _unicode_cmap(program) if program.startswith(_SFNT_SIGNATURES) else {}
+        return self._own_cmap
+
+    def program(self) -> bytes:
+        """The embedded font file. A Type 3 font has none."""
+        buffer = self.loaded.m_internal.buffer
+        if not (self._embedded and buffer):
+            return b""
+        return bytes(mupdf.fz_buffer_extract_copy(mupdf.FzBuffer(mupdf.ll_fz_keep_buffer(buffer))))
+
+
+def type3_em(loaded: Any) -> float:
+    """A Type 3 font may be drawn at any scale and either way up. Its glyphs tell which."""
+    bounds = mupdf.fz_font_bbox(loaded)
+    if _USUAL_HEIGHTS[0] < bounds.y1 < _USUAL_HEIGHTS[1] and bounds.y1 > -bounds.y0:
+        return 1.0
+    boxes = (mupdf.fz_bound_glyph(loaded, code, _UPRIGHT) for code in range(256))
+    inked = [(box.y1 - box.y0, box.y1 + box.y0) for box in boxes if _has_ink(box)]
+    if not inked:
+        return 1.0
+    height, rise = np.median(inked, axis=0).tolist()
+    em = 1.0 if _USUAL_HEIGHTS[0] < height < _USUAL_HEIGHTS[1] else height / _GLYPH_HEIGHT
+    return math.copysign(em, rise)
+
+
+def _has_ink(box: Any) -> bool:
+    return bool(box.x1 - box.x0 > _SMALLEST_INK)
+
+
+def _unicode_cmap(program: bytes) -> dict[int, str]:
+    from fontTools.ttLib import TTFont
+
+    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
+    try:
+        font = TTFont(io.BytesIO(program), lazy=True, fontNumber=0)
+        # Subsets often lack the table of names; numbers serve as well and cost nothing to read.
+        font.setGlyphOrder([str(glyph_id) for glyph_id in range(font["maxp"].numGlyphs)])
+        best = font.getBestCmap() or {}
+        return {
+            int(name): chr(code)
+            for code, name in sorted(best.items(), reverse=True)
+            if name.isdigit()
+        }
+    except Exception:  # fontTools raises all kinds on a stripped or broken table
+        return {}

@@ -1,0 +1,40 @@
+"""Turns the recorder's raw images and fills into columns."""
+
+import numpy as np
+
+from textlayer.model.glyphs import Floats
+from textlayer.model.page import Drawings, Images
+from textlayer.pdf.recorder import MAX_FILLS, Recorder
+
+
+def read_images(recorder: Recorder, contexts: Floats) -> Images:
+    """`contexts` has rows of clip box and alpha."""
+    paints = np.array(recorder.image_paints, np.float64).reshape(-1, 6).T
+    width, height, stencil, _, context, order = paints.astype(np.intp)
+    matrix = np.frombuffer(b"".join(recorder.image_matrices), np.float32).reshape(-1, 3, 2)
+    edges, origin = matrix[:, :2], matrix[:, 2:]
+    reach = np.stack((np.minimum(edges, 0).sum(axis=1), np.maximum(edges, 0).sum(axis=1)), axis=1)
+    within = contexts[context]
+    alpha = (paints[3] * within[:, 4]).astype(np.float32)
+    return Images(_clipped(origin + reach, within), width, height, stencil > 0, alpha, order)
+
+
+def read_drawings(recorder: Recorder, contexts: Floats) -> Drawings:
+    paints = np.array(recorder.fill_paints, np.float64).reshape(-1, 5).T
+    complexity, color, _, context, order = paints.astype(np.intp)
+    corners = np.frombuffer(b"".join(recorder.fill_boxes), np.float32).reshape(-1, 2, 2)
+    within = contexts[context]
+    return Drawings(
+        box=_clipped(corners, within),
+        color=color,
+        alpha=(paints[2] * within[:, 4]).astype(np.float32),
+        order=order,
+        complexity=complexity,
+        truncated=len(order) >= MAX_FILLS,
+        strokes=recorder.strokes,
+    )
+
+
+def _clipped(corners: Floats, within: Floats) -> Floats:
+    boxes: Floats = np.fmin(np.fmax(corners, within[:, None, :2]), within[:, None, 2:4])
+    return boxes.reshape(-1, 4)

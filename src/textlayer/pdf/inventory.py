@@ -1,0 +1,74 @@
+"""Counts what a document holds besides its drawn content."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pymupdf import mupdf
+
+from textlayer.model.report import Contents, Inventory
+from textlayer.pdf import objects
+from textlayer.pdf.objects import PdfObject
+
+
+def page_extras(page: PdfObject) -> Contents:
+    annotations = list(objects.elements(objects.get(page, "Annots")))
+    fields = sum(objects.name(annotation, "Subtype") == "Widget" for annotation in annotations)
+    resources = mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)
+    xobjects = objects.values(objects.get(resources, "XObject"))
+    return Contents(
+        annotations=len(annotations) - fields,
+        form_fields=fields,
+        form_xobjects=sum(objects.name(xobject, "Subtype") == "Form" for xobject in xobjects),
+        scripts=sum(_scripts(owner, "A") for owner in (page, *annotations)),
+    )
+
+
+def document_extras(document: Any) -> Inventory:
+    trailer = mupdf.pdf_trailer(document)
+    root = objects.get(trailer, "Root")
+    named_scripts = sum(1 for _ in name_tree(objects.get(root, "Names/JavaScript")))
+    return Inventory(
+        scripts=named_scripts + _scripts(root, "OpenAction"),
+        embedded_files=tuple(
+            objects.text(file, "UF") or objects.text(file, "F")
+            for file in name_tree(objects.get(root, "Names/EmbeddedFiles"))
+        ),
+        optional_content_groups=mupdf.pdf_array_len(objects.get(root, "OCProperties/OCGs")),
+        bookmarks=_count_bookmarks(objects.get(root, "Outlines/First")),
+        tagged=objects.exists(objects.get(root, "StructTreeRoot")),
+        encryption=_encryption(document),
+        producer=objects.text(trailer, "Info/Producer") or None,
+    )
+
+
+def name_tree(root: PdfObject) -> Iterator[PdfObject]:
+    """The values of a name tree, in order."""
+    pending = [root]
+    visited: set[int] = set()
+    while pending:
+        node = pending.pop()
+        if objects.first_visit(node, visited):
+            yield from list(objects.elements(objects.get(node, "Names")))[1::2]
+            pending.extend(reversed(list(objects.elements(objects.get(node, "Kids")))))
+
+
+def _scripts(owner: PdfObject, key: str) -> int:
+    actions = (objects.get(owner, key), *objects.values(objects.get(owner, "AA")))
+    return sum(objects.name(action, "S") == "JavaScript" for action in actions)
+
+
+def _count_bookmarks(first: PdfObject) -> int:
+    pending = [first]
+    visited: set[int] = set()
+    while pending:
+        item = pending.pop()
+        if mupdf.pdf_is_indirect(item) and objects.first_visit(item, visited):
+            pending += (objects.get(item, "First"), objects.get(item, "Next"))
+    return len(visited)
+
+
+def _encryption(document: Any) -> str | None:
+    crypt = document.m_internal.crypt
+    if not crypt:
+        return None
+    return f"{mupdf.ll_pdf_crypt_method(crypt)}, {mupdf.ll_pdf_crypt_length(crypt)}-bit"

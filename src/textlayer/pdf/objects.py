@@ -1,0 +1,48 @@
+"""Short ways to read MuPDF's PDF objects. An absent object reads as an empty one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pymupdf import mupdf
+
+PdfObject = Any
+
+
+def get(obj: PdfObject, path: str) -> PdfObject:
+    """The object at a path such as `Root/Names`."""
+    return mupdf.pdf_dict_getp(obj, path)
+
+
+def exists(obj: PdfObject) -> bool:
+    return not mupdf.pdf_is_null(obj)
+
+
+def name(obj: PdfObject, path: str) -> str:
+    return readable(mupdf.pdf_to_name(get(obj, path)))
+
+
+def text(obj: PdfObject, path: str) -> str:
+    return readable(mupdf.pdf_to_text_string(get(obj, path)))
+
+
+def elements(array: PdfObject) -> Iterator[PdfObject]:
+    return (mupdf.pdf_array_get(array, i) for i in range(mupdf.pdf_array_len(array)))
+
+
+def values(dictionary: PdfObject) -> Iterator[PdfObject]:
+    return (mupdf.pdf_dict_get_val(dictionary, i) for i in range(mupdf.pdf_dict_len(dictionary)))
+
+
+def first_visit(obj: PdfObject, visited: set[int]) -> bool:
+    """Guards a walk against cycles, which only indirect objects can form."""
+    number = mupdf.pdf_to_num(obj)
+    if number in visited:
+        return False
+    if number:
+        visited.add(number)
+    return True
+
+
+def readable(string: str) -> str:
+    """MuPDF hands over bytes that are not UTF-8 as lone surrogates, which no format can hold."""
+    return string.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

@@ -1,0 +1,189 @@
+"""Turns the recorder's raw text into columns, and spaces it as MuPDF's extractor does."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.model.glyphs import (
+    ASCENT,
+    DESCENT,
+    ActualText,
+    Break,
+    Floats,
+    Font,
+    Glyph,
+    Ints,
+    Mask,
+    Placements,
+    Runs,
+)
+from textlayer.pdf.fonts import FontTable
+from textlayer.pdf.recorder import ITEM, SPAN, VERTICAL_FLAG, Recorder
+
+# MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
+SPACE_GAP = 0.15
+LINE_GAP = 0.8
+PARAGRAPH_DROP = 1.5
+OVERPRINT_DISTANCE = 0.1
+
+_SMALLEST_SIZE = 1e-6  # keeps text of size 0 from dividing by it
+
+
+@dataclass(frozen=True)
+class DrawnText:
+    fonts: list[Font]
+    glyphs: list[Glyph]
+    runs: Runs
+    placements: Placements
+    actual_texts: list[ActualText]
+
+
+def read_text(
+    recorder: Recorder, contexts: Floats, fonts: list[Font], table: FontTable
+) -> DrawnText:
+    """`fonts` are the recorder's, in its order. `contexts` has rows of clip box and alpha."""
+    spans = np.frombuffer(b"".join(recorder.spans), SPAN)
+    ctm = np.frombuffer(b"".join(recorder.span_matrices), np.float32).reshape(-1, 6)
+    items = np.frombuffer(b"".join(recorder.items), ITEM)
+    page_fonts = list(dict.fromkeys(fonts))
+    font_rows = {
+        address: page_fonts.index(f) for address, f in zip(recorder.fonts, fonts, strict=True)
+    }
+    runs = _runs(recorder, spans, ctm, contexts, font_rows)
+
+    run = np.repeat(np.arange(len(spans)), spans["length"])
+    # The further characters of a ligature come as items with no glyph.
+    drawn = np.flatnonzero(items["gid"] >= 0)
+    placed = items if len(drawn) == len(items) else items[drawn]
+    run = run[drawn]
+    glyphs, glyph = _distinct_glyphs(
+        items, drawn, runs.font[run] << 32 | placed["cid"], page_fonts, table
+    )
+
+    lengths = np.bincount(run, minlength=len(spans))
+    a, b, c, d, e, f = np.repeat(ctm.T, lengths, axis=1)
+    x = placed["x"] * a + placed["y"] * c + e
+    y = placed["x"] * b + placed["y"] * d + f
+    advance = np.abs(placed["advance"])
+    if any(font.em != 1 for font in page_fonts):
+        em = np.array([font.em for font in page_fonts], np.float32)[runs.font]
+        scale = np.stack((abs(em), abs(em), em, em), axis=1)
+        runs = replace(runs, matrix=runs.matrix * scale, size=runs.size * abs(em))
+        advance /= abs(em)[run]
+    gap, breaks, overprint = _spacing(x, y, advance, glyph, runs, lengths)
+    boxes = partial(_boxes, x, y, advance, runs, lengths)
+    clipped = _clipped(x, y, runs, lengths, boxes)
+
+    starts = np.concatenate(([0], np.cumsum(lengths))).tolist() if recorder.actual_texts else []
+    actual_texts = [ActualText(starts[i], starts[j], text) for i, j, text in recorder.actual_texts]
+    replaced = np.zeros(len(run), bool)
+    for span in actual_texts:
+        replaced[span.start : span.stop] = True
+
+    said = ~(clipped | replaced | overprint)
+    placements = Placements(glyph, run, x, y, advance, gap, breaks, clipped, replaced, said, boxes)
+    return DrawnText(page_fonts, glyphs, runs, placements, actual_texts)
+
+
+def _runs(
+    recorder: Recorder,
+    spans: NDArray[np.void],
+    ctm: Floats,
+    contexts: Floats,
+    font_rows: dict[int, int],
+) -> Runs:
+    paints = np.array(recorder.span_paints, np.float64).reshape(-1, 5).T
+    paint, color, _, context, order = paints.astype(np.intp)
+    matrix = (spans["matrix"][:, :4].reshape(-1, 2, 2) @ ctm[:, :4].reshape(-1, 2, 2)).reshape(
+        -1, 4
+    )
+    a, b, c, d = matrix.T
+    return Runs(
+        font=np.array([font_rows[address] for address in spans["font"].tolist()], np.intp),
+        matrix=matrix,
+        size=np.sqrt(np.abs(a * d - b * c)),
+        vertical=(spans["flags"] & VERTICAL_FLAG).astype(bool),
+        paint=paint,
+        color=color,
+        alpha=(paints[2] * contexts[context, 4]).astype(np.float32),
+        clip=contexts[context, :4],
+        order=order,
+    )
+
+
+def _distinct_glyphs(
+    items: NDArray[np.void], drawn: Ints, keys: Ints, fonts: list[Font], table: FontTable
+) -> tuple[list[Glyph], Ints]:
+    """Each distinct font and code as a Glyph, and each placement's index among them."""
+    distinct, index = np.unique(keys, return_inverse=True)
+    known = [table.glyphs_of(font) for font in fonts]
+    found = [known[key >> 32].get(key & 0xFFFFFFFF) for key in distinct.tolist()]
+    if None in found:
+        example = np.empty(len(distinct), np.intp)
+        example[index] = np.arange(len(index))
+        starts = drawn[example].tolist()
+        stops = np.append(drawn[1:], len(items))[example].tolist()
+        for row, key in enumerate(distinct.tolist()):
+            if found[row] is None:
+                parts = items[starts[row] : stops[row]].tolist()
+                codepoints = [part[4] for part in parts]
+                found[row] = table.add_glyph(
+                    fonts[key >> 32], parts[0][3], key & 0xFFFFFFFF, codepoints
+                )
+    return cast(list[Glyph], found), index
+
+
+def _spacing(
+    x: Floats, y: Floats, advance: Floats, glyph: Ints, runs: Runs, lengths: Ints
+) -> tuple[Floats, NDArray[np.int8], Mask]:
+    step = np.where(runs.vertical[:, None], -runs.matrix[:, 2:], runs.matrix[:, :2]).T
+    size = np.maximum(runs.size, _SMALLEST_SIZE)
+    per_em = step / (np.maximum(np.hypot(*step), _SMALLEST_SIZE) * size)
+    step_x, step_y, along_x, along_y = np.repeat(np.concatenate((step, per_em)), lengths, axis=1)
+
+    dx = x[1:] - (x + advance * step_x)[:-1]
+    dy = y[1:] - (y + advance * step_y)[:-1]
+    gap = np.zeros(len(x), np.float32)
+    gap[1:] = dx * along_x[1:] + dy * along_y[1:]
+    drop = np.abs(dy * along_x[1:] - dx * along_y[1:])
+
+    breaks = (gap > SPACE_GAP).astype(np.int8)
+    # Right-to-left text in logical order steps back over two glyphs at a time.
+    backwards = gap[1:] + advance[1:] + advance[:-1] < -LINE_GAP
+    breaks[1:][(gap[1:] > LINE_GAP) | backwards | (drop > LINE_GAP)] = Break.LINE
+    breaks[1:][drop > PARAGRAPH_DROP] = Break.PARAGRAPH
+    breaks[:1] = Break.PARAGRAPH
+
+    overprint = np.zeros(len(x), bool)
+    overprint[1:] = (glyph[1:] == glyph[:-1]) & (
+        np.abs(gap[1:] + advance[:-1]) + drop < OVERPRINT_DISTANCE
+    )
+    return gap, breaks, overprint
+
+
+def _boxes(x: Floats, y: Floats, advance: Floats, runs: Runs, lengths: Ints) -> Floats:
+    a, b, c, d = np.repeat(runs.matrix.T, lengths, axis=1)
+    # MuPDF moves a vertical glyph's origin to where a horizontal one has it, so one box fits both.
+    boxes = np.empty((4, len(x)), np.float32)
+    for axis, (origin, across, up) in enumerate(((x, a * advance, c), (y, b * advance, d))):
+        middle = origin + across / 2 + up * ((ASCENT - DESCENT) / 2)
+        reach = (np.abs(across) + np.abs(up) * (ASCENT + DESCENT)) / 2
+        boxes[axis], boxes[axis + 2] = middle - reach, middle + reach
+    return boxes.T
+
+
+def _clipped(
+    x: Floats, y: Floats, runs: Runs, lengths: Ints, measure_boxes: "partial[Floats]"
+) -> Mask:
+    left, top, right, bottom = np.repeat(runs.clip.T, lengths, axis=1)
+    outside: Mask = ~((x > left) & (x < right) & (y > top) & (y < bottom))
+    if outside.any():
+        x0, y0, x1, y1 = measure_boxes().T
+        outside &= ~(
+            (np.minimum(x1, right) > np.maximum(x0, left))
+            & (np.minimum(y1, bottom) > np.maximum(y0, top))
+        )
+    return outside

@@ -1,0 +1,28 @@
+"""Renders a page, or a part of it, in grey."""
+
+import math
+from typing import Any
+
+import numpy as np
+from pymupdf import mupdf
+
+from textlayer.model.findings import Box
+from textlayer.model.page import Raster
+
+MAX_PIXELS = 16_000_000  # an A4 page at 400 dpi; larger areas are rendered at a smaller scale
+
+
+def render(page: Any, scale: float, box: Box) -> Raster:
+    area = max(1.0, (box[2] - box[0]) * (box[3] - box[1]))
+    scale = min(scale, math.sqrt(MAX_PIXELS / area))
+    matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
+    bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), bounds, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+    mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
+    return Raster(
+        pixels.reshape(pixmap.h(), pixmap.w()), bounds.x0 / scale, bounds.y0 / scale, scale
+    )

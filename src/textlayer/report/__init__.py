@@ -1,0 +1,1 @@
+"""Output formats. They display reports and decide nothing."""

@@ -1,0 +1,21 @@
+"""Reports as JSON. It is all ASCII, so no encoding or terminal can alter it."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from textlayer.model.report import Report
+
+_COMPACT = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False)
+_INDENTED = json.JSONEncoder(default=vars, indent=2)
+
+
+def json_lines(reports: Iterable[Report]) -> Iterator[str]:
+    for report in reports:
+        yield _COMPACT.encode(report) + "\n"
+
+
+def json_array(reports: Iterable[Report]) -> Iterator[str]:
+    yield "["
+    for index, report in enumerate(reports):
+        yield (",\n" if index else "\n") + _INDENTED.encode(report)
+    yield "\n]\n"

@@ -1,0 +1,78 @@
+"""The sentences that the reports for people share."""
+
+from collections.abc import Iterable, Sequence
+
+from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
+from textlayer.model.page_ranges import format_pages
+from textlayer.model.report import PageReport, Report, State
+from textlayer.model.wording import counted
+from textlayer.rules import all_rules
+
+MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
+
+SIGNALS = {
+    State.TEXT_PRESENT: "Text is present.",
+    State.REPLACEMENT_CHARACTERS: "Some glyphs have no character.",
+    State.IMAGE_WITHOUT_TEXT: "An image, and no text.",
+    State.EMPTY: "No text and no image.",
+}
+CAUTIONS = {
+    State.TEXT_PRESENT: "That text which extracts is correct and complete.",
+    State.REPLACEMENT_CHARACTERS: "That all of the text is lost.",
+    State.IMAGE_WITHOUT_TEXT: "That every such page is a scan.",
+    State.EMPTY: "That every such page is blank.",
+}
+BLAMES = {
+    Blame.FILE: "The fault is in the file: every extractor meets it.",
+    Blame.EXTRACTOR: "This depends on the extractor: some get it right.",
+}
+
+
+def headline(report: Report) -> str:
+    """Whether the file's text can be trusted, and what to do."""
+    if report.verdict is Verdict.ERROR:
+        return f"Could not be checked: {report.error}."
+    scope = f"Partial check, of {pages_phrase(report.pages)} only. " if report.partial else ""
+    return scope + _judgement(report)
+
+
+def pages_phrase(pages: Sequence[PageReport]) -> str:
+    numbers = format_pages((page.number for page in pages), ", ", MAX_RANGES)
+    return f"{'page' if len(pages) == 1 else 'pages'} {numbers}"
+
+
+def notable(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity is not Severity.INFO]
+
+
+def all_findings(report: Report) -> list[Finding]:
+    return [*report.findings, *(finding for page in report.pages for finding in page.findings)]
+
+
+def _judgement(report: Report) -> str:
+    for finding in report.findings:
+        if finding.severity is Severity.ERROR:
+            rule = all_rules()[finding.rule]
+            return f"The text cannot be trusted. {rule.summary} {rule.remedy}"
+    if failing := [page for page in report.pages if page.verdict is Verdict.FAIL]:
+        extent = ""
+        if len(failing) < len(report.pages):
+            extent = f" on {len(failing):,} of {len(report.pages):,} pages"
+        return f"The text cannot be trusted{extent}: {_instructions(failing)}."
+    if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
+        return f"The text is usable, but look over {pages_phrase(warned)} first."
+    if report.verdict is Verdict.WARN:
+        return "The text is usable, but read the note on the whole file first."
+    if not any(page.characters for page in report.pages):
+        return "There is no text to extract, and the pages show none."
+    return f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."
+
+
+def _instructions(failing: Sequence[PageReport]) -> str:
+    phrases = {
+        Action.REPLACE: "ask for a new copy of {}",
+        Action.OCR: "run OCR on {}",
+        Action.REVIEW: "correct {} before use",
+    }
+    groups = {action: [page for page in failing if page.action is action] for action in phrases}
+    return ", and ".join(phrases[a].format(pages_phrase(p)) for a, p in groups.items() if p)

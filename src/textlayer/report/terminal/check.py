@@ -1,0 +1,74 @@
+"""The default report of `textlayer check`."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from textlayer.model.findings import Verdict
+from textlayer.model.report import Report
+from textlayer.model.wording import counted
+from textlayer.report.escaping import visible
+from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
+from textlayer.report.terminal.decisions import decision_table
+from textlayer.report.terminal.details import print_details
+from textlayer.report.terminal.fonts import print_fonts_at_fault
+from textlayer.report.terminal.style import badge, heading, labelled
+from textlayer.rules import all_rules
+
+_OUTCOMES = {
+    Verdict.PASS: "passed",
+    Verdict.WARN: "passed with warnings",
+    Verdict.FAIL: "failed",
+    Verdict.ERROR: "could not be checked",
+}
+
+
+def print_reports(console: Console, reports: Iterable[Report], verbose: bool) -> None:
+    verdicts: Counter[Verdict] = Counter()
+    last_was_long = False
+    for report in reports:
+        is_long = bool(report.pages) and (verbose or report.verdict is not Verdict.PASS)
+        if verdicts and (is_long or last_was_long):
+            console.print()
+        print_headline(console, report)
+        if is_long:
+            _print_body(console, report, verbose)
+        verdicts[report.verdict] += 1
+        last_was_long = is_long
+    if verdicts.total() > 1:
+        outcomes = (f"{verdicts[v]:,} {outcome}" for v, outcome in _OUTCOMES.items() if verdicts[v])
+        heading(console, f"{counted(verdicts.total(), 'file')}: {', '.join(outcomes)}.")
+
+
+def print_headline(console: Console, report: Report) -> None:
+    """An error stays on one line, so that it can be found in a log."""
+    path = (visible(report.path), "bold")
+    line = Text.assemble(badge(report.verdict), " ", path, ": ", visible(headline(report)))
+    console.print(line, soft_wrap=report.verdict is Verdict.ERROR or not console.is_terminal)
+
+
+def _print_body(console: Console, report: Report, verbose: bool) -> None:
+    console.print()
+    console.print(decision_table(report.pages))
+    if about_file := notable(report.findings):
+        heading(console, "Whole file")
+        console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
+    print_fonts_at_fault(console, report)
+    _print_remedies(console, report)
+    if verbose:
+        print_details(console, report)
+
+
+def _print_remedies(console: Console, report: Report) -> None:
+    findings = sorted(notable(all_findings(report)), key=lambda finding: -finding.severity.rank)
+    blames = {finding.rule: finding.blame for finding in reversed(findings)}
+    if findings:
+        heading(console, "What to do")
+    for name in dict.fromkeys(finding.rule for finding in findings):
+        blame = blames[name]
+        advice = all_rules()[name].remedy + (f" {BLAMES[blame]}" if blame else "")
+        console.print(f"[{name}]")
+        console.print(Padding(advice, (0, 0, 0, 2), expand=False))

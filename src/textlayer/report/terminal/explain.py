@@ -1,0 +1,22 @@
+"""What `textlayer explain` prints."""
+
+from rich.console import Console
+
+from textlayer.report.plain_words import BLAMES
+from textlayer.report.terminal.style import heading, labelled
+from textlayer.rules import all_rules, rule_named
+
+
+def print_rule_list(console: Console) -> None:
+    console.print(labelled((rule.name, rule.summary) for rule in all_rules().values()))
+    console.print("\nFor more on one of them: textlayer explain RULE")
+
+
+def print_rule(console: Console, name: str) -> None:
+    rule = rule_named(name)
+    console.print(rule.name, style="bold")
+    console.print(rule.summary)
+    heading(console, "Why it matters")
+    console.print(rule.why + (f" {BLAMES[rule.blame]}" if rule.blame else ""))
+    heading(console, "What to do")
+    console.print(rule.remedy)

@@ -1,0 +1,83 @@
+"""The font table, and the short list of the fonts at fault."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.padding import Padding
+
+from textlayer.model.findings import Finding
+from textlayer.model.fonts import FontReport, Route
+from textlayer.model.page_ranges import format_pages
+from textlayer.model.report import Report
+from textlayer.model.wording import percent
+from textlayer.report.escaping import visible
+from textlayer.report.plain_words import MAX_RANGES, notable
+from textlayer.report.terminal.style import badge, heading, labelled, quoted, table
+
+MAX_FONTS_AT_FAULT = 5  # the worst ones; `textlayer fonts` lists all
+
+_ROUTES = {
+    Route.STANDARD_ENCODING: "encoding",
+    Route.GLYPH_NAMES: "glyph names",
+    Route.CJK_COLLECTION: "collection",
+    Route.FONT_CMAP: "own cmap",
+}
+
+
+def print_fonts(console: Console, report: Report) -> None:
+    fonts = table(
+        "Font", "Type and\nencoding", "ToUnicode,\nother routes", "Glyphs,\nprintable", ""
+    )
+    fonts.show_lines = False
+    for font in report.fonts:
+        pages = format_pages(font.pages, ",", most=2)
+        fonts.add_row(
+            f"{visible(font.name)}\n  {'' if font.embedded else 'not '}embedded, p. {pages}",
+            f"{visible(font.type)}\n{visible(font.encoding)}",
+            f"{font.to_unicode}\n{', '.join(_ROUTES[route] for route in font.routes) or 'none'}",
+            f"{font.glyphs:,}\n{percent(font.printable_ratio)}",
+            badge(font.verdict),
+        )
+    console.print(fonts if report.fonts else "No font is drawn.")
+
+
+def print_fonts_at_fault(
+    console: Console, report: Report, most: int | None = MAX_FONTS_AT_FAULT
+) -> None:
+    faults: defaultdict[str, list[tuple[int, Finding]]] = defaultdict(list)
+    for page in report.pages:
+        for finding in notable(page.findings):
+            if finding.font_id:
+                faults[finding.font_id].append((page.number, finding))
+    fonts = [font for font in report.fonts if font.id in faults]
+    fonts.sort(key=lambda font: max(_gravity(fault) for fault in faults[font.id]), reverse=True)
+    if fonts:
+        heading(console, "Fonts at fault")
+    for font in fonts[:most]:
+        pages = format_pages((number for number, _ in faults[font.id]), ", ", MAX_RANGES)
+        console.print(f"{visible(font.name)} ({_kind(font)}), on p. {pages}")
+        console.print(
+            Padding(
+                labelled(_evidence(max(faults[font.id], key=_gravity)[1])),
+                (0, 0, 0, 2),
+                expand=False,
+            )
+        )
+    if most and len(fonts) > most:
+        console.print(f"And {len(fonts) - most} more: `textlayer fonts FILE` lists them all.")
+
+
+def _gravity(fault: tuple[int, Finding]) -> tuple[int, float]:
+    return fault[1].severity.rank, fault[1].share or 0
+
+
+def _kind(font: FontReport) -> str:
+    return f"{visible(font.type)}, ToUnicode {font.to_unicode}"
+
+
+def _evidence(finding: Finding) -> Iterator[tuple[str, str]]:
+    if finding.sample is not None:
+        yield "says", quoted(finding.sample)
+    if finding.shows is not None:
+        yield "shows", quoted(finding.shows)

@@ -1,0 +1,51 @@
+"""Findings about some of a page's glyphs, one for each font."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.excerpts import excerpt
+from textlayer.evidence.text import glyph_count
+from textlayer.model.findings import Finding, Severity
+from textlayer.model.glyphs import Font, Mask
+from textlayer.model.page import Page
+from textlayer.model.wording import counted, percent
+from textlayer.rules._rule import Rule
+
+
+def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:
+    if affected.any():
+        fonts = page.runs.font[page.placements.run]
+        for index in np.flatnonzero(np.bincount(fonts[affected])).tolist():
+            yield page.fonts[index], affected & (fonts == index)
+
+
+def share_of_page(page: Page, affected: Mask) -> float:
+    return round(min(1.0, int(np.count_nonzero(affected)) / max(1, glyph_count(page))), 4)
+
+
+def severity_of_share(share: float, settings: Settings) -> Severity:
+    """For the share of a whole page that is wrong, whichever fonts it is spread over."""
+    return Severity.ERROR if share >= settings.thresholds.wrong_share else Severity.WARNING
+
+
+def glyph_findings(
+    rule: Rule, page: Page, affected: Mask, severity: Severity, message: str, **details: Any
+) -> Iterator[Finding]:
+    """`message` may hold `{amount}`, as in "12 characters (3% of the page)"."""
+    for font, placements in by_font(page, affected):
+        quoted = excerpt(page, placements)
+        share = share_of_page(page, placements)
+        amount = f"{counted(int(placements.sum()), 'character')} ({percent(share)} of the page)"
+        yield rule.finding(
+            severity,
+            message.format(amount=amount),
+            font=font.name,
+            font_id=font.id,
+            boxes=quoted.boxes,
+            sample=quoted.sample,
+            share=share,
+            **details,
+        )

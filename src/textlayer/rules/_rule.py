@@ -1,0 +1,36 @@
+"""What a rule is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from textlayer.config.settings import Settings
+from textlayer.model.document import Document
+from textlayer.model.findings import Action, Blame, Finding, Severity
+
+if TYPE_CHECKING:
+    from textlayer.model.page import Page
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule's text is written here once, for `explain`, the reports and the docs."""
+
+    name: str
+    summary: str
+    """What is wrong, as one short sentence with no jargon."""
+    why: str
+    remedy: str
+    action: Action | None
+    """What a page that fails by this rule needs. A page that is only warned needs review."""
+    blame: Blame | None = None
+    supersedes: tuple[str, ...] = ()
+    """Vaguer rules whose findings on the same font this one replaces, unless they are graver."""
+    check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
+    check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
+
+    def finding(self, severity: Severity, message: str, **details: Any) -> Finding:
+        action = {Severity.ERROR: self.action, Severity.WARNING: Action.REVIEW}.get(severity)
+        return Finding(
+            self.name, severity, message, **{"action": action, "blame": self.blame, **details}
+        )
