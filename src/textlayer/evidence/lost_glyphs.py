@@ -41,7 +41,7 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     )
     blank &= page.runs.paint[page.placements.run] != Paint.INVISIBLE  # OCR fonts have no ink
     inked = words(page).inked & ~blank
-    word = np.cumsum(words(page).starts | blank)
+    word = np.cumsum(words(page).starts | blank, dtype=np.intp)
 
     symbols = _symbols(page, lost & inked, word)
     repeated = np.bincount(word, symbols)[word] >= LEADER_GLYPHS
@@ -66,4 +66,5 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
 
     _, first = np.unique(placements.glyph[lost], return_index=True)
     kinds = np.bincount(font[lost][first], minlength=len(page.fonts))
-    return symbols & ((kinds <= MAX_SYMBOL_KINDS)[font] | leader)
+    symbols &= (kinds <= MAX_SYMBOL_KINDS)[font] | leader
+    return symbols

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.model.glyphs import Break, Ints, Mask
+from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page, once_per_page
 
 PARAGRAPH_CHARACTERS = 20  # anything up to this long may be a heading or a page number
@@ -18,10 +18,6 @@ class Words:
     """The placements that are on the page and are not white space or an overprint."""
     starts: Mask
     """Those of them that begin a word."""
-
-    def numbers(self) -> Ints:
-        """Each placement's word, counting from 1."""
-        return np.cumsum(self.starts)
 
 
 @once_per_page

@@ -76,6 +76,8 @@ class Finding:
     """What the page shows there, where the shapes can be read."""
     share: float | None = None
     """The share of the page's text that is affected."""
+    words: int | None = None
+    """How many words are hidden, or are estimated to be in a picture or in outlines."""
     value: float | None = None
     threshold: float | None = None
     """The limit that `value` was held against."""
