@@ -1,6 +1,7 @@
 import pymupdf
 
-from synthetic_samples.typeset import prose, scan_of
+from synthetic_samples.pictures import landscape
+from synthetic_samples.typeset import prose, scan_of, write
 
 
 def faulty() -> pymupdf.Document:
@@ -8,4 +9,6 @@ def faulty() -> pymupdf.Document:
 
 
 def sound() -> pymupdf.Document:
-    return prose()
+    document = landscape()
+    write(document[0])
+    return document

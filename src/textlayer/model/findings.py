@@ -81,3 +81,7 @@ class Finding:
     value: float | None = None
     threshold: float | None = None
     """The limit that `value` was held against."""
+    estimated_words: int | None = None
+    """For pictured or outlined text. Two characters of Chinese or Japanese count as a word."""
+    estimated_characters: int | None = None
+    """The same text's characters, without spaces."""

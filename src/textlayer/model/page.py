@@ -20,7 +20,7 @@ class Images:
     """Where each lands, within its clip."""
     width: Ints
     height: Ints
-    """In pixels."""
+    """In pixels, of the image or of its mask if that is finer."""
     stencil: Mask
     alpha: Floats
     order: Ints
@@ -65,8 +65,8 @@ class PageSource(Protocol):
 
     costly_checks: list[str]
 
-    def render(self, why: str, scale: float, box: Box | None = None) -> Raster:
-        """What the page shows. `why` goes into the report."""
+    def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
+        """What the page shows, with or without its glyphs. `why` goes into the report."""
 
     def extracted_text(self) -> str:
         """MuPDF's own text, with its bidirectional reordering. It costs a second pass."""

@@ -25,10 +25,10 @@ class LoadedPage:
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
 
-    def render(self, why: str, scale: float, box: Box | None = None) -> Raster:
+    def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         if why not in self.costly_checks:
             self.costly_checks.append(why)
-        return raster.render(self.page, scale, box or self.box)
+        return raster.render(self.page, scale, box or self.box, text)
 
     def extracted_text(self) -> str:
         text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))

@@ -10,19 +10,23 @@ from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 
 MAX_PIXELS = 16_000_000  # an A4 page at 400 dpi; larger areas are rendered at a smaller scale
+MAX_SIDE = 30_000  # bounds a sliver too, whose area is small however long it is
 
 
-def render(page: Any, scale: float, box: Box) -> Raster:
-    area = max(1.0, (box[2] - box[0]) * (box[3] - box[1]))
-    scale = min(scale, math.sqrt(MAX_PIXELS / area))
+def render(page: Any, scale: float, box: Box, text: bool = True) -> Raster:
+    width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
+    scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
     bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    bounds.x1, bounds.y1 = max(bounds.x1, bounds.x0 + 1), max(bounds.y1, bounds.y0 + 1)
     pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), bounds, mupdf.FzSeparations(), 0)
     mupdf.fz_clear_pixmap_with_value(pixmap, 255)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+    if not text:
+        # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
+        device.m_internal.fill_text = device.m_internal.stroke_text = None
     mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
     mupdf.fz_close_device(device)
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
-    return Raster(
-        pixels.reshape(pixmap.h(), pixmap.w()), bounds.x0 / scale, bounds.y0 / scale, scale
-    )
+    left, top = bounds.x0 / scale, bounds.y0 / scale
+    return Raster(pixels.reshape(pixmap.h(), pixmap.w()), left, top, scale)

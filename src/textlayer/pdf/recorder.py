@@ -218,9 +218,10 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         # A pattern repeats its image over the whole clip.
         matrix = _EVERYWHERE if self._context().in_pattern else _MEMORY[at : at + _MATRIX_BYTES]
         self.image_matrices.append(matrix)
+        mask = image.mask or image  # a layered scan keeps its letters in a finer mask
         self.image_paints += (
-            image.w,
-            image.h,
+            max(image.w, mask.w),
+            max(image.h, mask.h),
             stencil,
             alpha,
             self._open_contexts[-1],

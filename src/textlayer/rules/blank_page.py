@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.ink.survey import Content, survey
 from textlayer.evidence.text import character_count
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.page import Page
@@ -8,7 +9,10 @@ from textlayer.rules._rule import Rule
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
-    if not (character_count(page) or page.images or len(page.drawings) or page.drawings.strokes):
+    if character_count(page):
+        return
+    found = survey(page, settings.thresholds.missing_share)
+    if found and found.content is Content.BLANK:
         yield RULE.finding(Severity.INFO, "The page is blank.")
 
 

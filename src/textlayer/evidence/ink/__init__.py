@@ -1,0 +1,1 @@
+"""Text that a page shows as pictures or outlines."""

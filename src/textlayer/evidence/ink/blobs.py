@@ -1,0 +1,111 @@
+"""Connected patches of ink, found from the runs of ink in each row of pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+Floats = NDArray[np.float32]
+
+# A longer run is a rule or an underline. Leaving it out frees the letters that touch it.
+MAX_STROKE_PIXELS = 56
+# Smaller patches are specks, dots and commas, which say nothing of where a line runs.
+MIN_BLOB_PIXELS = 5
+
+
+@dataclass(frozen=True)
+class Blobs:
+    """Letters, run-together words and other marks. Runs are sorted by the blob they belong to."""
+
+    run_y: Floats
+    run_x0: Floats
+    run_x1: Floats
+    first_run: Indices
+    area: Floats
+    upright_edges: Floats
+    level_edges: Floats
+
+    def __len__(self) -> int:
+        return len(self.area)
+
+    def boxes(self, angle: float) -> Floats:
+        """Rows of start, top, end and bottom, on axes turned clockwise by `angle` radians."""
+        cos, sin = np.float32(np.cos(angle)), np.float32(np.sin(angle))
+        middle = (self.run_x0 + self.run_x1) / 2
+        reach = (self.run_x1 - self.run_x0 - 1) / 2
+        y = self.run_y + 0.5
+        along, along_reach = middle * cos + y * sin, reach * abs(cos) + 0.5
+        across, across_reach = y * cos - middle * sin, reach * abs(sin) + 0.5
+        return np.stack(
+            [
+                np.minimum.reduceat(along - along_reach, self.first_run),
+                np.minimum.reduceat(across - across_reach, self.first_run),
+                np.maximum.reduceat(along + along_reach, self.first_run),
+                np.maximum.reduceat(across + across_reach, self.first_run),
+            ]
+        )
+
+
+def find_blobs(mask: NDArray[np.bool_]) -> Blobs:
+    """The 8-connected patches of a mask, less its specks and long level rules."""
+    stride = mask.shape[1] + 2
+    framed = np.zeros((mask.shape[0], stride), np.bool_)
+    framed[:, 1:-1] = mask
+    flat = framed.ravel()
+    edges = np.flatnonzero(flat[1:] != flat[:-1])
+    start, end = edges[::2], edges[1::2]
+    stroke = end - start <= MAX_STROKE_PIXELS
+    start, end = start[stroke], end[stroke]
+
+    # Each run touches a range of the runs in the next row.
+    first = np.searchsorted(end, start + stride)
+    count = np.searchsorted(start, end + stride, side="right") - first
+    upper, nth = expand(count)
+    lower = first[upper] + nth
+    label = components(len(start), upper, lower)
+
+    area = np.bincount(label, end - start, len(label))
+    shared = np.minimum(end[upper] + stride, end[lower])
+    shared -= np.maximum(start[upper] + stride, start[lower])
+    inside = np.bincount(label[upper], shared, len(label))
+    kept = np.flatnonzero(area[label] >= MIN_BLOB_PIXELS)
+    kept = kept[np.argsort(label[kept], kind="stable")]
+    first_run = group_starts(label[kept])
+    root = label[kept[first_run]]
+    y, x0 = np.divmod(start[kept], stride)
+    return Blobs(
+        run_y=y.astype(np.float32),
+        run_x0=x0.astype(np.float32),
+        run_x1=(x0 + end[kept] - start[kept]).astype(np.float32),
+        first_run=first_run,
+        area=area[root].astype(np.float32),
+        upright_edges=np.diff(first_run, append=len(kept)).astype(np.float32),
+        level_edges=(area - inside)[root].astype(np.float32),
+    )
+
+
+def components(size: int, one: Indices, other: Indices) -> Indices:
+    """For each of `size` nodes, the lowest node that the links `one`-`other` join it to."""
+    label = np.arange(size)
+    while len(one):
+        np.minimum.at(label, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(jumped := label[label], label):
+            label = jumped
+        one, other = label[one], label[other]
+        apart = one != other
+        one, other = one[apart], other[apart]
+    return label
+
+
+def expand(counts: Indices) -> tuple[Indices, Indices]:
+    """Each index repeated by its count, and the repeats numbered: [2, 1] gives 0 0 1 and 0 1 0."""
+    index = np.repeat(np.arange(len(counts)), counts)
+    return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
+
+
+def group_starts(labels: Indices) -> Indices:
+    """Where each group of equal values starts, in sorted labels that are never negative."""
+    return np.flatnonzero(np.diff(labels, prepend=-1))

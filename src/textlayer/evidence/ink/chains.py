@@ -1,0 +1,82 @@
+"""Chain blobs of like size that follow each other in one direction: would-be lines of text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.ink.blobs import Floats, Indices, components, expand, group_starts
+
+# Heights in pixels between which a blob can be a letter.
+MIN_HEIGHT, MAX_HEIGHT = 2.5, 220
+# A blob this many times taller than wide is a piece of a table's rule.
+RULE_ASPECT = 13
+# Neighbours in a line, in heights of the taller: a typewriter's space is the widest gap,
+# and a small letter beside a bracket the greatest difference.
+MAX_GAP, MIN_HEIGHT_RATIO = 1.6, 0.38
+# The share of the shorter neighbour's height that lies beside the taller.
+MIN_OVERLAP = 0.6
+# Length over height of the shortest chain worth judging: about two letters.
+MIN_ASPECT = 1.15
+# Neighbours are looked for along scan lines this many pixels apart.
+SCAN_STEP = 2
+
+
+@dataclass(frozen=True)
+class Chains:
+    """`blobs` lists each chain's members in order, from `first`; `boxes` are those members'."""
+
+    angle: float
+    blobs: Indices
+    boxes: Floats
+    first: Indices
+    size: Indices
+
+    def total(self, values: np.typing.ArrayLike) -> Floats:
+        """The sum of a value over each chain's members."""
+        return np.add.reduceat(np.asarray(values, np.float32), self.first)
+
+    def spread(self, values: Floats) -> Floats:
+        """A value of each chain, repeated for each of its members."""
+        return values.repeat(self.size)
+
+
+def find_chains(boxes: Floats, free: Indices, angle: float) -> Chains:
+    """Chain the blobs numbered in `free`, given the boxes of all blobs on axes at `angle`."""
+    width, height = boxes[2:, free] - boxes[:2, free]
+    free = free[(height >= MIN_HEIGHT) & (height <= MAX_HEIGHT) & (height < RULE_ASPECT * width)]
+    free = free[np.argsort(boxes[0, free], kind="stable")]
+    boxes = boxes[:, free]
+    label = components(len(free), *_neighbours(boxes))
+    order = np.argsort(label, kind="stable")
+    free, boxes, first = free[order], boxes[:, order], group_starts(label[order])
+
+    size = np.diff(first, append=len(free))
+    length = np.maximum.reduceat(boxes[2], first) - boxes[0, first]
+    long = length * size >= MIN_ASPECT * np.add.reduceat(boxes[3] - boxes[1], first)
+    member, size = long.repeat(size), size[long]
+    return Chains(angle, free[member], boxes[:, member], np.cumsum(size) - size, size)
+
+
+def _neighbours(boxes: Floats) -> tuple[Indices, Indices]:
+    """Pairs of boxes, which are sorted by their start, that could be next letters in a line."""
+    start, top, end, bottom = boxes
+    first_scan = np.ceil(top / SCAN_STEP).astype(np.intp)
+    box, nth = expand(np.ceil(bottom / SCAN_STEP).astype(np.intp) - first_scan)
+    scan = (first_scan[box] + nth).astype(np.int16)
+    order = np.argsort(scan, kind="stable")
+    box, scan = box[order], scan[order]
+    same_scan = scan[1:] == scan[:-1]
+    left, right = box[:-1][same_scan], box[1:][same_scan]
+
+    height = bottom - top
+    taller = np.maximum(height[left], height[right])
+    shorter = np.minimum(height[left], height[right])
+    overlap = np.minimum(bottom[left], bottom[right]) - np.maximum(top[left], top[right])
+    linked = (
+        (start[right] - end[left] <= MAX_GAP * taller)
+        & (shorter >= MIN_HEIGHT_RATIO * taller)
+        & (overlap >= MIN_OVERLAP * shorter)
+    )
+    return left[linked], right[linked]

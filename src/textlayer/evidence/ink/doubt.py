@@ -1,0 +1,137 @@
+"""Decide from cheap facts which parts of a page could hold text that it does not say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.ink.blobs import Floats
+from textlayer.evidence.ink.chains import find_chains
+from textlayer.evidence.text import glyph_count
+from textlayer.model.findings import Box
+from textlayer.model.page import Page
+
+# The room that a letter of dense print takes: in square points, or on a small page as a share of
+# the page, and in a picture's own pixels.
+LETTER_AREA, LETTERS_ON_A_PAGE, LETTER_PIXELS = 54, 9000, 30
+# Room for fewer letters than this holds a logo at most.
+MIN_LETTERS = 20
+# Pictures that hold this share of the room, between them, are not worth a larger render.
+NEGLIGIBLE_ROOM = 0.05
+
+# A path's points: a letter has more than a rectangle, and about this many on average.
+MIN_LETTER_POINTS, LETTER_POINTS = 10, 25
+# An outlined heading has this many letters in a row, and they differ, as markers do not.
+MIN_HEADING_LETTERS, MIN_DISTINCT_SHAPES = 12, 6
+# Plotter lettering takes about this many strokes to a letter.
+STROKES_PER_LETTER = 3
+# Path boxes are chained on a page scaled to this many units, where letters have a usual size.
+CHAINING_SIZE = 1500
+
+NO_BOXES: Floats = np.empty((0, 4), np.float32)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    why: str
+    box: Box
+    pictures: Floats
+    outlines: Floats
+    """Boxes of the filled paths that could be letters."""
+    detail: float
+    """The pixels per point beyond which a render shows nothing more."""
+
+
+def find_doubt(page: Page, share: float) -> Doubt | None:
+    """Where `share` of the page's text, or an outlined heading, could be missing."""
+    drawings, said = page.drawings, glyph_count(page)
+    has_paths = len(drawings) or drawings.strokes
+    if not (page.images or has_paths):
+        return None
+    needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
+    pictures, room, detail = _pictures(page)
+    outlines, letters = _outlines(page)
+    box: Box = (0, 0, page.width, page.height)
+    if not said:
+        why = "the page says nothing, but shows something"
+        if len(pictures) and not has_paths:
+            return Doubt(why, _union(pictures, page), pictures, outlines, detail)
+    elif drawings.strokes / STROKES_PER_LETTER >= needed or drawings.truncated:
+        why = "the page has many paths for its text"
+    elif room + letters >= needed:
+        why = f"{'pictures' if room > letters else 'paths'} have room for much of the page's text"
+        box = _union(np.concatenate([pictures, outlines]), page)
+        if not len(outlines):
+            return Doubt(why, box, pictures, outlines, detail)
+    elif letters >= MIN_HEADING_LETTERS and len(outlines := _rows_of_letters(page)):
+        why, box = "paths stand in a row like letters", _union(outlines, page)
+    else:
+        return None
+    return Doubt(why, box, pictures, outlines, np.inf)
+
+
+def _pictures(page: Page) -> tuple[Floats, float, float]:
+    """The pictures with room for text, the letters they have room for, and their finest detail."""
+    if not page.images:
+        return NO_BOXES, 0, 0
+    # One with no alpha counts too: it may be a soft mask, through which paint shows as text.
+    boxes, pixels = page.images.box, page.images.width * page.images.height
+    area = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    letter_area = min(LETTER_AREA, page.width * page.height / LETTERS_ON_A_PAGE)
+    # Some files draw each letter as a picture of its own, cropped to its ink.
+    room = np.minimum(np.maximum(area / letter_area, area > 0), pixels / LETTER_PIXELS)
+    if not room.any():
+        return NO_BOXES, 0, 0
+    smallest_first = np.sort(room)
+    least = smallest_first[np.argmax(smallest_first.cumsum() > NEGLIGIBLE_ROOM * room.sum())]
+    kept = room >= least
+    return boxes[kept], float(room.sum()), float(np.sqrt(pixels[kept] / area[kept]).max())
+
+
+def _letter_like(page: Page) -> tuple[Floats, np.typing.NDArray[np.intp]]:
+    """The boxes of the visible fills that are more than rectangles, and their points."""
+    drawings = page.drawings
+    rows = np.flatnonzero(drawings.complexity >= MIN_LETTER_POINTS)
+    if not len(rows):
+        return NO_BOXES, rows
+    boxes = drawings.box[rows]
+    shown = (boxes[:, 2:] > boxes[:, :2]).all(axis=1) & (drawings.alpha[rows] > 0)
+    return boxes[shown], drawings.complexity[rows[shown]]
+
+
+def _outlines(page: Page) -> tuple[Floats, float]:
+    """The paths that could be letters, and about how many letters they could be."""
+    boxes, points = _letter_like(page)
+    if not len(points):
+        return NO_BOXES, 0
+    varied = len(set(points.tolist())) >= MIN_DISTINCT_SHAPES
+    if not varied:  # bullets, markers or rounded boxes, unless one path holds many letters
+        kept = points >= MIN_DISTINCT_SHAPES * LETTER_POINTS
+        boxes, points = boxes[kept], points[kept]
+    return boxes, float(np.maximum(points / LETTER_POINTS, 1).sum())
+
+
+def _rows_of_letters(page: Page) -> Floats:
+    """The boxes of the paths that line up as a heading does."""
+    boxes, points = _letter_like(page)
+    scaled = boxes.T * np.float32(CHAINING_SIZE / max(page.width, page.height))
+    chains = find_chains(scaled, np.arange(len(points)), 0)
+    if not len(chains.first):
+        return NO_BOXES
+    points = points[chains.blobs]
+    start, top, end, bottom = chains.boxes
+    # A path may be a word or a line, but holds no more letters than fit along it.
+    letters = np.minimum(np.maximum(points / LETTER_POINTS, 1), 2 * (end - start) / (bottom - top))
+    changes = chains.total(points != np.roll(points, 1))
+    varied = (changes >= MIN_DISTINCT_SHAPES) | (chains.total(letters) >= 3 * chains.size)
+    heading = varied & (chains.total(letters) >= MIN_HEADING_LETTERS)
+    return boxes[chains.blobs[heading.repeat(chains.size)]]
+
+
+def _union(boxes: Floats, page: Page) -> Box:
+    """With a margin, as a line is known by the paper around it."""
+    margin = min(page.width, page.height) / 60
+    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
+    right, bottom = (boxes[:, 2:].max(axis=0) + margin).tolist()
+    return left, top, min(right, page.width), min(bottom, page.height)

@@ -1,0 +1,124 @@
+"""Find lines of text in a grey picture, in any script and direction, without reading them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.evidence.ink.blobs import Blobs, Floats, Indices, find_blobs
+from textlayer.evidence.ink.chains import Chains, find_chains
+from textlayer.evidence.ink.features import measure
+from textlayer.evidence.ink.mask import ink_mask
+from textlayer.evidence.ink.network import judge
+
+# The network's chance from which a chain is text.
+IS_TEXT = 0.6
+# Once level lines explain this share of the blobs, no other direction could do better.
+EXPLAINED = 0.7
+# Fewer blobs than this make no sentence, so no further direction is tried for them.
+MIN_BLOBS_TO_TURN = 12
+# Chains follow a slope up to about this many radians by themselves.
+FOLLOWED_SKEW = np.radians(2.5)
+# The slant of a page is estimated from this many blobs, to the degree.
+SLANT_SAMPLE = 160
+# A line's box reaches this many of its blobs' mean heights from its axis.
+HALF_BOX = 0.65
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines of text, one row each. Lengths are in pixels, or in points once placed on a page."""
+
+    boxes: Floats
+    """x0, y0, x1, y1."""
+    angle: Floats
+    """Radians clockwise from level, give or take a half turn."""
+    length: Floats
+    height: Floats
+    """Mean height of the letters' ink: about 0.6 of the font size."""
+    letters: Floats
+    words: Floats
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    def __getitem__(self, which: NDArray[np.bool_] | Indices) -> Lines:
+        return Lines(*(getattr(self, column.name)[which] for column in fields(self)))
+
+    def placed(self, x: float, y: float, pixels_per_point: float) -> Lines:
+        """In points on the page, for a picture whose top left corner is at x, y."""
+        boxes = self.boxes / pixels_per_point + np.array([x, y, x, y], np.float32)
+        length, height = self.length / pixels_per_point, self.height / pixels_per_point
+        return Lines(boxes, self.angle, length, height, self.letters, self.words)
+
+    @staticmethod
+    def joined(parts: Sequence[Lines]) -> Lines:
+        if not parts:
+            return Lines(np.empty((0, 4), np.float32), *np.empty((5, 0), np.float32))
+        columns = ([getattr(part, column.name) for part in parts] for column in fields(Lines))
+        return Lines(*map(np.concatenate, columns))
+
+
+def find_lines(grey: NDArray[np.uint8], mask: NDArray[np.bool_] | None = None) -> Lines:
+    """Lines of print from about 7 to 150 pixels in font size. `mask` is `ink_mask(grey)`."""
+    mask = ink_mask(grey) if mask is None else mask
+    if not mask.any():
+        return Lines.joined([])
+    grey, blobs = np.ascontiguousarray(grey), find_blobs(mask)
+    free = np.arange(len(blobs))
+    level = _read(grey, blobs, free, 0)
+    left = np.setdiff1d(free, level[1], assume_unique=True)
+    if len(left) < max(MIN_BLOBS_TO_TURN, (1 - EXPLAINED) * len(blobs)):
+        return level[0]
+
+    # The direction that finds the most text has the first pick of the blobs.
+    readings = {0.0: level, np.pi / 2: _read(grey, blobs, free, np.pi / 2)}
+    slant = _slant(blobs, left)
+    if FOLLOWED_SKEW < slant % (np.pi / 2) < np.pi / 2 - FOLLOWED_SKEW:
+        readings[slant] = _read(grey, blobs, free, slant)
+    taken = np.zeros(len(blobs), np.bool_)
+    found = []
+    for lines, members, line_of in sorted(readings.values(), key=lambda read: -len(read[1])):
+        clashes = np.bincount(line_of, taken[members], len(lines))
+        clear = clashes * 4 <= np.bincount(line_of, minlength=len(lines))
+        taken[members[clear[line_of]]] = True
+        found.append(lines[clear])
+    return Lines.joined(found)
+
+
+def _read(
+    grey: NDArray[np.uint8], blobs: Blobs, free: Indices, angle: float
+) -> tuple[Lines, Indices, Indices]:
+    """The lines in one direction, the blobs in them, and the line that each of those is in."""
+    chains: Chains = find_chains(blobs.boxes(angle), free, angle)
+    if not len(chains.first):
+        return Lines.joined([]), chains.blobs, chains.blobs
+    axes, traits = measure(grey, blobs, chains)
+    chance, letters, words = judge(traits)
+    cos, sin = abs(np.cos(axes.angle)), abs(np.sin(axes.angle))
+    reach_x = axes.length / 2 * cos + axes.height * HALF_BOX * sin
+    reach_y = axes.length / 2 * sin + axes.height * HALF_BOX * cos
+    boxes = np.stack([axes.x - reach_x, axes.y - reach_y, axes.x + reach_x, axes.y + reach_y], 1)
+    aspect = axes.length / axes.height
+    lines = Lines(boxes, axes.angle, axes.length, axes.height, letters * aspect, words * aspect)
+    text = chance >= IS_TEXT
+    line_of = np.arange(text.sum()).repeat(chains.size[text])
+    return lines[text], chains.blobs[text.repeat(chains.size)], line_of
+
+
+def _slant(blobs: Blobs, among: Indices) -> float:
+    """The direction, from 0 to pi, in which the blobs line up best."""
+    start, top, end, bottom = blobs.boxes(0)[:, among]
+    x, y = (start + end) / 2, (top + bottom) / 2
+    # Neighbours, not a thin sample of the whole: only they are in the same lines.
+    near = np.argsort(np.hypot(x - x[len(x) // 2], y - y[len(y) // 2]), kind="stable")
+    x, y = x[near[:SLANT_SAMPLE]], y[near[:SLANT_SAMPLE]]
+    angles = np.radians(np.arange(180, dtype=np.float32))[:, None]
+    across = y * np.cos(angles) - x * np.sin(angles)
+    across.sort(axis=1)
+    size = np.median(np.minimum(end - start, bottom - top))
+    crowding = np.log(across[:, 3:] - across[:, :-3] + size / 8).sum(axis=1)
+    return float(angles[crowding.argmin(), 0])

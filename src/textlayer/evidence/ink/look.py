@@ -1,0 +1,76 @@
+"""Render a part of a page without its glyphs, and find the lines of text that are still there."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.evidence.ink.lines import Lines, find_lines
+from textlayer.evidence.ink.mask import ink_mask
+from textlayer.model.findings import Box
+from textlayer.model.page import Page, Raster
+
+# A first look gives the whole page this many pixels: 100 dpi on letter paper, enough for 6 pt.
+PAGE_PIXELS = 935_000
+# Pixels per point. Print on a small page is no smaller than on a large one.
+MAX_FIRST_SCALE = 3
+# A picture is enlarged at most this much, which helps to part letters of a few pixels.
+MAX_ENLARGEMENT = 1.25
+# Lines whose letters are lower than this, in pixels, are at the limit, and others may be lost.
+FINE_PRINT_HEIGHT = 4.4
+# Below this scale ordinary print is lost altogether, as it is on a poster or a newspaper page.
+LEGIBLE_SCALE = 0.9
+# Ink outside lines, as a share of the pixels, that may be print too fine to make out.
+UNEXPLAINED_INK = 0.004
+# A closer look is this many times finer, or legible if that is more, within a bound.
+CLOSER, MIN_GAIN, MAX_CLOSER_PIXELS = 2, 1.3, 8_000_000
+
+
+@dataclass(frozen=True)
+class Look:
+    raster: Raster
+    mask: NDArray[np.bool_]
+    lines: Lines
+    """In points on the page, whether or not any text lies over them."""
+
+
+def look_at(page: Page, why: str, box: Box, detail: float = math.inf) -> Look:
+    """`detail` is the pixels per point beyond which a render shows nothing more."""
+    key = (look_at, box, detail)
+    if key not in page.memo:
+        page.memo[key] = _closest_look(page, why, box, detail * MAX_ENLARGEMENT)
+    look: Look = page.memo[key]
+    return look
+
+
+def _closest_look(page: Page, why: str, box: Box, finest: float) -> Look:
+    scale = math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height))
+    first = _look(page, why, box, min(scale, MAX_FIRST_SCALE, finest))
+    scale = first.raster.scale
+    bound = scale * math.sqrt(MAX_CLOSER_PIXELS / first.mask.size)
+    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, bound)
+    if closer < MIN_GAIN * scale or not _too_fine(first):
+        return first
+    second = _look(page, why, box, closer)
+    return second if second.lines.letters.sum() > first.lines.letters.sum() else first
+
+
+def _look(page: Page, why: str, box: Box, scale: float) -> Look:
+    raster = page.source.render(why, scale, box, text=False)
+    mask = ink_mask(raster.pixels)
+    lines = find_lines(raster.pixels, mask).placed(raster.left, raster.top, raster.scale)
+    return Look(raster, mask, lines)
+
+
+def _too_fine(look: Look) -> bool:
+    lines, scale = look.lines, look.raster.scale
+    fine = lines.letters[lines.height * scale < FINE_PRINT_HEIGHT].sum()
+    if fine > max(100, lines.letters.sum() / 2):
+        return True
+    if scale >= LEGIBLE_SCALE:
+        return False
+    in_lines = float(lines.length @ lines.height) * scale**2
+    return bool(np.count_nonzero(look.mask) - in_lines > UNEXPLAINED_INK * look.mask.size)

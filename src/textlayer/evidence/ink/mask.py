@@ -1,0 +1,63 @@
+"""Tell ink from paper in a grey picture, whichever of the two is darker."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T", bound=np.generic)
+
+# Paper and ink are judged in squares of this many pixels, each with its neighbours, so that
+# shadows, coloured panels and light-on-dark bands each get a threshold of their own.
+BLOCK = 8
+# Grey levels between ink and paper. Show-through and JPEG ripple stay below this.
+MIN_CONTRAST = 36
+# How far from paper towards ink the threshold lies. Under half, so that hairlines stay whole.
+INK_FROM = 0.4
+# Bold print covers up to half of its paper, so a near tie is read as dark on light.
+DARK_INK_BIAS = 0.04
+
+
+def ink_mask(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """True where a pixel stands out from the paper around it. Wide solid areas come out hollow."""
+    height, width = grey.shape
+    padded = np.pad(grey, ((0, -height % BLOCK), (0, -width % BLOCK)), mode="edge")
+    bands = padded.reshape(-1, BLOCK, padded.shape[1])
+    darkest = _around(_across(bands.min(axis=1), np.minimum), np.minimum)
+    lightest = _around(_across(bands.max(axis=1), np.maximum), np.maximum)
+    contrast = lightest - darkest
+    if contrast.max() < MIN_CONTRAST:
+        return np.zeros(grey.shape, np.bool_)
+
+    # Paper is the commoner tone, so the mean lies nearer to it than to the ink.
+    mean = _across(bands.sum(axis=1, dtype=np.uint16), np.add) / np.float32(BLOCK * BLOCK)
+    lean = mean - darkest - contrast * np.float32(0.5 - DARK_INK_BIAS)
+    light_ink = _around(_around(lean * contrast, np.add), np.add) < 0
+
+    depth = (contrast * np.float32(INK_FROM)).astype(np.uint8)
+    threshold = np.where(light_ink, darkest + depth, lightest - depth)
+    flat = contrast < MIN_CONTRAST
+    threshold[flat] = 0
+    light_ink[flat] = False
+    mask: NDArray[np.bool_] = bands < threshold.repeat(BLOCK, axis=1)[:, None]
+    mask ^= light_ink.repeat(BLOCK, axis=1)[:, None]
+    return mask.reshape(padded.shape)[:height, :width]
+
+
+def _across(bands: NDArray[T], combine: np.ufunc) -> NDArray[T]:
+    """Combine each BLOCK columns into one, by halving: far quicker than a short reduction."""
+    for _ in range(BLOCK.bit_length() - 1):
+        bands = combine(bands[:, ::2], bands[:, 1::2])
+    return bands
+
+
+def _around(blocks: NDArray[T], combine: np.ufunc) -> NDArray[T]:
+    """Combine each block with its eight neighbours."""
+    for _ in range(2):
+        spread = blocks.copy()
+        combine(spread[1:], blocks[:-1], out=spread[1:])
+        combine(spread[:-1], blocks[1:], out=spread[:-1])
+        blocks = spread.T
+    return blocks

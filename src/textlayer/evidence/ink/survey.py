@@ -1,0 +1,117 @@
+"""What a page's pictures and paths amount to: nothing, artwork, labels or missing text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from textlayer.evidence.ink.doubt import find_doubt
+from textlayer.evidence.ink.layout import Layout
+from textlayer.evidence.ink.look import Look, look_at
+from textlayer.evidence.ink.unsaid import Unsaid, unsaid_text
+from textlayer.evidence.text import character_count
+from textlayer.model.findings import Box
+from textlayer.model.page import Page
+
+# Under MIN_WORDS is a logo or a stray mark, and under SENTENCE_WORDS a title or a stamp.
+MIN_WORDS, SENTENCE_WORDS, PARAGRAPH_WORDS = 2.5, 10, 30
+# Artwork, in multiples of the text's area, up to which a picture is text and little else.
+PLAIN, PLAIN_HEADING = 0.15, 0.5
+# Short lines, which could be labels, must be this many times the failing share to fail.
+SHORT_LINE_ALLOWANCE = 1.75
+# A picture that fills the page, with this share of the text, is a scan under a stamp.
+SCAN_SHARE = 0.6
+# A figure is mostly labels. Its paragraphs count once they are this long, in words.
+FIGURE_PROSE_WORDS = 50
+
+# A blank scan has up to this share of specks, and this range of greys over most of it.
+SPECKS, BLANK_RANGE = 0.002, 40
+
+
+class Content(Enum):
+    BLANK = auto()
+    ARTWORK = auto()
+    """Pictures or drawings with no text beyond what the page says."""
+    LABELS = auto()
+    """A few words, as in a logo or on a chart."""
+    HEADING = auto()
+    MUCH_TEXT = auto()
+    """Many labels, or running text that is a small share of the page."""
+    RUNNING_TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Survey:
+    content: Content
+    outlined: bool = False
+    """Whether most of the unsaid text is paths and not pictures."""
+    share: float = 0
+    letters: int = 0
+    words: int = 0
+    regions: tuple[Box, ...] = ()
+
+
+def survey(page: Page, missing_share: float) -> Survey | None:
+    """None where cheap facts show that too little could be missing to matter."""
+    if survey not in page.memo:
+        page.memo[survey] = _survey(page, missing_share)
+    found: Survey | None = page.memo[survey]
+    return found
+
+
+def _survey(page: Page, missing_share: float) -> Survey | None:
+    doubt = find_doubt(page, missing_share)
+    if doubt is None:
+        return None if character_count(page) else Survey(Content.BLANK)
+    unsaid = unsaid_text(page, doubt, look_at(page, doubt.why, doubt.box, doubt.detail))
+    lines = unsaid.lines
+    if lines.words.sum() < MIN_WORDS or not unsaid.share():
+        blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
+        return Survey(Content.BLANK if blank else Content.ARTWORK)
+    return Survey(
+        content=_content(unsaid, missing_share),
+        outlined=bool(2 * lines.letters[unsaid.outlined].sum() > lines.letters.sum()),
+        share=round(unsaid.share(), 3),
+        letters=round(float(lines.letters.sum())),
+        words=round(float(lines.words.sum())),
+        regions=tuple(Layout(lines).regions()),
+    )
+
+
+def _content(unsaid: Unsaid, missing_share: float) -> Content:
+    words, share = unsaid.lines.words, unsaid.share()
+    if words.sum() >= SENTENCE_WORDS:
+        if share >= missing_share:
+            fails = _is_running_text(unsaid, missing_share)
+            return Content.RUNNING_TEXT if fails else Content.MUCH_TEXT
+        if words.sum() >= PARAGRAPH_WORDS and words[unsaid.running].sum() >= PARAGRAPH_WORDS:
+            return Content.MUCH_TEXT
+    # Among many labels, a long line is a chart's title.
+    if share == 1 or (
+        2 * words[unsaid.headings].sum() > words.sum() and unsaid.artwork < PLAIN_HEADING
+    ):
+        return Content.HEADING
+    return Content.LABELS
+
+
+def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
+    share, words = unsaid.share(), unsaid.lines.words
+    if share == 1 or (share >= SCAN_SHARE and unsaid.fills_page):
+        return True
+    running = words[unsaid.running].sum()
+    enough = running >= SENTENCE_WORDS and unsaid.share(unsaid.running) >= missing_share
+    if enough and (2 * running >= words.sum() or running >= FIGURE_PROSE_WORDS):
+        return True
+    body = ~unsaid.letterhead
+    many = words[body].sum() >= 2 * SENTENCE_WORDS
+    many &= unsaid.share(body) >= SHORT_LINE_ALLOWANCE * missing_share
+    return bool((enough or many) and unsaid.artwork < PLAIN)
+
+
+def _is_blank(look: Look, scanned: bool) -> bool:
+    if np.count_nonzero(look.mask) > SPECKS * look.mask.size * scanned or len(look.lines):
+        return False
+    tones = np.sort(look.raster.pixels[::8, ::8], axis=None)
+    return bool(tones[-1 - len(tones) // 50] - tones[len(tones) // 50] <= BLANK_RANGE)

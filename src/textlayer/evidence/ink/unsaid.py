@@ -1,0 +1,112 @@
+"""The text that a page shows, as pictures or outlines, and does not say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from textlayer.evidence.ink.doubt import Doubt
+from textlayer.evidence.ink.grid import Grid
+from textlayer.evidence.ink.layout import Layout, artwork_ratio
+from textlayer.evidence.ink.lines import Lines
+from textlayer.evidence.ink.look import Look
+from textlayer.evidence.text import glyph_count, words
+from textlayer.model.glyphs import Mask, Paint
+from textlayer.model.page import Page
+
+CELL = 4  # pixels
+# A line is covered by this many glyphs for each of its estimated letters. A watermark has fewer.
+COVERING_GLYPHS = 0.4
+# Glyphs may lie this far outside a line's box, in heights of its letters.
+SLACK = np.array([-0.25, -0.25, 0.25, 0.25], np.float32)
+# Pictures over this share of a page are the page, as a scan or an exported slide is.
+PAGE_FILLING = 0.8
+# A letterhead or a footer lies within these shares of the page's height.
+HEAD, FOOT = 0.14, 0.89
+# A heading has this many words, and ink this tall in ems of the page's usual text.
+HEADING_WORDS, HEADING_HEIGHT = 2.5, 0.6
+# Among a letterhead's logos, it takes this many to be a heading.
+HEADING_WORDS_IN_MARGIN = 4.5
+
+
+@dataclass(frozen=True)
+class Unsaid:
+    """Lines that no extractable text covers. Costly views of them are worked out on demand."""
+
+    page: Page
+    doubt: Doubt
+    look: Look
+    lines: Lines
+    displaced: float
+    """Letters that the page says without showing, away from any line. They may be these lines'."""
+
+    def share(self, which: Mask | None = None) -> float:
+        """The share of the page's text that these lines, or some of them, amount to."""
+        letters = self.lines.letters if which is None else self.lines.letters[which]
+        lost = max(0.0, float(letters.sum()) - self.displaced)
+        return lost and lost / (lost + glyph_count(self.page))
+
+    @cached_property
+    def outlined(self) -> Mask:
+        """The lines that are paths and not pictures."""
+        grid, boxes = Grid(self.look.raster, CELL), self.lines.boxes
+        if not (len(self.doubt.pictures) and len(self.doubt.outlines)):
+            return grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5
+        outlines = self.doubt.outlines
+        letter_sized = (outlines[:, 2:] - outlines[:, :2]).min(axis=1) < 3 * self.lines.height.max()
+        on_paths = grid.shares(grid.cover(outlines[letter_sized]), boxes) > 0.5
+        return on_paths | (grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5)
+
+    @cached_property
+    def fills_page(self) -> bool:
+        raster = self.look.raster
+        covered = np.count_nonzero(Grid(raster, 4 * CELL).cover(self.doubt.pictures))
+        area = covered * (4 * CELL / raster.scale) ** 2
+        return bool(area >= PAGE_FILLING * self.page.width * self.page.height)
+
+    @cached_property
+    def artwork(self) -> float:
+        """How much else is drawn among the lines, in multiples of their own area."""
+        within = np.concatenate([self.doubt.pictures, self.doubt.outlines])
+        return artwork_ratio(self.look.raster, self.look.lines, within)
+
+    @cached_property
+    def letterhead(self) -> Mask:
+        """The lines at the head or foot of a page whose live text is in between."""
+        placements, height = self.page.placements, self.page.height
+        top, bottom = self.lines.boxes[:, 1], self.lines.boxes[:, 3]
+        y = placements.y[words(self.page).inked]
+        between = np.count_nonzero((y > HEAD * height) & (y < FOOT * height))
+        return ((bottom < HEAD * height) | (top > FOOT * height)) & (2 * between > len(y))
+
+    @cached_property
+    def running(self) -> Mask:
+        """The lines of paragraphs and tables."""
+        layout = Layout(self.lines)
+        return (layout.prose() | layout.cells()) & ~self.letterhead
+
+    @cached_property
+    def headings(self) -> Mask:
+        sizes = self.page.runs.size[self.page.placements.run]
+        usual = np.sort(sizes)[len(sizes) // 2] if len(sizes) else 0
+        least = np.where(self.letterhead, HEADING_WORDS_IN_MARGIN, HEADING_WORDS)
+        headings: Mask = (self.lines.words >= least) & (self.lines.height >= HEADING_HEIGHT * usual)
+        return headings
+
+
+def unsaid_text(page: Page, doubt: Doubt, look: Look) -> Unsaid:
+    lines = look.lines
+    displaced = sum(len(span.text) for span in page.actual_texts if span.start == span.stop)
+    if len(lines) and glyph_count(page):
+        grid, inked = Grid(look.raster, CELL), words(page).inked
+        boxes = page.placements.boxes
+        reach = lines.boxes + lines.height[:, None] * SLACK
+        glyphs = grid.sums(grid.centres(boxes[inked]), reach)
+        unseen = (page.runs.paint == Paint.INVISIBLE) | (page.runs.alpha == 0)
+        if unseen.any():
+            layer = grid.centres(boxes[inked & unseen[page.placements.run]])
+            displaced += int(layer[~grid.cover(reach)].sum())
+        lines = lines[glyphs < COVERING_GLYPHS * lines.letters]
+    return Unsaid(page, doubt, look, lines, displaced)
