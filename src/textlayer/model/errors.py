@@ -8,7 +8,10 @@ class UsageError(ValueError):
 
 
 class UnreadableError(Exception):
-    """A file or page could not be checked. Its report carries the message."""
+    """A file or page could not be checked. Its report carries the message.
+
+    Anything that the message quotes goes last, in brackets, where `--no-content` cuts it off.
+    """
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> UsageError:

@@ -1,0 +1,74 @@
+"""Takes everything that comes from inside the document out of a report.
+
+It works from a list of what may stay, so a new field is left out until it is declared here.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+# Fields that hold only numbers, our own words, or what the user typed.
+_SAFE = {
+    "Report": "schema path verdict findings page_count partial pages fonts density inventory",
+    "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
+    "findings costly_checks",
+    "Finding": "rule severity message action blame font_id boxes share words value threshold",
+    "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",
+    "Density": "mean_characters median_characters non_empty_share longest_low_run paragraphs "
+    "expected_paragraphs floor",
+    "Inventory": "characters invisible_characters images pages_with_drawings annotations "
+    "form_fields form_xobjects scripts optional_content_groups bookmarks tagged encryption",
+}
+SAFE_FIELDS = {kind: frozenset(names.split()) for kind, names in _SAFE.items()}
+
+WITHHELD = "(withheld)"
+
+# A file can put any name in these places, so only those of the PDF standard are let through.
+_STANDARD_NAME = re.compile(
+    r"Type[013]|MMType1|TrueType|CIDFontType[02]|unknown"
+    r"|Identity-[HV]|(WinAnsi|MacRoman|MacExpert|Standard)Encoding|embedded CMap|custom|built-in"
+)
+# Our own words in an error come first. What it quotes from elsewhere is in brackets or quotes.
+_QUOTATION = re.compile(r"""\s*([(\[{<"“`]|(?<!\w)').*""", re.DOTALL)
+
+
+def _standard(name: str) -> str:
+    return name if _STANDARD_NAME.fullmatch(name) else WITHHELD
+
+
+def _own_words(error: str | None) -> str | None:
+    return error and (_QUOTATION.sub("", error).rstrip(":") or WITHHELD)
+
+
+# Fields that a report needs in some form, each with a way to make one that quotes nothing.
+_STAND_INS: dict[tuple[str, str], Callable[[Any], object]] = {
+    ("Report", "error"): lambda report: _own_words(report.error),
+    ("PageReport", "error"): lambda page: _own_words(page.error),
+    ("Finding", "font"): lambda finding: finding.font_id and f"font {finding.font_id}",
+    ("FontReport", "name"): lambda font: f"font {font.id}",
+    ("FontReport", "type"): lambda font: _standard(font.type),
+    ("FontReport", "encoding"): lambda font: _standard(font.encoding),
+    ("Inventory", "embedded_files"): lambda inventory: (WITHHELD,) * len(inventory.embedded_files),
+    ("Inventory", "producer"): lambda inventory: inventory.producer and WITHHELD,
+}
+
+
+def without_content(part: T) -> T:
+    """A report, or any part of one, with no text, picture, name or metadata from the document."""
+    if isinstance(part, tuple) and part and is_dataclass(part[0]):
+        return cast(T, tuple(map(without_content, part)))
+    if not is_dataclass(part):
+        return part
+    kind = type(part).__name__
+    kept: dict[str, Any] = {}
+    for field in fields(part):
+        if field.name in SAFE_FIELDS.get(kind, ()):
+            kept[field.name] = without_content(getattr(part, field.name))
+        elif stand_in := _STAND_INS.get((kind, field.name)):
+            kept[field.name] = stand_in(part)
+        elif field.default is MISSING and field.default_factory is MISSING:
+            kept[field.name] = "" if field.type is str else None
+    return cast(Callable[..., T], type(part))(**kept)
