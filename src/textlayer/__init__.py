@@ -1,5 +1,6 @@
 """Says, page by page, whether a PDF's text layer can be trusted, why not, and what to do."""
 
+from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
 from textlayer.engine.api import check
@@ -17,6 +18,7 @@ __all__ = [
     "FontReport",
     "Inventory",
     "PageReport",
+    "Profile",
     "Report",
     "Settings",
     "Severity",

@@ -2,12 +2,22 @@
 
 from dataclasses import dataclass, field
 
+from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
 from textlayer.model.page_ranges import PageRanges
+
+_THE_PROFILES = Thresholds()  # stands for "not given"
 
 
 @dataclass(frozen=True)
 class Settings:
-    thresholds: Thresholds = field(default_factory=Thresholds)
+    thresholds: Thresholds = _THE_PROFILES
+    """Those of the profile, unless given."""
     pages: PageRanges | None = None
     password: str | None = field(default=None, repr=False)
+    profile: Profile = Profile.GENERAL
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "profile", Profile.named(self.profile))
+        if self.thresholds is _THE_PROFILES:
+            object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)

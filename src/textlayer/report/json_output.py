@@ -4,17 +4,18 @@ import json
 from collections.abc import Iterable, Iterator
 
 from textlayer.model.report import Report
+from textlayer.report.formats import RunFacts
 
 _COMPACT = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False)
 _INDENTED = json.JSONEncoder(default=vars, indent=2)
 
 
-def json_lines(reports: Iterable[Report]) -> Iterator[str]:
+def json_lines(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     for report in reports:
         yield _COMPACT.encode(report) + "\n"
 
 
-def json_array(reports: Iterable[Report]) -> Iterator[str]:
+def json_array(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     yield "["
     for index, report in enumerate(reports):
         yield (",\n" if index else "\n") + _INDENTED.encode(report)

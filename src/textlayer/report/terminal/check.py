@@ -1,7 +1,8 @@
 """The default report of `textlayer check`."""
 
+import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,11 +12,12 @@ from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
 from textlayer.model.wording import counted
 from textlayer.report.escaping import visible
+from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
-from textlayer.report.terminal.style import badge, heading, labelled
+from textlayer.report.terminal.style import badge, heading, labelled, make_console
 from textlayer.rules import all_rules
 
 _OUTCOMES = {
@@ -26,18 +28,28 @@ _OUTCOMES = {
 }
 
 
-def print_reports(console: Console, reports: Iterable[Report], verbose: bool) -> None:
+def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
+    """The same report, for a file."""
+    text = io.StringIO()
+    for _ in print_reports(make_console(file=text), reports, run):
+        pass
+    yield text.getvalue()
+
+
+def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) -> Iterator[Report]:
+    """Prints each report and hands it on, so that another format can be written as well."""
     verdicts: Counter[Verdict] = Counter()
     last_was_long = False
     for report in reports:
-        is_long = bool(report.pages) and (verbose or report.verdict is not Verdict.PASS)
+        is_long = bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
         if verdicts and (is_long or last_was_long):
             console.print()
         print_headline(console, report)
         if is_long:
-            _print_body(console, report, verbose)
+            _print_body(console, report, run.verbose)
         verdicts[report.verdict] += 1
         last_was_long = is_long
+        yield report
     if verdicts.total() > 1:
         outcomes = (f"{verdicts[v]:,} {outcome}" for v, outcome in _OUTCOMES.items() if verdicts[v])
         heading(console, f"{counted(verdicts.total(), 'file')}: {', '.join(outcomes)}.")

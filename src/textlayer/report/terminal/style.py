@@ -1,6 +1,7 @@
 """The look that the terminal reports share. Colour only repeats what the words say."""
 
 from collections.abc import Iterable
+from typing import TextIO
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -20,10 +21,12 @@ COLORS = {
 }
 
 
-def make_console(stderr: bool = False) -> Console:
+def make_console(file: TextIO | None = None) -> Console:
     """With markup off, no string from a file can be taken for rich's own."""
-    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, MAX_WIDTH)
+    console = Console(
+        file=file, markup=False, highlight=False, emoji=False, color_system=None if file else "auto"
+    )
+    console.width = MAX_WIDTH if file else min(console.width, MAX_WIDTH)
     return console
 
 

@@ -1,0 +1,57 @@
+"""The table of output formats. A format's module is imported only when it is used."""
+
+import importlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+from textlayer.config.settings import Settings
+from textlayer.model.errors import unknown_name
+from textlayer.model.report import Report
+
+
+@dataclass
+class RunFacts:
+    """What a format may say of the run as a whole."""
+
+    settings: Settings
+    verbose: bool = False
+    skipped: int = 0
+    """Files left out by `exclude`. It is final once the last report has been read."""
+
+
+Writer = Callable[[Iterable[Report], RunFacts], Iterator[str]]
+"""Reads each report once, as it arrives, and yields the output in pieces."""
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    writer: str
+    """A module of this package and its `Writer`, as `module:function`."""
+    suffixes: tuple[str, ...] = ()
+    """An `--output` file with one of these gets this format, unless another is asked for."""
+
+    def load(self) -> Writer:
+        module, function = self.writer.split(":")
+        return cast(Writer, getattr(importlib.import_module(f"{__package__}.{module}"), function))
+
+
+TEXT = Format("text", "terminal.check:plain_text", (".txt",))
+JSONL = Format("jsonl", "json_output:json_lines", (".jsonl", ".ndjson"))
+FORMATS = (
+    TEXT,
+    Format("json", "json_output:json_array", (".json",)),
+    JSONL,
+)
+
+
+def choose_format(name: str | None, output: Path | None) -> Format:
+    if name is None:
+        suffix = output.suffix.lower() if output else None
+        return next((format for format in FORMATS if suffix in format.suffixes), TEXT)
+    by_name = {format.name: format for format in FORMATS}
+    if name.lower() not in by_name:
+        raise unknown_name("format", name, by_name)
+    return by_name[name.lower()]
