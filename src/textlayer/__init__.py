@@ -1,9 +1,10 @@
 """Says, page by page, whether a PDF's text layer can be trusted, why not, and what to do."""
 
+from textlayer.config.limits import Limits
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
-from textlayer.engine.api import check
+from textlayer.engine.api import check, check_many
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
@@ -17,6 +18,7 @@ __all__ = [
     "Finding",
     "FontReport",
     "Inventory",
+    "Limits",
     "PageReport",
     "Profile",
     "Report",
@@ -28,4 +30,5 @@ __all__ = [
     "Verdict",
     "__version__",
     "check",
+    "check_many",
 ]

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from textlayer.config.limits import Limits
 from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
+from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
 
 _THE_PROFILES = Thresholds()  # stands for "not given"
@@ -16,8 +18,13 @@ class Settings:
     pages: PageRanges | None = None
     password: str | None = field(default=None, repr=False)
     profile: Profile = Profile.GENERAL
+    limits: Limits = field(default_factory=Limits)
+    jobs: int | None = None
+    """The most worker processes. By default, one for each core that this process may use."""
 
     def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise UsageError(f"jobs must be 1 or more, not {self.jobs}")
         object.__setattr__(self, "profile", Profile.named(self.profile))
         if self.thresholds is _THE_PROFILES:
             object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)

@@ -2,13 +2,13 @@
 
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import Input, file_input
+from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
 from textlayer.model.report import Report
@@ -35,6 +35,27 @@ def check(
         settings = replace(settings, password=password)
     (report,) = check_inputs([as_input(source)], settings)
     return report
+
+
+def check_many(
+    sources: Iterable[Source], *, settings: Settings | None = None, in_order: bool = False
+) -> Generator[Report, None, None]:
+    """Checks PDFs on several workers, and yields each report as it is finished.
+
+    A source is as for `check`, or a folder. `sources` is read only a few files ahead, so it may
+    be endless. With `in_order`, the reports come in the order of their sources.
+    """
+    if isinstance(sources, str | bytes | os.PathLike):
+        raise UsageError("check_many takes several sources: put a single one in a list")
+    return check_inputs(_inputs(sources), settings or Settings(), in_order=in_order)
+
+
+def _inputs(sources: Iterable[Source]) -> Iterator[Input]:
+    for source in sources:
+        if isinstance(source, str | os.PathLike) and os.fspath(source) != STDIN:
+            yield from find_inputs([os.fspath(source)])
+        else:
+            yield as_input(source)
 
 
 def as_input(source: Source) -> Input:

@@ -1,17 +1,52 @@
-"""Checks many inputs."""
+"""Checks many inputs, a bounded number at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
+from textlayer.engine.workers.local import LocalPool
 from textlayer.model.report import Report
+
+# Reports that wait for a slow file ahead of them may hold this many pages, about 50 MB.
+MOST_PAGES_HELD = 10_000
 
 
 def check_inputs(
-    inputs: Iterable[Input], settings: Settings, on_page: Callable[[], None] = lambda: None
-) -> Iterator[Report]:
-    """A report for each input, in the order given."""
-    from textlayer.engine.document import check_document
+    inputs: Iterable[Input],
+    settings: Settings,
+    on_page: Callable[[], None] = lambda: None,
+    in_order: bool = True,
+) -> Generator[Report, None, None]:
+    """A report for each input, in the order given or else as they finish.
 
-    for source in inputs:
-        yield check_document(source, settings, on_page)
+    `inputs` is read, and `on_page` is called, in the caller's thread alone.
+    """
+    waiting = enumerate(inputs)
+    held: dict[int, Report] = {}
+    running = pages_held = due = 0
+    exhausted = False
+    input_error = None
+    with closing(LocalPool(settings, on_page)) as pool:
+        while running or not exhausted:
+            has_room = not exhausted and running < pool.capacity and pages_held < MOST_PAGES_HELD
+            if finished := pool.finished(wait=not has_room):
+                index, report = finished
+                running -= 1
+                held[index if in_order else due] = report
+                pages_held += len(report.pages) + 1
+            elif has_room:
+                try:
+                    item = next(waiting, None)
+                except Exception as error:  # the files already begun are still reported
+                    item, input_error = None, error
+                if item:
+                    pool.submit(*item)
+                    running += 1
+                exhausted = not item
+            while due in held:
+                pages_held -= len(held[due].pages) + 1
+                yield held.pop(due)
+                due += 1
+    if input_error:
+        raise input_error

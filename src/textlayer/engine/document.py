@@ -1,7 +1,6 @@
 """From one document to one report, in this process."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import fields, replace
 from typing import Any
 
@@ -16,36 +15,58 @@ from textlayer.model.errors import UnreadableError
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.report import Contents, Inventory, Report
-from textlayer.pdf.document import OpenPdf, open_pdf
+from textlayer.pdf.document import open_pdf
 from textlayer.rules import all_rules
 
 
-def check_document(source: Input, settings: Settings, on_page: Callable[[], None]) -> Report:
-    try:
+class OpenDocument:
+    """A file within the limits. Its pages can be checked in any order, and by several processes."""
+
+    def __init__(self, source: Input, settings: Settings, on_progress: Callable[[], None]) -> None:
+        """Long work that is not a page must call `on_progress`, or it is taken for a hang."""
+        self._path = source.path
+        self._settings = settings
+        self._on_progress = on_progress
         if isinstance(source.content, UnreadableError):
             raise source.content
-        with closing(open_pdf(source.content, settings.password)) as pdf:
-            catalog = pdf.catalog()
-            results = []
-            for number in chosen_pages(catalog, settings):
-                results.append(check_page(pdf, number, settings))
-                on_page()
-        return assemble(source.path, catalog, results, settings)
-    except Exception as error:
-        return Report(source.path, Verdict.ERROR, _cause(error))
+        self._pdf = open_pdf(source.content, settings.password, settings.limits)
+        try:
+            self._catalog = self._pdf.catalog()
+            self.numbers = _chosen_pages(self._catalog, settings)
+        except Exception:
+            self.close()
+            raise
+
+    def check_page(self, number: int) -> PageResult:
+        try:
+            return judge_page(*self._pdf.read_page(number), self._settings)
+        except Exception as error:
+            return unchecked_page(number, _cause(error))
+
+    def report(self, results: Sequence[PageResult]) -> Report:
+        """Runs once for a file, in one worker, with the file still open.
+
+        PDFs inside this one are checked here, each as an `OpenDocument` of its own, down to
+        `limits.nesting` levels and with `_on_progress` called for each of their pages.
+        """
+        return assemble(self._path, self._catalog, results, self._settings)
+
+    def close(self) -> None:
+        self._pdf.close()
 
 
-def chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:
-    if settings.pages:
-        return settings.pages.within(catalog.page_count)
-    return range(1, catalog.page_count + 1)
+def failed_report(path: str, error: Exception) -> Report:
+    return Report(path, Verdict.ERROR, _cause(error))
 
 
-def check_page(pdf: OpenPdf, number: int, settings: Settings) -> PageResult:
-    try:
-        return judge_page(*pdf.read_page(number), settings)
-    except Exception as error:
-        return unchecked_page(number, _cause(error))
+def _chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:
+    count, most = catalog.page_count, settings.limits.pages
+    numbers = settings.pages.within(count) if settings.pages else range(1, count + 1)
+    if len(numbers) > most:
+        raise UnreadableError(
+            f"{len(numbers):,} pages are over the limit of {most:,} (--max-pages)"
+        )
+    return numbers
 
 
 def assemble(

@@ -10,6 +10,7 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
+from textlayer.config.limits import Limits
 from textlayer.model.document import Catalog
 from textlayer.model.errors import UnreadableError
 from textlayer.model.page import Page
@@ -22,7 +23,8 @@ _HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
 
 
 class OpenPdf:
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, limits: Limits) -> None:
+        self._limits = limits
         self._document = document
         self._pdf = mupdf.pdf_document_from_fz_document(document.this)
         self._fonts = FontTable(self._pdf)
@@ -34,7 +36,9 @@ class OpenPdf:
     def read_page(self, number: int) -> tuple[Page, Contents]:
         """A page's facts, and a count of what it holds besides."""
         with _explained("the page is damaged"):
-            loaded = LoadedPage(mupdf.fz_load_page(self._document.this, number - 1))
+            loaded = LoadedPage(
+                mupdf.fz_load_page(self._document.this, number - 1), self._limits.pixels
+            )
             return read_page(loaded, number, self._fonts), inventory.page_extras(loaded.dictionary)
 
     def close(self) -> None:
@@ -42,8 +46,9 @@ class OpenPdf:
         self._document.close()
 
 
-def open_pdf(source: Path | bytes, password: str | None) -> OpenPdf:
+def open_pdf(source: Path | bytes, password: str | None, limits: Limits) -> OpenPdf:
     content = source if isinstance(source, bytes) else _mapped(source)
+    limits.require_file_size(len(content))
     _require_whole_pdf(content)
     with _explained("the file is damaged and cannot be opened"):
         document = pymupdf.open(stream=memoryview(content), filetype="pdf")
@@ -57,7 +62,7 @@ def open_pdf(source: Path | bytes, password: str | None) -> OpenPdf:
             )
         if not document.page_count:
             raise UnreadableError("the file is damaged or has no pages")
-        return OpenPdf(document)
+        return OpenPdf(document, limits)
 
 
 def _mapped(path: Path) -> mmap.mmap | bytes:

@@ -18,7 +18,8 @@ from textlayer.pdf.recorder import Recorder
 class LoadedPage:
     """Implements `PageSource`."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, most_pixels: int) -> None:
+        self._most_pixels = most_pixels
         self.page = page
         self.dictionary = mupdf.pdf_page_from_fz_page(page).obj()
         bounds = mupdf.fz_bound_page(page)
@@ -28,7 +29,7 @@ class LoadedPage:
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         if why not in self.costly_checks:
             self.costly_checks.append(why)
-        return raster.render(self.page, scale, box or self.box, text)
+        return raster.render(self.page, scale, box or self.box, self._most_pixels, text)
 
     def extracted_text(self) -> str:
         text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))

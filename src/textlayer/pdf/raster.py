@@ -9,13 +9,12 @@ from pymupdf import mupdf
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 
-MAX_PIXELS = 16_000_000  # an A4 page at 400 dpi; larger areas are rendered at a smaller scale
-MAX_SIDE = 30_000  # bounds a sliver too, whose area is small however long it is
+MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 
 
-def render(page: Any, scale: float, box: Box, text: bool = True) -> Raster:
+def render(page: Any, scale: float, box: Box, most_pixels: int, text: bool = True) -> Raster:
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
-    scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / max(width, height))
+    scale = min(scale, math.sqrt(most_pixels / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
     bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
     bounds.x1, bounds.y1 = max(bounds.x1, bounds.x0 + 1), max(bounds.y1, bounds.y0 + 1)

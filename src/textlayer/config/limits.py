@@ -1,0 +1,43 @@
+"""The bounds on what one file may cost. Users can set each of them."""
+
+import math
+from dataclasses import dataclass
+
+from textlayer.model.errors import UnreadableError, UsageError
+
+MEGABYTE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Limits:
+    page_seconds: float = 20
+    """How long a worker may go without progress. The densest real maps take a few seconds."""
+
+    memory_mb: int = 2048
+    """The memory of each worker. An ordinary file needs a tenth of it."""
+
+    file_mb: int = 2048
+    """The size of a file."""
+
+    pages: int = 50_000
+    """The pages checked in one file. A report holds them all in memory."""
+
+    lost_pages: int = 3
+    """A file is given up once this many of its pages have each hung or crashed a worker."""
+
+    nesting: int = 3
+    """How deep PDFs may lie inside other PDFs, as in a portfolio of portfolios."""
+
+    pixels: int = 16_000_000
+    """The size of one render: an A4 page at 400 dpi. A larger area gets a smaller scale."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not (isinstance(value, int | float) and 0 < value < math.inf):
+                raise UsageError(f"the limit {name} must be a number above 0, not {value!r}")
+
+    def require_file_size(self, size: int) -> None:
+        if size > self.file_mb * MEGABYTE:
+            raise UnreadableError(
+                f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)"
+            )

@@ -1,0 +1,80 @@
+"""What a worker does with each request. It has one file open at a time."""
+
+import pickle
+from collections.abc import Callable, Sequence
+
+from textlayer.config.settings import Settings
+from textlayer.engine.document import OpenDocument, failed_report
+from textlayer.engine.page import PageResult, unchecked_page
+from textlayer.engine.workers import messages
+from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Request
+from textlayer.model.report import Report
+from textlayer.rules import all_rules
+
+
+class Session:
+    def __init__(self, answer: Callable[[Answer], None]) -> None:
+        self.settings = Settings()
+        self._answer = answer
+        self._path = ""
+        self._document: OpenDocument | None = None
+        self._results: dict[int, PageResult] = {}
+        all_rules()  # so that loading them is no part of a page's time
+
+    @property
+    def is_open(self) -> bool:
+        return self._document is not None
+
+    def serve(self, request: Request) -> None:
+        try:
+            report = self._do(request)
+        except Exception as error:
+            report = failed_report(self._path, error)
+        if report:
+            self._close()
+            self._answer((messages.REPORT, pickle.dumps(report)))
+        else:
+            self._answer((messages.DONE, b""))
+
+    def _do(self, request: Request) -> Report | None:
+        if isinstance(request, Open):
+            return self._open(request)
+        assert self._document
+        match request:
+            case Check(numbers):
+                self._check(self._document, numbers)
+            case Finish():
+                return self._finish(self._document, request)
+            case Close():
+                self._close()
+        return None
+
+    def _open(self, request: Open) -> Report | None:
+        self._path, self.settings = request.source.path, request.settings
+        document = self._document = OpenDocument(request.source, self.settings, self._alive)
+        self._answer((messages.PAGE_NUMBERS, pickle.dumps(document.numbers)))
+        if len(document.numbers) > request.whole_up_to:
+            return None
+        self._check(document, document.numbers)
+        return self._finish(document, Finish({}, {}))
+
+    def _check(self, document: OpenDocument, numbers: Sequence[int]) -> None:
+        for number in numbers:
+            result = self._results[number] = document.check_page(number)
+            self._answer((number, pickle.dumps(result)))
+
+    def _finish(self, document: OpenDocument, request: Finish) -> Report:
+        for number, pickled in request.pickled_pages.items():
+            if number not in self._results:
+                self._results[number] = pickle.loads(pickled)
+        for number, cause in request.causes.items():
+            self._results[number] = unchecked_page(number, cause)
+        return document.report([self._results[number] for number in document.numbers])
+
+    def _alive(self) -> None:
+        self._answer((messages.ALIVE, b""))
+
+    def _close(self) -> None:
+        if self._document:
+            self._document.close()
+        self._document, self._results = None, {}
