@@ -1,6 +1,6 @@
 """The facts that one pass over a page yields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Protocol, TypeVar, cast
@@ -60,6 +60,17 @@ class Raster:
     """Pixels per point."""
 
 
+@dataclass(frozen=True)
+class Specimens:
+    """Words in black on white, one to a line. The lines share the height equally."""
+
+    pixels: NDArray[np.uint8]
+    lengths: Floats
+    em: float
+    left: float
+    """Where each word starts. All are in pixels."""
+
+
 class PageSource(Protocol):
     """The costly questions about a page, answered on demand while it is being judged."""
 
@@ -67,6 +78,18 @@ class PageSource(Protocol):
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         """What the page shows, with or without its glyphs. `why` goes into the report."""
+
+    def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
+        """What the page would show if these runs were not painted."""
+
+    def set_words(self, words: Sequence[str], face: str) -> Specimens:
+        """What these words would look like in one of PDF's standard fonts."""
+
+    def sheet(self) -> Box:
+        """The MediaBox. The page as displayed may be cropped from it."""
+
+    def with_all_layers(self) -> "Page | None":
+        """The page's own content with every optional layer on. None if none can be off."""
 
     def extracted_text(self) -> str:
         """MuPDF's own text, with its bidirectional reordering. It costs a second pass."""

@@ -37,9 +37,12 @@ class OpenPdf:
         """A page's facts, and a count of what it holds besides."""
         with _explained("the page is damaged"):
             loaded = LoadedPage(
-                mupdf.fz_load_page(self._document.this, number - 1), self._limits.pixels
+                mupdf.fz_load_page(self._document.this, number - 1),
+                number,
+                self._fonts,
+                self._limits.pixels,
             )
-            return read_page(loaded, number, self._fonts), inventory.page_extras(loaded.dictionary)
+            return read_page(loaded), inventory.page_extras(loaded.dictionary)
 
     def close(self) -> None:
         self._fonts.close()

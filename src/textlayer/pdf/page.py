@@ -7,8 +7,9 @@ import pymupdf
 from pymupdf import mupdf
 
 from textlayer.model.findings import Box
+from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, Raster
-from textlayer.pdf import raster
+from textlayer.pdf import layers, raster, specimens
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.graphics import read_drawings, read_images
 from textlayer.pdf.placements import read_text
@@ -18,29 +19,55 @@ from textlayer.pdf.recorder import Recorder
 class LoadedPage:
     """Implements `PageSource`."""
 
-    def __init__(self, page: Any, most_pixels: int) -> None:
+    def __init__(self, page: Any, number: int, fonts: FontTable, most_pixels: int) -> None:
         self._most_pixels = most_pixels
-        self.page = page
+        self.page, self.number, self.fonts = page, number, fonts
+        self.spans: list[bytes] = []
         self.dictionary = mupdf.pdf_page_from_fz_page(page).obj()
         bounds = mupdf.fz_bound_page(page)
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
+        self._note(why)
+        return raster.render(self.page, scale, box or self.box, self._most_pixels, text)
+
+    def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
+        self._note(why)
+        spans = {self.spans[run] for run in runs.tolist()}
+        return raster.render(self.page, scale, box, self._most_pixels, omit=spans)
+
+    set_words = staticmethod(specimens.set_words)
+
+    def sheet(self) -> Box:
+        bounds = mupdf.fz_bound_page_box(self.page, mupdf.FZ_MEDIA_BOX)
+        return bounds.x0, bounds.y0, bounds.x1, bounds.y1
+
+    def with_all_layers(self) -> Page | None:
+        if not layers.may_hide_content(self.page):
+            return None
+        again = LoadedPage(self.page, self.number, self.fonts, self._most_pixels)
+        return read_page(again, all_layers=True)
+
+    def _note(self, why: str) -> None:
         if why not in self.costly_checks:
             self.costly_checks.append(why)
-        return raster.render(self.page, scale, box or self.box, self._most_pixels, text)
 
     def extracted_text(self) -> str:
         text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))
         return str(pymupdf.TextPage(text_page).extractText())
 
 
-def read_page(loaded: LoadedPage, number: int, fonts: FontTable) -> Page:
+def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
+    fonts = loaded.fonts
     pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
     recorder = Recorder(loaded.box)
-    mupdf.fz_run_page(loaded.page, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
+    if all_layers:
+        layers.run_all_layers(loaded.page, recorder)
+    else:
+        mupdf.fz_run_page(loaded.page, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(recorder)
+    loaded.spans = recorder.items
     problems = tuple(pymupdf.TOOLS.mupdf_warnings().splitlines())
 
     contexts = np.array(
@@ -52,7 +79,7 @@ def read_page(loaded: LoadedPage, number: int, fonts: FontTable) -> Page:
         )
     placements = text.placements
     return Page(
-        number=number,
+        number=loaded.number,
         width=loaded.box[2],
         height=loaded.box[3],
         fonts=text.fonts,

@@ -1,6 +1,7 @@
 """Renders a page, or a part of it, in grey."""
 
 import math
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,20 @@ from pymupdf import mupdf
 
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
+from textlayer.pdf.omitting import OmittingDevice
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 
 
-def render(page: Any, scale: float, box: Box, most_pixels: int, text: bool = True) -> Raster:
+def render(
+    page: Any,
+    scale: float,
+    box: Box,
+    most_pixels: int,
+    text: bool = True,
+    omit: Set[bytes] = frozenset(),
+) -> Raster:
+    """`omit` holds spans of text to leave out, as the recorder copied them."""
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
     scale = min(scale, math.sqrt(most_pixels / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
@@ -24,8 +34,13 @@ def render(page: Any, scale: float, box: Box, most_pixels: int, text: bool = Tru
     if not text:
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
         device.m_internal.fill_text = device.m_internal.stroke_text = None
-    mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+    if omit:
+        omitting = OmittingDevice(device, omit)
+        mupdf.fz_run_page(page, omitting, matrix, mupdf.FzCookie())
+        omitting.close()
+    else:
+        mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
     left, top = bounds.x0 / scale, bounds.y0 / scale
     return Raster(pixels.reshape(pixmap.h(), pixmap.w()), left, top, scale)

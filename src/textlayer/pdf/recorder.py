@@ -6,8 +6,11 @@ bounded for its sake, and a test holds it against `get_texttrace()`.
 """
 
 import ctypes
+import math
 import struct
 import sys
+from array import array
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +22,9 @@ from textlayer.model.glyphs import Paint
 # Past these a page is a map or a chart, and a callback for each path would take seconds.
 MAX_FILLS = 20_000
 MAX_STROKES = 300
+
+MARKER_WIDTH = 5  # points: a stroke this broad can hide a line of text
+MARKER_POINTS = 8  # its complexity: more than a rectangle's, less than a letter's
 
 NO_COLOR = -1
 
@@ -112,7 +118,9 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         points = _mupdf.ll_fz_packed_path_size(path) // _BYTES_PER_POINT
         self._add_fill(_MEMORY[at : at + _BOX_BYTES], points, self._rgb(space, color), alpha)
 
-    def stroke_path(self, *_: Any) -> None:
+    def stroke_path(self, _: Any, path: Any, pen: Any, ctm: Any, *paint: Any) -> None:
+        if pen.linewidth * (abs(ctm.a) + abs(ctm.b)) >= MARKER_WIDTH:
+            self._add_marker(path, pen.linewidth * math.hypot(ctm.a, ctm.b) / 2, ctm, *paint[:3])
         self.strokes += 1
         if self.strokes == MAX_STROKES:
             self.use_virtual_stroke_path(False)
@@ -207,6 +215,15 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         if len(self.fill_boxes) == MAX_FILLS:
             self.use_virtual_fill_path(False)
 
+    def _add_marker(
+        self, path: Any, reach: float, ctm: Any, space: Any, color: Any, alpha: float
+    ) -> None:
+        """A stroke as broad as a marker pen's can hide text, so it counts as a fill."""
+        if not self._context().in_pattern:
+            line = _mupdf.ll_fz_bound_path(path, None, ctm)
+            box = array("f", (line.x0 - reach, line.y0 - reach, line.x1 + reach, line.y1 + reach))
+            self._add_fill(box.tobytes(), MARKER_POINTS, self._rgb(space, color), alpha)
+
     def _fill_clip(self, alpha: float) -> None:
         """A shading or a pattern takes the shape of the clip around it."""
         context = self._context()
@@ -254,6 +271,14 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
             red, green, blue = (round(255 * min(1.0, max(0.0, part))) for part in parts[:3])
             rgb = self._colors[key] = red << 16 | green << 8 | blue
         return rgb
+
+
+def span_items(text: Any) -> Iterator[bytes]:
+    """The glyphs of each span of an fz_text, as `Recorder.items` holds them."""
+    (span,) = _FIRST_SPAN(_MEMORY, int(text.this))
+    while span:
+        _, length, items, span = _SPAN_FONT_AND_ITEMS(_MEMORY, span)
+        yield _MEMORY[items : items + length * _ITEM_BYTES]
 
 
 def _intersection(box: Box, rect: Any) -> Box:
