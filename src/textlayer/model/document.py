@@ -12,6 +12,13 @@ class Catalog:
 
     page_count: int
     inventory: Inventory
+    portfolio: bool = False
+    xfa_only: bool = False
+    """It has an XFA form, and no ordinary form fields beside it."""
+    needs_rendering: bool = False
+    """It tells viewers to draw its pages from the XFA form."""
+    copying_forbidden: bool = False
+    repaired: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property, wraps
 from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
 
@@ -48,6 +50,23 @@ class Drawings:
 
     def __len__(self) -> int:
         return len(self.order)
+
+
+@dataclass(frozen=True)
+class FormText:
+    """The visible value of a form field, or the text of a free-text annotation."""
+
+    box: Box
+    text: str
+    is_field: bool
+
+
+class Damage(Enum):
+    NONE = auto()
+    SKIPPED = auto()
+    """Some drawing instructions made no sense, and were skipped."""
+    LOST = auto()
+    """A stream of drawing instructions is missing, or breaks off."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +129,9 @@ class Page:
     actual_texts: list[ActualText]
     images: Images
     drawings: Drawings
-    problems: tuple[str, ...]
-    """What MuPDF complained of during the pass. It may quote the document."""
+    form_texts: list[FormText]
+    damage: Damage
+    catalog: Catalog
     source: PageSource
     memo: dict[object, Any] = field(default_factory=dict)
 

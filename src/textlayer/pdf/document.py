@@ -16,6 +16,7 @@ from textlayer.model.errors import UnreadableError
 from textlayer.model.page import Page
 from textlayer.model.report import Contents
 from textlayer.pdf import inventory
+from textlayer.pdf.catalog import read_catalog
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
 
@@ -28,10 +29,10 @@ class OpenPdf:
         self._document = document
         self._pdf = mupdf.pdf_document_from_fz_document(document.this)
         self._fonts = FontTable(self._pdf)
+        self._catalog = read_catalog(self._pdf)
 
     def catalog(self) -> Catalog:
-        with _explained("the file is damaged"):
-            return Catalog(self._document.page_count, inventory.document_extras(self._pdf))
+        return self._catalog
 
     def read_page(self, number: int) -> tuple[Page, Contents]:
         """A page's facts, and a count of what it holds besides."""
@@ -40,6 +41,7 @@ class OpenPdf:
                 mupdf.fz_load_page(self._document.this, number - 1),
                 number,
                 self._fonts,
+                self._catalog,
                 self._limits.pixels,
             )
             return read_page(loaded), inventory.page_extras(loaded.dictionary)

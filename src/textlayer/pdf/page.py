@@ -6,11 +6,14 @@ import numpy as np
 import pymupdf
 from pymupdf import mupdf
 
+from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, Raster
 from textlayer.pdf import layers, raster, specimens
+from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
+from textlayer.pdf.form_texts import read_form_texts
 from textlayer.pdf.graphics import read_drawings, read_images
 from textlayer.pdf.placements import read_text
 from textlayer.pdf.recorder import Recorder
@@ -19,7 +22,9 @@ from textlayer.pdf.recorder import Recorder
 class LoadedPage:
     """Implements `PageSource`."""
 
-    def __init__(self, page: Any, number: int, fonts: FontTable, most_pixels: int) -> None:
+    def __init__(
+        self, page: Any, number: int, fonts: FontTable, catalog: Catalog, most_pixels: int
+    ) -> None:
         self._most_pixels = most_pixels
         self.page, self.number, self.fonts = page, number, fonts
         self.spans: list[bytes] = []
@@ -60,7 +65,7 @@ class LoadedPage:
 
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
-    pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
+    take_complaints()  # those of earlier work
     recorder = Recorder(loaded.box)
     if all_layers:
         layers.run_all_layers(loaded.page, recorder)
@@ -68,7 +73,7 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         mupdf.fz_run_page(loaded.page, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(recorder)
     loaded.spans = recorder.items
-    problems = tuple(pymupdf.TOOLS.mupdf_warnings().splitlines())
+    damage = damage_of(loaded.page, take_complaints())
 
     contexts = np.array(
         [(*context.clip, context.alpha) for context in recorder.contexts], np.float32
@@ -90,6 +95,8 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         actual_texts=text.actual_texts,
         images=read_images(recorder, contexts),
         drawings=read_drawings(recorder, contexts),
-        problems=problems,
+        form_texts=read_form_texts(loaded.page),
+        damage=damage,
+        catalog=loaded.catalog,
         source=loaded,
     )

@@ -1,0 +1,35 @@
+"""Tells from MuPDF's complaints whether a page was read whole. It raises no error if not."""
+
+from typing import Any
+
+import pymupdf
+from pymupdf import mupdf
+
+from textlayer.model.page import Damage
+
+_LOST = ("read error; treating as end of file", "content stream is not a stream", "unknown filter")
+_SKIPPED = ("encountered syntax errors", "too many syntax errors")
+# Harmless by itself: many producers leave out the checksum that ends a stream.
+_ENDS_EARLY = "premature end of data"
+
+
+def take_complaints() -> str:
+    """What MuPDF has complained of since this was last called."""
+    return str(pymupdf.TOOLS.mupdf_warnings())
+
+
+def damage_of(page: Any, complaints: str) -> Damage:
+    if _classify(complaints) is Damage.NONE:
+        return Damage.NONE
+    # Fonts complain only when first loaded. A second run has the page's own complaints alone.
+    device = mupdf.FzDevice2()
+    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return _classify(take_complaints())
+
+
+def _classify(complaints: str) -> Damage:
+    skipped = any(phrase in complaints for phrase in _SKIPPED)
+    if any(phrase in complaints for phrase in _LOST) or (skipped and _ENDS_EARLY in complaints):
+        return Damage.LOST
+    return Damage.SKIPPED if skipped else Damage.NONE

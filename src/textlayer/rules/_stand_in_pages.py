@@ -1,0 +1,15 @@
+"""What the rules share whose pages only stand in for content that is kept elsewhere."""
+
+from collections.abc import Iterator
+
+from textlayer.model.document import Document
+from textlayer.model.findings import Finding, Severity
+from textlayer.rules._rule import Rule
+
+# OCR of a notice would give only the notice.
+OCR_RULES = ("scanned-text", "outlined-text")
+
+
+def file_finding(rule: Rule, document: Document, message: str) -> Iterator[Finding]:
+    if any(finding.rule == rule.name for page in document.pages for finding in page.findings):
+        yield rule.finding(Severity.ERROR, message)

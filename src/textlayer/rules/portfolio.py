@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.model.document import Document
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Page
+from textlayer.model.wording import counted
+from textlayer.rules._rule import Rule
+from textlayer.rules._stand_in_pages import OCR_RULES, file_finding
+
+
+def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
+    if page.catalog.portfolio:
+        yield RULE.finding(Severity.ERROR, "The page is only the cover sheet of a portfolio.")
+
+
+def _check_document(document: Document, settings: Settings) -> Iterator[Finding]:
+    members = counted(len(document.catalog.inventory.embedded_files), "attached file")
+    return file_finding(RULE, document, f"The content is in {members}.")
+
+
+RULE = Rule(
+    name="portfolio",
+    summary="The file is a bundle of other files, and its pages are only a cover sheet.",
+    why="Extractors give the cover sheet and none of the documents, and so would OCR. The PDFs "
+    "inside are checked too, and reported as the file's members.",
+    remedy="Save the files inside it from a PDF viewer, or with pdfdetach -saveall, and use those.",
+    action=Action.REPLACE,
+    blame=Blame.FILE,
+    supersedes=OCR_RULES,
+    check_page=_check_page,
+    check_document=_check_document,
+)

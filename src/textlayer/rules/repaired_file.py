@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.model.document import Document
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.rules._rule import Rule
+
+
+def _check(document: Document, settings: Settings) -> Iterator[Finding]:
+    if document.catalog.repaired:
+        yield RULE.finding(Severity.WARNING, "The file had to be repaired before it could be read.")
+
+
+RULE = Rule(
+    name="repaired-file",
+    summary="The file is damaged, though it could be repaired.",
+    why="Its index of objects is wrong. Viewers mend that silently, but stricter tools refuse the "
+    "file or read a part of it.",
+    remedy="Save it again, for example with: qpdf in.pdf out.pdf. If pages seem to be missing, "
+    "ask for the file again.",
+    action=Action.REPLACE,
+    blame=Blame.EXTRACTOR,
+    check_document=_check,
+)

@@ -1,0 +1,51 @@
+import pymupdf
+import pypdf
+import pytest
+from pdfminer.high_level import extract_text
+from support import check, findings, sample
+
+import textlayer
+from synthetic_samples.recipes.form_text import form
+from synthetic_samples.typeset import prose
+
+
+def test_form_text_depends_on_the_extractor():
+    path = sample("form-text")
+    (finding,) = findings(textlayer.check(path), "form-text")
+    assert (finding.severity, finding.blame) == ("warning", "extractor")
+    assert finding.boxes == ((72, 120, 400, 140),)
+    assert finding.sample in pymupdf.open(path)[0].get_text()
+    assert "umbrella" not in extract_text(path) + pypdf.PdfReader(path).pages[0].extract_text()
+
+
+def test_free_text_is_found_and_a_hidden_field_is_not():
+    document = form("Not for display")
+    document.xref_set_key(next(document[0].widgets()).xref, "F", "2")
+    document[0].add_freetext_annot((72, 400, 300, 440), "Add the harbour dues")
+    assert [f.sample for f in findings(check(document), "form-text")] == ["Add the harbour dues"]
+
+
+@pytest.mark.parametrize("rule", ["xfa-placeholder", "portfolio", "damaged-page"])
+def test_fails_with_a_remedy_that_is_not_ocr(rule):
+    report = textlayer.check(sample(rule))
+    assert (report.verdict, report.pages[0].action) == ("fail", "replace")
+
+
+def test_xfa_notice_is_found_without_the_flag():
+    document = pymupdf.open(sample("xfa-placeholder"))
+    document.xref_set_key(document.pdf_catalog(), "NeedsRendering", "null")
+    assert findings(check(document.tobytes()), "xfa-placeholder")
+
+
+@pytest.mark.parametrize("rule", ["copying-forbidden", "repaired-file"])
+def test_file_is_warned_and_its_pages_are_still_checked(rule):
+    report = textlayer.check(sample(rule))
+    assert (report.verdict, report.pages[0].verdict) == ("warn", "pass")
+
+
+def test_page_whose_content_is_gone_is_not_blank():
+    document = prose()
+    document.xref_set_key(document[0].xref, "Contents", "999 0 R")
+    report = check(document.tobytes())
+    assert [finding.rule for finding in report.pages[0].findings] == ["damaged-page"]
+    assert report.verdict == "fail"
