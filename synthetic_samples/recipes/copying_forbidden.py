@@ -1,18 +1,25 @@
-import pymupdf
+import io
+from unittest import mock
+
+from pypdf import PdfWriter
+from pypdf.constants import UserAccessPermissions
 
 from synthetic_samples.typeset import prose, to_bytes
 
 
-def _allowing(permissions: int) -> bytes:
-    pymupdf.mupdf.fz_srand48(1)  # the key is drawn at random
-    rc4 = pymupdf.PDF_ENCRYPT_RC4_128
-    return to_bytes(prose(), encryption=rc4, owner_pw="owner", permissions=permissions)
+def _allowing(permissions: UserAccessPermissions) -> bytes:
+    # The key comes from a random file id. Unlike MuPDF's, pypdf's can be held still.
+    writer = PdfWriter(clone_from=io.BytesIO(to_bytes(prose())))
+    with mock.patch("secrets.token_bytes", bytes):
+        writer.encrypt("", "owner", permissions_flag=permissions, algorithm="RC4-128")
+        writer.write(output := io.BytesIO())
+    return output.getvalue()
 
 
 def faulty() -> bytes:
-    return _allowing(pymupdf.PDF_PERM_PRINT)
+    return _allowing(UserAccessPermissions.PRINT)
 
 
 def sound() -> bytes:
     """Only printing and editing are forbidden."""
-    return _allowing(pymupdf.PDF_PERM_COPY)
+    return _allowing(UserAccessPermissions.EXTRACT)

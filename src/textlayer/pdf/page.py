@@ -26,7 +26,7 @@ class LoadedPage:
         self, page: Any, number: int, fonts: FontTable, catalog: Catalog, most_pixels: int
     ) -> None:
         self._most_pixels = most_pixels
-        self.page, self.number, self.fonts = page, number, fonts
+        self.page, self.number, self.fonts, self.catalog = page, number, fonts, catalog
         self.spans: list[bytes] = []
         self.dictionary = mupdf.pdf_page_from_fz_page(page).obj()
         bounds = mupdf.fz_bound_page(page)
@@ -51,7 +51,7 @@ class LoadedPage:
     def with_all_layers(self) -> Page | None:
         if not layers.may_hide_content(self.page):
             return None
-        again = LoadedPage(self.page, self.number, self.fonts, self._most_pixels)
+        again = LoadedPage(self.page, self.number, self.fonts, self.catalog, self._most_pixels)
         return read_page(again, all_layers=True)
 
     def _note(self, why: str) -> None:
