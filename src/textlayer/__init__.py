@@ -1,34 +1,19 @@
 """Says, page by page, whether a PDF's text layer can be trusted, why not, and what to do."""
 
-from textlayer.config.limits import Limits
-from textlayer.config.profiles import Profile
-from textlayer.config.settings import Settings
-from textlayer.config.thresholds import Thresholds
-from textlayer.engine.api import check, check_many
-from textlayer.model.errors import UsageError
-from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
-from textlayer.model.fonts import FontReport
-from textlayer.model.report import Density, Inventory, PageReport, Report, State
-from textlayer.version import __version__
+# The names are listed in public.py. They load on first use, so that the command can start a
+# worker before it imports anything else.
 
-__all__ = [
-    "Action",
-    "Blame",
-    "Density",
-    "Finding",
-    "FontReport",
-    "Inventory",
-    "Limits",
-    "PageReport",
-    "Profile",
-    "Report",
-    "Settings",
-    "Severity",
-    "State",
-    "Thresholds",
-    "UsageError",
-    "Verdict",
-    "__version__",
-    "check",
-    "check_many",
-]
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from textlayer.public import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if name not in __dir__():
+            raise AttributeError(f"module 'textlayer' has no attribute {name!r}")
+        return getattr(importlib.import_module("textlayer.public"), name)
+
+    def __dir__():
+        return ["__all__", *importlib.import_module("textlayer.public").__all__]

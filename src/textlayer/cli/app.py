@@ -1,13 +1,20 @@
 """The commands, gathered."""
 
+import io
+import sys
 from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from textlayer.cli.check import check
+from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
+from textlayer.engine.verdicts import EXIT_CODES
+from textlayer.model.errors import UsageError
+from textlayer.model.findings import Verdict
+from textlayer.report.escaping import visible
 from textlayer.version import __version__
 
 COMMANDS: dict[str, Callable[..., None]] = {"check": check, "fonts": fonts, "explain": explain}
@@ -39,3 +46,17 @@ def _options(
 
     `textlayer FILE` is short for `textlayer check FILE`.
     """
+
+
+def run(arguments: list[str]) -> None:
+    if arguments and arguments[0] not in (*COMMANDS, "--help", "-h", "--version"):
+        arguments = ["check", *arguments]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+    try:
+        with prompt_ending():
+            app(arguments, prog_name="textlayer")
+    except Exception as error:  # left alone it would exit 1, which means "a file failed"
+        cause = str(error) if isinstance(error, UsageError) else f"internal error: {error!r}"
+        print(f"textlayer: {visible(cause)}", file=sys.stderr)
+        sys.exit(EXIT_CODES[Verdict.ERROR])

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from textlayer.cli.run import Run
+from textlayer.cli.worker_options import worker_options
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.model.page_ranges import PageRanges
@@ -29,6 +30,7 @@ Password = Annotated[
 
 
 def _shared_options(
+    with_worker_options: Callable[[Settings], Settings],
     *,
     format: Annotated[
         str | None,
@@ -70,18 +72,24 @@ def _shared_options(
     if min_mean_characters is not None:
         thresholds = replace(settings.thresholds, min_mean_characters=min_mean_characters)
         settings = replace(settings, thresholds=thresholds)
-    return Run(RunFacts(settings, verbose), choose_format(format, output), output)
+    return Run(
+        RunFacts(with_worker_options(settings), verbose), choose_format(format, output), output
+    )
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     """Shows typer the shared options in place of the command's `run: Run` parameter."""
-    shared = inspect.signature(_shared_options).parameters
+    _, *shared = inspect.signature(_shared_options).parameters.values()
+    workers = inspect.signature(worker_options).parameters.values()
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "run"]
 
     @wraps(command)
     def invoke(**values: Any) -> None:
-        run = _shared_options(**{name: values.pop(name) for name in shared})
+        run = _shared_options(
+            worker_options(**{p.name: values.pop(p.name) for p in workers}),
+            **{p.name: values.pop(p.name) for p in shared},
+        )
         command(run=run, **values)
 
-    invoke.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    invoke.__signature__ = inspect.Signature([*own, *shared, *workers])  # type: ignore[attr-defined]
     return invoke

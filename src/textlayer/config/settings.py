@@ -21,6 +21,8 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     jobs: int | None = None
     """The most worker processes. By default, one for each core that this process may use."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, whose workers then check the files."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:

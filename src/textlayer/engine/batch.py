@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
 from textlayer.engine.workers.local import LocalPool
 from textlayer.model.report import Report
+
+if TYPE_CHECKING:
+    from textlayer.engine.workers.cluster import ClusterPool
 
 # Reports that wait for a slow file ahead of them may hold this many pages, about 50 MB.
 MOST_PAGES_HELD = 10_000
@@ -27,7 +31,7 @@ def check_inputs(
     running = pages_held = due = 0
     exhausted = False
     input_error = None
-    with closing(LocalPool(settings, on_page)) as pool:
+    with closing(_pool(settings, on_page)) as pool:
         while running or not exhausted:
             has_room = not exhausted and running < pool.capacity and pages_held < MOST_PAGES_HELD
             if finished := pool.finished(wait=not has_room):
@@ -50,3 +54,11 @@ def check_inputs(
                 due += 1
     if input_error:
         raise input_error
+
+
+def _pool(settings: Settings, on_page: Callable[[], None]) -> "LocalPool | ClusterPool":
+    if not settings.scheduler:
+        return LocalPool(settings, on_page)
+    from textlayer.engine.workers.cluster import ClusterPool
+
+    return ClusterPool(settings, on_page)

@@ -8,6 +8,7 @@ from textlayer.config.settings import Settings
 from textlayer.engine.font_use import font_table
 from textlayer.engine.inputs import Input
 from textlayer.engine.page import PageResult, judge_page, unchecked_page
+from textlayer.engine.urls import Url, download
 from textlayer.engine.verdicts import verdict_of
 from textlayer.evidence.density import measure_density
 from textlayer.model.document import Catalog, Document
@@ -27,9 +28,12 @@ class OpenDocument:
         self._path = source.path
         self._settings = settings
         self._on_progress = on_progress
-        if isinstance(source.content, UnreadableError):
-            raise source.content
-        self._pdf = open_pdf(source.content, settings.password, settings.limits)
+        content = source.content
+        if isinstance(content, UnreadableError):
+            raise content
+        if isinstance(content, Url):
+            content = download(content, settings.limits, on_progress)
+        self._pdf = open_pdf(content, settings.password, settings.limits)
         try:
             self._catalog = self._pdf.catalog()
             self.numbers = _chosen_pages(self._catalog, settings)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from textlayer.engine.urls import Url, is_url, list_url
 from textlayer.model.errors import UnreadableError
 
 STDIN = "-"
@@ -15,13 +16,15 @@ STDIN = "-"
 class Input:
     path: str
     """As the user gave it."""
-    content: Path | bytes | UnreadableError
+    content: Path | bytes | Url | UnreadableError
 
 
 def find_inputs(paths: Iterable[str]) -> Iterator[Input]:
     for path in paths:
         if path == STDIN:
             yield Input(path, sys.stdin.buffer.read())
+        elif is_url(path):
+            yield from (Input(*found) for found in list_url(path))
         elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
             yield from list(_walk(path)) or [
                 Input(path, UnreadableError("the folder holds no PDF"))
@@ -31,6 +34,8 @@ def find_inputs(paths: Iterable[str]) -> Iterator[Input]:
 
 
 def file_input(path: str) -> Input:
+    if is_url(path):
+        return Input(Url(path).shown, Url(path))
     file = Path(path)
     if os.path.isfile(path):  # noqa: PTH113 (it answers False where Path.is_file raises)
         return Input(path, file.absolute())

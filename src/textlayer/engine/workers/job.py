@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
+from textlayer.engine.urls import Url
 from textlayer.engine.workers import messages, stock
 from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Request
 from textlayer.engine.workers.process import Worker, WorkerLostError
@@ -48,6 +49,8 @@ class Job:
 
     def seconds_left(self) -> float:
         """An estimate, at the pace so far, for the pages that no worker has taken yet."""
+        if isinstance(self.source.content, Url):  # a second worker would download it again
+            return 0
         return (time.monotonic() - self._began) * len(self._waiting) / (self.pages_done + 1)
 
     def add_hand(self) -> bool:

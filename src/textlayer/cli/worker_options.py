@@ -1,0 +1,67 @@
+"""The options that say where files are checked, and what each may cost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any
+
+import typer
+
+from textlayer.config.limits import Limits
+from textlayer.config.settings import Settings
+
+
+def _limit(flag: str, unit: str, what: str, default: float) -> Any:
+    return typer.Option(flag, metavar=unit, help=f"{what} The default is {default:,}.")
+
+
+def worker_options(
+    *,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs", "-j", metavar="N", help="Worker processes. The default is one for each core."
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Check the files on this Dask cluster.")
+    ] = None,
+    page_seconds: Annotated[
+        float | None,
+        _limit("--timeout", "SECONDS", "Time without progress on a page.", Limits.page_seconds),
+    ] = None,
+    memory_mb: Annotated[
+        int | None, _limit("--max-memory", "MB", "Memory for each worker.", Limits.memory_mb)
+    ] = None,
+    file_mb: Annotated[
+        int | None, _limit("--max-file-size", "MB", "Size of a file.", Limits.file_mb)
+    ] = None,
+    max_pages: Annotated[
+        int | None, _limit("--max-pages", "N", "Pages checked in a file.", Limits.pages)
+    ] = None,
+    lost_pages: Annotated[
+        int | None,
+        _limit("--max-lost-pages", "N", "Hung or crashed pages in a file.", Limits.lost_pages),
+    ] = None,
+    nesting: Annotated[
+        int | None, _limit("--max-nesting", "N", "Depth of PDFs inside PDFs.", Limits.nesting)
+    ] = None,
+    pixels: Annotated[
+        int | None, _limit("--max-pixels", "N", "Pixels in one render.", Limits.pixels)
+    ] = None,
+) -> Callable[[Settings], Settings]:
+    """A function that lays the options that were given over the settings."""
+    limits = _given(
+        page_seconds=page_seconds,
+        memory_mb=memory_mb,
+        file_mb=file_mb,
+        pages=max_pages,
+        lost_pages=lost_pages,
+        nesting=nesting,
+        pixels=pixels,
+    )
+    where = _given(jobs=jobs, scheduler=scheduler)
+    return lambda settings: replace(settings, limits=replace(settings.limits, **limits), **where)
+
+
+def _given(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

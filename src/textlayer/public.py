@@ -1,0 +1,34 @@
+"""The names that `import textlayer` offers."""
+
+from textlayer.config.limits import Limits
+from textlayer.config.profiles import Profile
+from textlayer.config.settings import Settings
+from textlayer.config.thresholds import Thresholds
+from textlayer.engine.api import check, check_many
+from textlayer.model.errors import UsageError
+from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
+from textlayer.model.fonts import FontReport
+from textlayer.model.report import Density, Inventory, PageReport, Report, State
+from textlayer.version import __version__
+
+__all__ = [
+    "Action",
+    "Blame",
+    "Density",
+    "Finding",
+    "FontReport",
+    "Inventory",
+    "Limits",
+    "PageReport",
+    "Profile",
+    "Report",
+    "Settings",
+    "Severity",
+    "State",
+    "Thresholds",
+    "UsageError",
+    "Verdict",
+    "__version__",
+    "check",
+    "check_many",
+]
