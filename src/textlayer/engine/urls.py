@@ -104,10 +104,8 @@ def _explained(problem: str) -> Iterator[None]:
     except FileNotFoundError as error:
         # For the web, fsspec calls every failure "not found", and gives the true one as the cause.
         hidden = error.__cause__
-        if (
-            hidden is None
-            or (getattr(hidden, "status", 404) == 404
-            and not isinstance(hidden, OSError))
+        if hidden is None or (
+            getattr(hidden, "status", 404) == 404 and not isinstance(hidden, OSError)
         ):
             raise UnreadableError("no such file") from None
         raise UnreadableError(f"{problem}: {_without_password(str(hidden))}") from None

@@ -20,6 +20,7 @@ from textlayer.pdf.catalog import read_catalog
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
 
+_DEFAULT_LIMITS = Limits()
 _HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
 
 
@@ -51,7 +52,9 @@ class OpenPdf:
         self._document.close()
 
 
-def open_pdf(source: Path | bytes, password: str | None, limits: Limits) -> OpenPdf:
+def open_pdf(
+    source: Path | bytes, password: str | None, limits: Limits = _DEFAULT_LIMITS
+) -> OpenPdf:
     content = source if isinstance(source, bytes) else _mapped(source)
     limits.require_file_size(len(content))
     _require_whole_pdf(content)
