@@ -11,6 +11,7 @@ import typer
 
 from textlayer.cli.run import Run
 from textlayer.cli.worker_options import worker_options
+from textlayer.config.languages import parse_languages
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.model.page_ranges import PageRanges
@@ -55,6 +56,10 @@ def _shared_options(
     ] = False,
     pages: Pages = None,
     password: Password = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(metavar="CODES", help="The languages that you expect, as in de or ru,en."),
+    ] = None,
     profile: Annotated[
         str | None,
         typer.Option(metavar="NAME", help=f"The kind of document or use: {', '.join(Profile)}."),
@@ -68,6 +73,7 @@ def _shared_options(
         profile=Profile.named(profile or Profile.GENERAL),
         pages=None if pages is None else PageRanges.parse(pages),
         password=password,
+        lang=() if lang is None else parse_languages(lang),
     )
     if min_mean_characters is not None:
         thresholds = replace(settings.thresholds, min_mean_characters=min_mean_characters)

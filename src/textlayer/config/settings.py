@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from textlayer.config.languages import Language, parse_languages
 from textlayer.config.limits import Limits
 from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
@@ -23,10 +24,13 @@ class Settings:
     """The most worker processes. By default, one for each core that this process may use."""
     scheduler: str | None = None
     """The address of a Dask scheduler, whose workers then check the files."""
+    lang: tuple[Language, ...] = ()
+    """The languages that the text is expected to be in. Codes such as "de,en" serve too."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}")
+        object.__setattr__(self, "lang", parse_languages(self.lang))
         object.__setattr__(self, "profile", Profile.named(self.profile))
         if self.thresholds is _THE_PROFILES:
             object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
+from textlayer.config.languages import parse_languages
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
 from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
@@ -21,6 +22,7 @@ def check(
     *,
     pages: str | Iterable[int] | None = None,
     password: str | None = None,
+    lang: str | Iterable[str] | None = None,
     settings: Settings | None = None,
 ) -> Report:
     """Checks one PDF, given as a path, its bytes or a binary file.
@@ -31,6 +33,8 @@ def check(
     settings = settings or Settings()
     if pages is not None:
         settings = replace(settings, pages=PageRanges.parse(pages))
+    if lang is not None:
+        settings = replace(settings, lang=parse_languages(lang))
     if password is not None:
         settings = replace(settings, password=password)
     (report,) = check_inputs([as_input(source)], settings)
