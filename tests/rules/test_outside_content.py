@@ -6,7 +6,8 @@ from support import check, findings, sample
 
 import textlayer
 from synthetic_samples.recipes.form_text import form
-from synthetic_samples.typeset import prose
+from synthetic_samples.recipes.portfolio import portfolio_of
+from synthetic_samples.typeset import prose, to_bytes
 
 
 def test_form_text_depends_on_the_extractor():
@@ -49,3 +50,29 @@ def test_page_whose_content_is_gone_is_not_blank():
     report = check(document.tobytes())
     assert [finding.rule for finding in report.pages[0].findings] == ["damaged-page"]
     assert report.verdict == "fail"
+
+
+def test_portfolio_members_are_checked(cli, save):
+    members = {
+        "sound.pdf": to_bytes(prose()),
+        "garbled": sample("unmapped-characters").read_bytes(),
+        "notes.txt": b"No PDF",
+    }
+    save("bundle.pdf", portfolio_of(members))
+    (report,), code = cli.reports("bundle.pdf")
+    assert {member["path"]: member["verdict"] for member in report["members"]} == {
+        "bundle.pdf!sound.pdf": "pass",
+        "bundle.pdf!garbled": "fail",
+    }
+    assert code == 1
+    assert "FAIL bundle.pdf!garbled" in cli("bundle.pdf").stdout
+
+
+def test_portfolios_nested_past_the_limit_are_an_error():
+    content = to_bytes(prose())
+    for _ in range(3):
+        content = to_bytes(portfolio_of({"inner.pdf": content}))
+    assert check(content).members[0].members[0].members[0].verdict == "pass"
+    too_deep = check(portfolio_of({"inner.pdf": content}))
+    assert too_deep.verdict == "error"
+    assert "nested over the limit of 3" in too_deep.error

@@ -1,6 +1,7 @@
 """From one document to one report, in this process."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import fields, replace
 from typing import Any
 
@@ -23,9 +24,12 @@ from textlayer.rules import all_rules
 class OpenDocument:
     """A file within the limits. Its pages can be checked in any order, and by several processes."""
 
-    def __init__(self, source: Input, settings: Settings, on_progress: Callable[[], None]) -> None:
+    def __init__(
+        self, source: Input, settings: Settings, on_progress: Callable[[], None], depth: int = 0
+    ) -> None:
         """Long work that is not a page must call `on_progress`, or it is taken for a hang."""
         self._path = source.path
+        self._depth = depth
         self._settings = settings
         self._on_progress = on_progress
         content = source.content
@@ -48,12 +52,34 @@ class OpenDocument:
             return unchecked_page(number, _cause(error))
 
     def report(self, results: Sequence[PageResult]) -> Report:
-        """Runs once for a file, in one worker, with the file still open.
+        """Runs once for a file, in one worker, with the file still open."""
+        report = assemble(self._path, self._catalog, results, self._settings)
+        if not self._catalog.portfolio:
+            return report
+        members = tuple(
+            self._check_member(Input(f"{self._path}!{name}", content))
+            for name, content in self._pdf.attached_pdfs()
+        )
+        verdict = Verdict.worst(part.verdict for part in (report, *members))
+        unchecked = (f"a PDF inside it: {member.error}" for member in members if member.error)
+        error = report.error or next(unchecked, None)
+        return replace(report, verdict=verdict, error=error, members=members)
 
-        PDFs inside this one are checked here, each as an `OpenDocument` of its own, down to
-        `limits.nesting` levels and with `_on_progress` called for each of their pages.
-        """
-        return assemble(self._path, self._catalog, results, self._settings)
+    def _check_member(self, member: Input) -> Report:
+        try:
+            if self._depth >= (most := self._settings.limits.nesting):
+                raise UnreadableError(f"it is nested over the limit of {most} (--max-nesting)")
+            settings = replace(self._settings, pages=None)
+            with closing(
+                OpenDocument(member, settings, self._on_progress, self._depth + 1)
+            ) as inner:
+                results = []
+                for number in inner.numbers:
+                    self._on_progress()
+                    results.append(inner.check_page(number))
+                return inner.report(results)
+        except Exception as error:
+            return failed_report(member.path, error)
 
     def close(self) -> None:
         self._pdf.close()

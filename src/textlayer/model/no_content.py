@@ -5,7 +5,7 @@ It works from a list of what may stay, so a new field is left out until it is de
 
 import re
 from collections.abc import Callable
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -43,9 +43,15 @@ def _own_words(error: str | None) -> str | None:
     return error and (_QUOTATION.sub("", error).rstrip(":") or WITHHELD)
 
 
+def _numbered_members(report: Any) -> tuple[Any, ...]:
+    members = enumerate(report.members, 1)
+    return tuple(without_content(replace(m, path=f"{report.path}!{n}")) for n, m in members)
+
+
 # Fields that a report needs in some form, each with a way to make one that quotes nothing.
 _STAND_INS: dict[tuple[str, str], Callable[[Any], object]] = {
     ("Report", "error"): lambda report: _own_words(report.error),
+    ("Report", "members"): _numbered_members,
     ("PageReport", "error"): lambda page: _own_words(page.error),
     ("Finding", "font"): lambda finding: finding.font_id and f"font {finding.font_id}",
     ("FontReport", "name"): lambda font: f"font {font.id}",

@@ -90,3 +90,5 @@ class Report:
     fonts: tuple[FontReport, ...] = ()
     density: Density | None = None
     inventory: Inventory | None = None
+    members: tuple["Report", ...] = ()
+    """The PDFs inside a portfolio. Each one's path is the portfolio's, then `!` and its name."""

@@ -47,6 +47,18 @@ class OpenPdf:
             )
             return read_page(loaded), inventory.page_extras(loaded.dictionary)
 
+    def attached_pdfs(self) -> Iterator[tuple[str, bytes | UnreadableError]]:
+        """Each attached file that is a PDF by its name or its content, read one at a time."""
+        for name, stream in inventory.embedded_files(self._pdf):
+            try:
+                with _explained("the attached file is damaged"):
+                    content = mupdf.fz_buffer_extract_copy(mupdf.pdf_load_stream(stream))
+            except UnreadableError as error:
+                yield name, error
+            else:
+                if name.lower().endswith(".pdf") or content.startswith(b"%PDF-"):
+                    yield name, content
+
     def close(self) -> None:
         self._fonts.close()
         self._document.close()

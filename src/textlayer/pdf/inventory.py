@@ -26,13 +26,10 @@ def page_extras(page: PdfObject) -> Contents:
 def document_extras(document: Any) -> Inventory:
     trailer = mupdf.pdf_trailer(document)
     root = objects.get(trailer, "Root")
-    named_scripts = sum(1 for _ in name_tree(objects.get(root, "Names/JavaScript")))
+    named_scripts = sum(1 for _ in _name_tree(objects.get(root, "Names/JavaScript")))
     return Inventory(
         scripts=named_scripts + _scripts(root, "OpenAction"),
-        embedded_files=tuple(
-            objects.text(file, "UF") or objects.text(file, "F")
-            for file in name_tree(objects.get(root, "Names/EmbeddedFiles"))
-        ),
+        embedded_files=tuple(name for name, _ in embedded_files(document)),
         optional_content_groups=mupdf.pdf_array_len(objects.get(root, "OCProperties/OCGs")),
         bookmarks=_count_bookmarks(objects.get(root, "Outlines/First")),
         tagged=objects.exists(objects.get(root, "StructTreeRoot")),
@@ -41,7 +38,13 @@ def document_extras(document: Any) -> Inventory:
     )
 
 
-def name_tree(root: PdfObject) -> Iterator[PdfObject]:
+def embedded_files(document: Any) -> Iterator[tuple[str, PdfObject]]:
+    """Each attached file's name and stream."""
+    for file in _name_tree(objects.get(mupdf.pdf_trailer(document), "Root/Names/EmbeddedFiles")):
+        yield objects.text(file, "UF") or objects.text(file, "F"), objects.get(file, "EF/F")
+
+
+def _name_tree(root: PdfObject) -> Iterator[PdfObject]:
     """The values of a name tree, in order."""
     pending = [root]
     visited: set[int] = set()

@@ -72,6 +72,11 @@ def _print_body(console: Console, report: Report, verbose: bool) -> None:
     _print_remedies(console, report)
     if verbose:
         print_details(console, report)
+    for member in report.members:
+        console.print()
+        print_headline(console, member)
+        if member.pages and (verbose or member.verdict is not Verdict.PASS):
+            _print_body(console, member, verbose)
 
 
 def _print_remedies(console: Console, report: Report) -> None:
