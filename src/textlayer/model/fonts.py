@@ -40,6 +40,5 @@ class FontReport:
     unmapped: int
     """Of those, how many reach no Unicode character by any route that MuPDF takes."""
     printable_ratio: float
-    sample: str
     pages: tuple[int, ...]
     verdict: Verdict
