@@ -78,10 +78,8 @@ class Finding:
     """The share of the page's text that is affected."""
     words: int | None = None
     """How many words are hidden, or are estimated to be in a picture or in outlines."""
+    characters: int | None = None
+    """The same text's length without spaces, for scripts that are not counted in words."""
     value: float | None = None
     threshold: float | None = None
     """The limit that `value` was held against."""
-    estimated_words: int | None = None
-    """For pictured or outlined text. Two characters of Chinese or Japanese count as a word."""
-    estimated_characters: int | None = None
-    """The same text's characters, without spaces."""

@@ -37,6 +37,6 @@ def unsaid_findings(
         share=found.share,
         value=found.share,
         threshold=threshold,
-        estimated_words=found.words,
-        estimated_characters=found.letters,
+        words=found.words,
+        characters=found.letters,
     )
