@@ -5,6 +5,7 @@ from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
 from textlayer.engine.api import check, check_many
+from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
@@ -31,4 +32,5 @@ __all__ = [
     "__version__",
     "check",
     "check_many",
+    "load_settings",
 ]

@@ -1,24 +1,49 @@
 """`textlayer check`."""
 
+from itertools import chain
 from typing import Annotated
 
 import typer
 
 from textlayer.cli.options import with_shared_options
+from textlayer.cli.path_list import listed_paths
 from textlayer.cli.run import Run
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import find_inputs
+from textlayer.engine.inputs import STDIN, find_inputs
+from textlayer.model.errors import UsageError
 
 
 @with_shared_options
 def check(
     run: Run,
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="PDF files, folders, or - for stdin.")
-    ],
+        list[str] | None,
+        typer.Argument(metavar="PATH", help="PDF files, folders, or - for stdin."),
+    ] = None,
+    files_from: Annotated[
+        str | None,
+        typer.Option(metavar="LIST", help="Read more paths from this file, or - for stdin."),
+    ] = None,
+    force_exclude: Annotated[
+        bool, typer.Option("--force-exclude", help="Skip excluded files even if they are named.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with an interrupted jsonl --output.")
+    ] = False,
 ) -> None:
     """Check whether the text of PDFs can be trusted, page by page.
 
     Exits 0 if nothing failed, 1 if something did, and 2 if something could not be checked.
     """
-    run.publish(check_inputs(find_inputs(paths), run.settings, run.progress.page_done))
+    paths, lists = paths or [], [] if files_from is None else [files_from]
+    if not paths and not lists:
+        raise UsageError("name a PDF or a folder to check, or see textlayer check --help")
+    if lists == [STDIN] and STDIN in paths:
+        raise UsageError("stdin cannot hold both a PDF and the list of paths")
+    for path in (*paths, *lists):
+        run.protect(path)
+    every_path = chain(paths, *map(listed_paths, lists))
+    inputs = find_inputs(every_path, run.settings.policy, run.count_skipped, force_exclude)
+    if resume:
+        inputs = run.resume(inputs)
+    run.publish(check_inputs(inputs, run.settings, run.progress.page_done))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,9 +11,12 @@ import typer
 
 from textlayer.cli.run import Run
 from textlayer.cli.worker_options import worker_options
-from textlayer.config.languages import parse_languages
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
+from textlayer.config.thresholds import Thresholds
+from textlayer.config.values import key_of
+from textlayer.engine.configure import load_settings
+from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
 from textlayer.report.formats import FORMATS, RunFacts, choose_format
 
@@ -28,6 +31,9 @@ Password = Annotated[
         help="For locked files. The variable keeps it out of the shell's history.",
     ),
 ]
+
+
+_THRESHOLDS = ", ".join(key_of(field.name) for field in fields(Thresholds))
 
 
 def _shared_options(
@@ -54,6 +60,13 @@ def _shared_options(
         bool,
         typer.Option("--verbose", "-v", help="Show every page, the inventory and each threshold."),
     ] = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="Of the text report, show only the summary.")
+    ] = False,
+    quote: Annotated[
+        bool,
+        typer.Option("--quote", help="Let SARIF, JUnit and GitHub output quote the documents."),
+    ] = False,
     pages: Pages = None,
     password: Password = None,
     lang: Annotated[
@@ -64,23 +77,80 @@ def _shared_options(
         str | None,
         typer.Option(metavar="NAME", help=f"The kind of document or use: {', '.join(Profile)}."),
     ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The config file. The default is the nearest textlayer.toml or pyproject.toml "
+            "from the working directory upward.",
+        ),
+    ] = None,
+    isolated: Annotated[bool, typer.Option("--isolated", help="Read no config file.")] = False,
+    select: Annotated[
+        list[str] | None, typer.Option(metavar="RULES", help="Report only these rules.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="RULES", help="Do not report these rules.")
+    ] = None,
+    severity: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RULE=LEVEL", help="Report a rule as info, warning or error."),
+    ] = None,
+    per_file_ignores: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GLOB=RULES", help="Do not report these rules in these files."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="GLOB", help="Skip these files in folders.")
+    ] = None,
+    fail_on: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help="What fails a file: warning, error (default) or never."),
+    ] = None,
+    tolerated_share: Annotated[
+        str | None,
+        typer.Option(metavar="SHARE", help="The share of a file's pages that may fail, as in 2%."),
+    ] = None,
+    threshold: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=N", help=f"Set one of: {_THRESHOLDS}.")
+    ] = None,
     min_mean_characters: Annotated[
         float | None,
         typer.Option(min=0, metavar="N", help="The density floor, in characters a page."),
     ] = None,
 ) -> Run:
-    settings = Settings(
-        profile=Profile.named(profile or Profile.GENERAL),
+    settings = load_settings(
+        config,
+        isolated=isolated,
+        profile=profile,
+        select=select,
+        ignore=ignore,
+        severity=_pairs(severity),
+        per_file_ignores=_pairs(per_file_ignores),
+        exclude=exclude,
+        fail_on=fail_on,
+        tolerated_share=tolerated_share,
+        thresholds=_pairs(threshold, min_mean_characters=min_mean_characters),
+        lang=lang,
+    )
+    settings = replace(
+        with_worker_options(settings),
         pages=None if pages is None else PageRanges.parse(pages),
         password=password,
-        lang=() if lang is None else parse_languages(lang),
     )
-    if min_mean_characters is not None:
-        thresholds = replace(settings.thresholds, min_mean_characters=min_mean_characters)
-        settings = replace(settings, thresholds=thresholds)
-    return Run(
-        RunFacts(with_worker_options(settings), verbose), choose_format(format, output), output
-    )
+    output = None if str(output) == "-" else output
+    return Run(RunFacts(settings, verbose, quiet, quote), choose_format(format, output), output)
+
+
+def _pairs(flags: list[str] | None, **named: object) -> dict[str, object]:
+    """Repeated NAME=VALUE flags, and those with names of their own, as a config file's table."""
+    table = {name: value for name, value in named.items() if value is not None}
+    for flag in flags or ():
+        name, equals, value = flag.rpartition("=")
+        if not equals:
+            raise UsageError(f"expected NAME=VALUE, not {flag!r}")
+        table[name] = value
+    return table
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:

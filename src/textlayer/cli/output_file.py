@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,27 +18,56 @@ def refuse_to_overwrite(output: Path, source: str | Path) -> None:
         raise UsageError(f"--output would overwrite the input {source}")
 
 
-@contextmanager
-def whole_file(output: Path) -> Iterator[BinaryIO]:
-    """The file takes its name only once the block has ended without an error."""
-    if output.suffix.lower() == ".pdf":  # as in `--output *.pdf`, where the name was forgotten
+def refuse_pdf(output: Path) -> None:
+    """In `--output *.pdf`, with the name forgotten, the first PDF is no longer an input."""
+    if output.suffix.lower() == ".pdf":
         raise UsageError(f"--output will not overwrite or create a PDF: {output}")
+
+
+def unfinished(output: Path) -> Path:
+    """Where the lines of a resumable output gather."""
+    return Path(f"{output.resolve()}.partial")
+
+
+@contextmanager
+def whole_file(output: Path, resumable: bool, resume: bool) -> Iterator[BinaryIO]:
+    """The file takes its name only once the block has ended without an error."""
     if output.exists() and not output.is_file():  # a pipe or a device cannot be renamed over
-        with _opened(output, "wb", output) as file:
-            yield file
+        with writing(output):
+            stream = output.open("wb")
+        with stream:
+            yield stream
         return
     target = output.resolve()
-    draft = target.with_name(f".textlayer-{os.urandom(6).hex()}.tmp")
+    draft = unfinished(output) if resumable else target.parent / f".{os.urandom(8).hex()}.tmp"
+    with writing(output):
+        if not resume:
+            draft.unlink(missing_ok=True)
+        file = draft.open("ab" if resume else "xb")
     try:
-        with _opened(draft, "xb", output) as file:
-            yield file
-        draft.replace(target)
+        with suppress(OSError):  # a private report stays private
+            draft.chmod(target.stat().st_mode)
+        yield file
+        with writing(output):
+            file.flush()
+            os.fsync(file.fileno())
+            if not os.path.samestat(os.fstat(file.fileno()), draft.stat()):
+                raise UsageError(f"another run has begun to write {output}")
+            file.close()
+            draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            file.close()
+        with suppress(OSError):
+            if not (resumable and draft.stat().st_size):
+                draft.unlink()
 
 
-def _opened(path: Path, mode: str, output: Path) -> BinaryIO:
+@contextmanager
+def writing(output: object) -> Iterator[None]:
     try:
-        return path.open(mode)  # type: ignore[return-value]
+        yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise UsageError(f"cannot write {output}: {error.strerror}") from None

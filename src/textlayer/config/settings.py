@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from textlayer.config.languages import Language, parse_languages
 from textlayer.config.limits import Limits
+from textlayer.config.policy import Policy
 from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
 from textlayer.model.errors import UsageError
@@ -19,6 +20,7 @@ class Settings:
     pages: PageRanges | None = None
     password: str | None = field(default=None, repr=False)
     profile: Profile = Profile.GENERAL
+    policy: Policy = field(default_factory=Policy)
     limits: Limits = field(default_factory=Limits)
     jobs: int | None = None
     """The most worker processes. By default, one for each core that this process may use."""

@@ -51,13 +51,14 @@ def check_many(
     """
     if isinstance(sources, str | bytes | os.PathLike):
         raise UsageError("check_many takes several sources: put a single one in a list")
-    return check_inputs(_inputs(sources), settings or Settings(), in_order=in_order)
+    settings = settings or Settings()
+    return check_inputs(_inputs(sources, settings), settings, in_order=in_order)
 
 
-def _inputs(sources: Iterable[Source]) -> Iterator[Input]:
+def _inputs(sources: Iterable[Source], settings: Settings) -> Iterator[Input]:
     for source in sources:
         if isinstance(source, str | os.PathLike) and os.fspath(source) != STDIN:
-            yield from find_inputs([os.fspath(source)])
+            yield from find_inputs([os.fspath(source)], settings.policy)
         else:
             yield as_input(source)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
+from textlayer.engine.policy import apply_policy
 from textlayer.engine.workers.local import LocalPool
 from textlayer.model.report import Report
 
@@ -37,7 +38,7 @@ def check_inputs(
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1
-                held[index if in_order else due] = report
+                held[index if in_order else due] = apply_policy(report, settings)
                 pages_held += len(report.pages) + 1
             elif has_room:
                 try:

@@ -1,8 +1,10 @@
 """From one document to one report, in this process."""
 
+import io
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any
 
 from textlayer.config.settings import Settings
@@ -37,6 +39,7 @@ class OpenDocument:
             raise content
         if isinstance(content, Url):
             content = download(content, settings.limits, on_progress)
+        self._content = content
         self._pdf = open_pdf(content, settings.password, settings.limits)
         try:
             self._catalog = self._pdf.catalog()
@@ -54,6 +57,8 @@ class OpenDocument:
     def report(self, results: Sequence[PageResult]) -> Report:
         """Runs once for a file, in one worker, with the file still open."""
         report = assemble(self._path, self._catalog, results, self._settings)
+        if self._settings.policy.waivers:
+            report = replace(report, sha256=_sha256(self._content))
         if not self._catalog.portfolio:
             return report
         members = tuple(
@@ -87,6 +92,13 @@ class OpenDocument:
 
 def failed_report(path: str, error: Exception) -> Report:
     return Report(path, Verdict.ERROR, _cause(error))
+
+
+def _sha256(content: Path | bytes) -> str:
+    import hashlib
+
+    with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:

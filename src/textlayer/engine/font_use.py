@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textlayer.engine.verdicts import font_verdicts
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport, Route, ToUnicode
@@ -69,11 +70,8 @@ def font_table(uses: Iterable[FontUse], pages: Sequence[PageReport]) -> tuple[Fo
     by_id: defaultdict[str, list[FontUse]] = defaultdict(list)
     for use in uses:
         by_id[use.id].append(use)
-    verdicts: defaultdict[str | None, list[Verdict]] = defaultdict(list)
-    for page in pages:
-        for finding in page.findings:
-            verdicts[finding.font_id].append(finding.severity.verdict)
-    return tuple(_sum(uses, Verdict.worst(verdicts[id])) for id, uses in by_id.items())
+    verdicts = font_verdicts(pages)
+    return tuple(_sum(uses, verdicts[id]) for id, uses in by_id.items())
 
 
 def _sum(uses: list[FontUse], verdict: Verdict) -> FontReport:

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from textlayer.config.policy import Policy
 from textlayer.engine.urls import Url, is_url, list_url
 from textlayer.model.errors import UnreadableError
 
@@ -19,18 +20,24 @@ class Input:
     content: Path | bytes | Url | UnreadableError
 
 
-def find_inputs(paths: Iterable[str]) -> Iterator[Input]:
-    for path in paths:
+def find_inputs(
+    paths: Iterable[str],
+    policy: Policy | None = None,
+    on_skip: Callable[[], None] = lambda: None,
+    force_exclude: bool = False,
+) -> Iterator[Input]:
+    """A file that is named is checked even if the policy excludes it, unless `force_exclude`."""
+    excludes = (policy or Policy()).excludes
+    for path in (path for given in paths for path in _expanded(given)):
         if path == STDIN:
             yield Input(path, sys.stdin.buffer.read())
-        elif is_url(path):
-            yield from (Input(*found) for found in list_url(path))
-        elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
-            yield from list(_walk(path)) or [
-                Input(path, UnreadableError("the folder holds no PDF"))
-            ]
-        else:
-            yield file_input(path)
+            continue
+        for source in _inputs_at(path, on_skip):
+            is_named = source.path == (Url(path).shown if is_url(path) else path)
+            if (force_exclude or not is_named) and excludes(source.path):
+                on_skip()
+            else:
+                yield source
 
 
 def file_input(path: str) -> Input:
@@ -47,19 +54,41 @@ def file_input(path: str) -> Input:
         return Input(path, UnreadableError(f"cannot read the file: {error.strerror}"))
 
 
-def _walk(folder: str) -> Iterator[Input]:
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        yield Input(folder, UnreadableError(f"cannot read the folder: {error.strerror}"))
-        return
-    for entry in entries:
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path)
-        elif entry.name.lower().endswith(".pdf"):
-            content = (
-                Path(entry.path).absolute()
-                if entry.is_file()
-                else UnreadableError("not a regular file")
-            )
-            yield Input(entry.path, content)
+def _expanded(path: str) -> list[str]:
+    """Windows shells leave wildcards to the program."""
+    if "*" not in path or is_url(path) or os.path.lexists(path):
+        return [path]
+    import glob
+
+    pattern = path.replace("[", "[[]")  # brackets are common in names, and rare in patterns
+    return sorted(glob.glob(pattern, recursive=True, include_hidden=True)) or [path]  # noqa: PTH207
+
+
+def _inputs_at(path: str, on_skip: Callable[[], None]) -> Iterator[Input]:
+    if is_url(path):
+        yield from (Input(*found) for found in list_url(path))
+    elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
+        found = _walk(path, on_skip)
+        yield next(found, Input(path, UnreadableError("the folder holds no PDF")))
+        yield from found
+    else:
+        yield file_input(path)
+
+
+def _walk(folder: str, on_skip: Callable[[], None]) -> Iterator[Input]:
+    """Without recursion, since folders can lie deeper than Python's stack."""
+    waiting: list[str | os.DirEntry[str]] = [folder]
+    while waiting:
+        entry = waiting.pop()
+        path = os.fspath(entry)
+        if isinstance(entry, str) or entry.is_dir(follow_symlinks=False):
+            try:
+                waiting += sorted(os.scandir(path), key=lambda inner: inner.name, reverse=True)
+            except OSError as error:
+                yield Input(path, UnreadableError(f"cannot read the folder: {error.strerror}"))
+        elif path.lower().endswith(".pdf"):
+            regular = os.path.isfile(path)  # noqa: PTH113 (as above)
+            content = Path(path).absolute() if regular else UnreadableError("not a regular file")
+            yield Input(path, content)
+        elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
+            on_skip()  # a sender's link could lead anywhere, or in a circle

@@ -1,16 +1,15 @@
 """From a page's facts to its result."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.engine.font_use import FontUse, font_uses
-from textlayer.engine.verdicts import page_action, verdict_of
+from textlayer.engine.verdicts import most_telling, page_action, verdict_of
 from textlayer.evidence.printable import printable_ratio
 from textlayer.evidence.text import character_count, page_text, paragraph_count, words
-from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.findings import Action, Verdict
 from textlayer.model.glyphs import REPLACEMENT, Paint
 from textlayer.model.page import Page
 from textlayer.model.report import Contents, PageReport, State
@@ -27,7 +26,7 @@ class PageResult:
 
 
 def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
-    findings = _most_telling(
+    findings, superseded = most_telling(
         [
             finding
             for rule in all_rules().values()
@@ -46,6 +45,7 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         printable_ratio=printable_ratio(page),
         paragraphs=paragraph_count(page),
         findings=findings,
+        superseded=superseded,
         costly_checks=tuple(page.source.costly_checks),
     )
     contents = replace(
@@ -77,20 +77,3 @@ def _invisible_glyphs(page: Page) -> int:
     if not invisible.any():
         return 0
     return int(np.count_nonzero(invisible[page.placements.run] & words(page).inked))
-
-
-def _most_telling(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """The gravest first, less those that a more exact finding explains."""
-    rules = all_rules()
-    explaining = [finding for finding in findings if rules[finding.rule].supersedes]
-    kept = (
-        finding
-        for finding in findings
-        if not any(
-            finding.rule in rules[other.rule].supersedes
-            and other.font_id in (None, finding.font_id)
-            and other.severity.rank >= finding.severity.rank
-            for other in explaining
-        )
-    )
-    return tuple(sorted(kept, key=lambda finding: (-finding.severity.rank, -(finding.share or 0))))

@@ -12,9 +12,12 @@ T = TypeVar("T")
 
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
-    "Report": "schema path verdict findings page_count partial pages fonts density inventory",
+    "Report": "schema path verdict findings page_count partial pages fonts density inventory "
+    "policy sha256",
+    "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
+    "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
-    "findings costly_checks",
+    "findings costly_checks superseded",
     "Finding": "rule severity message action blame font_id boxes share words value threshold",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",
     "Density": "mean_characters median_characters non_empty_share longest_low_run paragraphs "

@@ -1,10 +1,12 @@
 """The report on a file. Its JSON form is these fields, by these names."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.fonts import FontReport
+from textlayer.model.policy import AppliedPolicy
 
 SCHEMA_VERSION = 1
 
@@ -34,6 +36,8 @@ class PageReport:
     costly_checks: tuple[str, ...] = ()
     """Why the page was rendered, if it was."""
     error: str | None = None
+    superseded: tuple[Finding, ...] = ()
+    """Vaguer findings that one of `findings` explains. They count only if that one is ignored."""
 
 
 @dataclass(frozen=True)
@@ -92,3 +96,12 @@ class Report:
     inventory: Inventory | None = None
     members: tuple["Report", ...] = ()
     """The PDFs inside a portfolio. Each one's path is the portfolio's, then `!` and its name."""
+    policy: AppliedPolicy = field(default_factory=AppliedPolicy)
+    sha256: str | None = None
+    """The file's hash. It is taken only where the settings hold waivers."""
+
+
+def with_members(report: Report) -> Iterator[Report]:
+    yield report
+    for member in report.members:
+        yield from with_members(member)

@@ -1,13 +1,20 @@
 """Keeps text from a PDF or a file name from acting on whatever displays it."""
 
+import re
 from unicodedata import category
 
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and Indic scripts
+# What CI runners obey in a log. Wrapping can bring any word to the start of a line.
+_LOG_COMMAND = re.compile(
+    r"#(?=#\w*\[)|:(?=:(error|warning|notice|debug|(end)?group|echo|(add|set|save|stop|remove)-))",
+    re.IGNORECASE,
+)
 
 
 def visible(text: str) -> str:
-    """Spells out controls, direction overrides, line breaks and bytes that are not UTF-8."""
-    return text if text.isprintable() else "".join(map(_visible, text))
+    """Spells out controls, direction overrides, bytes that are not UTF-8, and CI commands."""
+    text = text if text.isprintable() else "".join(map(_visible, text))
+    return _LOG_COMMAND.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 def _visible(character: str) -> str:

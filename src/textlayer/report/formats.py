@@ -2,13 +2,14 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
 from textlayer.config.settings import Settings
 from textlayer.model.errors import unknown_name
 from textlayer.model.report import Report
+from textlayer.report.summary import Summary
 
 
 @dataclass
@@ -17,8 +18,11 @@ class RunFacts:
 
     settings: Settings
     verbose: bool = False
-    skipped: int = 0
-    """Files left out by `exclude`. It is final once the last report has been read."""
+    quiet: bool = False
+    quote: bool = False
+    """Whether the formats for CI may hold text from the documents."""
+    summary: Summary = field(default_factory=Summary)
+    """It is final once the last report has been read."""
 
 
 Writer = Callable[[Iterable[Report], RunFacts], Iterator[str]]
@@ -44,6 +48,9 @@ FORMATS = (
     TEXT,
     Format("json", "json_output:json_array", (".json",)),
     JSONL,
+    Format("sarif", "ci.sarif:sarif", (".sarif",)),
+    Format("junit", "ci.junit:junit", (".xml",)),
+    Format("github", "ci.github:github"),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.page_ranges import format_pages
-from textlayer.model.report import PageReport, Report, State
+from textlayer.model.report import PageReport, Report, State, with_members
 from textlayer.model.wording import counted
 from textlayer.rules import all_rules
 
@@ -33,7 +33,7 @@ def headline(report: Report) -> str:
     if report.verdict is Verdict.ERROR:
         return f"Could not be checked: {report.error}."
     scope = f"Partial check, of {pages_phrase(report.pages)} only. " if report.partial else ""
-    return scope + _judgement(report)
+    return scope + (_by_policy(report) or _judgement(report))
 
 
 def pages_phrase(pages: Sequence[PageReport]) -> str:
@@ -49,6 +49,21 @@ def all_findings(report: Report) -> list[Finding]:
     return [*report.findings, *(finding for page in report.pages for finding in page.findings)]
 
 
+def _by_policy(report: Report) -> str | None:
+    """Where the settings decided the verdict, it says nothing on whether to trust the text."""
+    findings = [f for part in with_members(report) for f in notable(all_findings(part))]
+    has_errors = any(finding.severity is Severity.ERROR for finding in findings)
+    if report.verdict is Verdict.FAIL:
+        return None if has_errors else f"Your settings fail it on warnings. {_judgement(report)}"
+    if has_errors:
+        return f"Your settings tolerate its faults. {_judgement(report)}"
+    counts = {"waived": len(report.policy.waived), "ignored": report.policy.ignored}
+    if aside := [f"{counted(count, 'finding')} {how}" for how, count in counts.items() if count]:
+        rest = " Look over the other warnings." if findings else ""
+        return f"Accepted by your settings, with {' and '.join(aside)}.{rest}"
+    return None
+
+
 def _judgement(report: Report) -> str:
     for finding in report.findings:
         if finding.severity is Severity.ERROR:
@@ -61,7 +76,7 @@ def _judgement(report: Report) -> str:
         return f"The text cannot be trusted{extent}: {_instructions(failing)}."
     if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
         return f"The text is usable, but look over {pages_phrase(warned)} first."
-    if report.verdict is Verdict.WARN:
+    if notable(report.findings):
         return "The text is usable, but read the note on the whole file first."
     if not any(page.characters for page in report.pages):
         return "There is no text to extract, and the pages show none."

@@ -29,8 +29,13 @@ class Rule:
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
 
+    def action_for(self, severity: Severity) -> Action | None:
+        if severity is Severity.INFO:
+            return None
+        return self.action if self.action and severity is Severity.ERROR else Action.REVIEW
+
     def finding(self, severity: Severity, message: str, **details: Any) -> Finding:
-        action = {Severity.ERROR: self.action, Severity.WARNING: Action.REVIEW}.get(severity)
+        action = self.action_for(severity)
         return Finding(
             self.name, severity, message, **{"action": action, "blame": self.blame, **details}
         )

@@ -1,7 +1,6 @@
 """The default report of `textlayer check`."""
 
 import io
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rich.console import Console
@@ -10,7 +9,6 @@ from rich.text import Text
 
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
-from textlayer.model.wording import counted
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
@@ -18,14 +16,8 @@ from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
 from textlayer.report.terminal.style import badge, heading, labelled, make_console
+from textlayer.report.terminal.summary import print_summary
 from textlayer.rules import all_rules
-
-_OUTCOMES = {
-    Verdict.PASS: "passed",
-    Verdict.WARN: "passed with warnings",
-    Verdict.FAIL: "failed",
-    Verdict.ERROR: "could not be checked",
-}
 
 
 def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
@@ -38,21 +30,18 @@ def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) -> Iterator[Report]:
     """Prints each report and hands it on, so that another format can be written as well."""
-    verdicts: Counter[Verdict] = Counter()
     last_was_long = False
-    for report in reports:
-        is_long = bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
-        if verdicts and (is_long or last_was_long):
-            console.print()
-        print_headline(console, report)
-        if is_long:
-            _print_body(console, report, run.verbose)
-        verdicts[report.verdict] += 1
-        last_was_long = is_long
+    for index, report in enumerate(reports):
+        if not run.quiet:
+            is_long = bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
+            if index and (is_long or last_was_long):
+                console.print()
+            print_headline(console, report)
+            if is_long:
+                _print_body(console, report, run.verbose)
+            last_was_long = is_long
         yield report
-    if verdicts.total() > 1:
-        outcomes = (f"{verdicts[v]:,} {outcome}" for v, outcome in _OUTCOMES.items() if verdicts[v])
-        heading(console, f"{counted(verdicts.total(), 'file')}: {', '.join(outcomes)}.")
+    print_summary(console, run)
 
 
 def print_headline(console: Console, report: Report) -> None:
@@ -68,6 +57,7 @@ def _print_body(console: Console, report: Report, verbose: bool) -> None:
     if about_file := notable(report.findings):
         heading(console, "Whole file")
         console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
+    _print_waived(console, report)
     print_fonts_at_fault(console, report)
     _print_remedies(console, report)
     if verbose:
@@ -77,6 +67,12 @@ def _print_body(console: Console, report: Report, verbose: bool) -> None:
         print_headline(console, member)
         if member.pages and (verbose or member.verdict is not Verdict.PASS):
             _print_body(console, member, verbose)
+
+
+def _print_waived(console: Console, report: Report) -> None:
+    if reasons := dict.fromkeys((waived.rule, waived.reason) for waived in report.policy.waived):
+        heading(console, "Waived")
+        console.print(labelled((rule, visible(reason)) for rule, reason in reasons))
 
 
 def _print_remedies(console: Console, report: Report) -> None:

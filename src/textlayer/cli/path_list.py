@@ -1,0 +1,45 @@
+"""Reads the list of paths that `--files-from` names."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from textlayer.engine.inputs import STDIN
+from textlayer.model.errors import UsageError
+
+
+def listed_paths(name: str) -> Iterator[str]:
+    """It has no comments, since a sender could then name a file so as to have it passed over."""
+    with _opened(name) as file:
+        empty = True
+        for path in filter(None, _paths(file)):
+            empty = False
+            yield f"./{path}" if path == STDIN else path
+    if empty:
+        raise UsageError(f"the list {'on stdin' if name == STDIN else name} names no file")
+
+
+def _opened(name: str) -> io.BufferedReader:
+    try:
+        return cast(io.BufferedReader, sys.stdin.buffer) if name == STDIN else Path(name).open("rb")
+    except OSError as error:
+        raise UsageError(f"cannot read the list {name}: {error.strerror}") from None
+
+
+def _paths(file: io.BufferedReader) -> Iterator[str]:
+    head = file.peek()
+    if head.startswith(b"%PDF-"):
+        raise UsageError("--files-from takes a list of paths, not a PDF")
+    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # from PowerShell
+    if b"\0" in head and not is_utf16:
+        yield from map(os.fsdecode, file.read().split(b"\0"))
+        return
+    encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
+    for line in io.TextIOWrapper(file, encoding, errors):
+        path = line.rstrip("\n")
+        # Explorer's "Copy as path" adds quotes. A name that really has them is left alone.
+        yield path if os.path.lexists(path) else path.strip().strip('"').replace("\0", "\ufffd")

@@ -1,0 +1,43 @@
+"""Patterns for file names, written as in .gitignore."""
+
+import os
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+
+@dataclass(frozen=True)
+class Patterns:
+    root: str
+    """The absolute folder that they start from."""
+    lines: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        _compiled(self)  # so that a bad pattern is refused before any file is checked
+
+    def match(self, path: str) -> bool:
+        return _compiled(self).match_file(path if "://" in path else _from(self.root, path))
+
+
+def _from(root: str, path: str) -> str:
+    try:
+        return os.path.relpath(path, root).replace(os.sep, "/")
+    except ValueError:  # an empty path, or one on another drive
+        return path
+
+
+@cache
+def _compiled(patterns: Patterns) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(_as_git_has_it(line) for line in patterns.lines)
+
+
+def _as_git_has_it(line: str) -> str:
+    """People write `./scans` and `scans\\old`, which git would never match."""
+    negation = "!" if line.startswith("!") else ""
+    body = line.removeprefix("!").replace("\\", "/")
+    return negation + (body[1:] if body.startswith("./") else body.replace("#", "[#]"))

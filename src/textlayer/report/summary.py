@@ -1,0 +1,100 @@
+"""Counts over a whole run, in memory that does not grow with it."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from itertools import accumulate
+
+from textlayer.model.findings import Finding, Severity, Verdict
+from textlayer.model.report import Report, with_members
+from textlayer.model.wording import counted
+
+DENSITY_FIGURES = {
+    "mean_characters": "Mean characters a page",
+    "median_characters": "Median characters a page",
+    "non_empty_share": "Share of pages with text",
+    "longest_low_run": "Longest low-density run",
+    "paragraphs": "Paragraphs",
+}
+MOST_PRODUCERS = 5_000  # beyond that, the rarer half is forgotten
+PRODUCER_CHARACTERS = 100
+
+_OUTCOMES = {
+    Verdict.PASS: "passed",
+    Verdict.WARN: "passed with warnings",
+    Verdict.FAIL: "failed",
+    Verdict.ERROR: "could not be checked",
+}
+
+
+class Spread:
+    """A histogram to three significant digits, so 900 bins for each power of ten at most."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[float] = Counter()
+
+    def add(self, value: float) -> None:
+        self._counts[float(f"{value:.3g}")] += 1
+
+    def quantile(self, share: float) -> float:
+        """The lowest value that this share of all the values do not exceed."""
+        values = sorted(self._counts)
+        ranks = list(accumulate(self._counts[value] for value in values))
+        return values[bisect_left(ranks, round(share * ranks[-1], 6))]
+
+
+class Summary:
+    def __init__(self) -> None:
+        self.verdicts: Counter[Verdict] = Counter()
+        self.files_by_rule: Counter[str] = Counter()
+        self.pages_by_rule: Counter[str] = Counter()
+        """Both leave notes out."""
+        self.producers: Counter[str] = Counter()
+        self.failed_by_producer: Counter[str] = Counter()
+        self.density: defaultdict[str, Spread] = defaultdict(Spread)
+        self.skipped = self.waived = self.ignored = 0
+
+    def add(self, report: Report) -> None:
+        self.verdicts[report.verdict] += 1
+        rules = set()
+        for part in with_members(report):
+            self.waived += len(part.policy.waived)
+            self.ignored += part.policy.ignored
+            on_pages = [rule for page in part.pages for rule in _notable_rules(page.findings)]
+            self.pages_by_rule.update(on_pages)
+            rules |= {*on_pages, *_notable_rules(part.findings)}
+        self.files_by_rule.update(rules)
+        if report.inventory:
+            self._add_producer(report.inventory.producer or "", report.verdict)
+        if report.density:
+            for figure in DENSITY_FIGURES:
+                self.density[figure].add(getattr(report.density, figure))
+
+    def outcome_sentence(self) -> str:
+        if not self.verdicts:
+            return "No file was checked."
+        outcomes = (f"{self.verdicts[v]:,} {o}" for v, o in _OUTCOMES.items() if self.verdicts[v])
+        return f"{counted(self.verdicts.total(), 'file')}: {', '.join(outcomes)}."
+
+    def skipped_sentence(self) -> str:
+        return f"{counted(self.skipped, 'file')} skipped (excluded, or a link to a folder)."
+
+    def exceptions(self) -> list[str]:
+        """Sentences on all that the settings kept out of the verdicts."""
+        sentences = {
+            self.skipped_sentence(): self.skipped,
+            f"{counted(self.waived, 'finding')} waived.": self.waived,
+            f"{counted(self.ignored, 'finding')} ignored.": self.ignored,
+        }
+        return [sentence for sentence, count in sentences.items() if count]
+
+    def _add_producer(self, producer: str, verdict: Verdict) -> None:
+        producer = producer[:PRODUCER_CHARACTERS].strip()
+        self.producers[producer] += 1
+        self.failed_by_producer[producer] += verdict is Verdict.FAIL
+        if len(self.producers) > MOST_PRODUCERS:
+            for rare, _ in self.producers.most_common()[MOST_PRODUCERS // 2 :]:
+                del self.producers[rare], self.failed_by_producer[rare]
+
+
+def _notable_rules(findings: tuple[Finding, ...]) -> set[str]:
+    return {finding.rule for finding in findings if finding.severity != Severity.INFO}

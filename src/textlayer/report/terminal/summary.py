@@ -1,0 +1,78 @@
+"""The end of the text report: what the run came to, and under which settings."""
+
+from collections import Counter
+
+from rich.console import Console
+from rich.table import Table
+
+from textlayer.config.profiles import Profile
+from textlayer.report.escaping import visible
+from textlayer.report.formats import RunFacts
+from textlayer.report.summary import DENSITY_FIGURES, Summary
+from textlayer.report.terminal.style import heading, table
+
+SMALL_BATCH = 5  # fewer files are quicker read one by one than as tables
+MOST_PRODUCERS = 5
+MOST_PRODUCERS_VERBOSE = 50
+QUANTILES = {"Lowest": 0, "10%": 0.1, "Median": 0.5, "90%": 0.9, "Highest": 1}
+
+
+def print_summary(console: Console, run: RunFacts) -> None:
+    summary, files = run.summary, run.summary.verdicts.total()
+    if files != 1 or run.quiet:
+        heading(console, summary.outcome_sentence())
+    if files >= SMALL_BATCH or (files > 1 and run.verbose):
+        most = MOST_PRODUCERS_VERBOSE if run.verbose else MOST_PRODUCERS
+        for figures in (_rules(summary), _producers(summary, most), _density(summary)):
+            if figures.row_count:
+                console.print()
+                console.print(figures)
+    elif files > 1 and summary.files_by_rule:
+        counts = (f"{rule} {count}" for rule, count in _ranked(summary.files_by_rule))
+        console.print(f"Files by rule: {', '.join(counts)}.")
+    sentences = summary.exceptions()
+    if run.settings.profile is not Profile.GENERAL:
+        sentences.append(f"Profile: {run.settings.profile}.")
+    if config := run.settings.policy.config:
+        sentences.append(f"Config: {visible(config)}")
+    if sentences:
+        console.print()
+        console.print(" ".join(sentences))
+
+
+def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _figures(*headers: str) -> Table:
+    made = table(*headers)
+    for column in made.columns[1:]:
+        column.justify, column.no_wrap = "right", True
+    return made
+
+
+def _rules(summary: Summary) -> Table:
+    rules = _figures("Rule", "Files", "Pages")
+    for rule, files in _ranked(summary.files_by_rule):
+        pages = summary.pages_by_rule[rule]
+        rules.add_row(visible(rule), f"{files:,}", f"{pages:,}" if pages else "")
+    return rules
+
+
+def _producers(summary: Summary, most: int) -> Table:
+    producers = _figures("Producer", "Files", "Failed")
+    ranked, failed = _ranked(summary.producers), summary.failed_by_producer
+    for name, files in ranked[:most]:
+        producers.add_row(visible(name) or "(none named)", f"{files:,}", f"{failed[name]:,}")
+    if rest := ranked[most:]:
+        files, failures = sum(n for _, n in rest), sum(failed[name] for name, _ in rest)
+        producers.add_row(f"({len(rest):,} more)", f"{files:,}", f"{failures:,}")
+    return producers
+
+
+def _density(summary: Summary) -> Table:
+    density = _figures("Density", *QUANTILES)
+    for figure, spread in summary.density.items():
+        cells = (f"{spread.quantile(share):,.10g}" for share in QUANTILES.values())
+        density.add_row(DENSITY_FIGURES[figure], *cells)
+    return density
