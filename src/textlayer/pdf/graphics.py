@@ -4,14 +4,14 @@ import numpy as np
 
 from textlayer.model.glyphs import Floats
 from textlayer.model.page import Drawings, Images
-from textlayer.pdf.recorder import MAX_FILLS, Recorder
+from textlayer.pdf.recording import MAX_FILLS, Recording
 
 
-def read_images(recorder: Recorder, contexts: Floats) -> Images:
+def read_images(recording: Recording, contexts: Floats) -> Images:
     """`contexts` has rows of clip box and alpha."""
-    paints = np.array(recorder.image_paints, np.float64).reshape(-1, 6).T
+    paints = np.array(recording.image_paints, np.float64).reshape(-1, 6).T
     width, height, stencil, _, context, order = paints.astype(np.intp)
-    matrix = np.frombuffer(b"".join(recorder.image_matrices), np.float32).reshape(-1, 3, 2)
+    matrix = np.frombuffer(b"".join(recording.image_matrices), np.float32).reshape(-1, 3, 2)
     edges, origin = matrix[:, :2], matrix[:, 2:]
     reach = np.stack((np.minimum(edges, 0).sum(axis=1), np.maximum(edges, 0).sum(axis=1)), axis=1)
     within = contexts[context]
@@ -19,10 +19,10 @@ def read_images(recorder: Recorder, contexts: Floats) -> Images:
     return Images(_clipped(origin + reach, within), width, height, stencil > 0, alpha, order)
 
 
-def read_drawings(recorder: Recorder, contexts: Floats) -> Drawings:
-    paints = np.array(recorder.fill_paints, np.float64).reshape(-1, 5).T
+def read_drawings(recording: Recording, contexts: Floats) -> Drawings:
+    paints = np.array(recording.fill_paints, np.float64).reshape(-1, 5).T
     complexity, color, _, context, order = paints.astype(np.intp)
-    corners = np.frombuffer(b"".join(recorder.fill_boxes), np.float32).reshape(-1, 2, 2)
+    corners = np.frombuffer(b"".join(recording.fill_boxes), np.float32).reshape(-1, 2, 2)
     within = contexts[context]
     return Drawings(
         box=_clipped(corners, within),
@@ -31,7 +31,7 @@ def read_drawings(recorder: Recorder, contexts: Floats) -> Drawings:
         order=order,
         complexity=complexity,
         truncated=len(order) >= MAX_FILLS,
-        strokes=recorder.strokes,
+        strokes=recording.strokes,
     )
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from pymupdf import _mupdf, mupdf
 
-from textlayer.pdf.recorder import span_items
+from textlayer.pdf.native import DEVICE_BYTES, span_items
 
-_DEVICE_BYTES = 1024  # room for an fz_device, whose size the bindings do not give
 _OWN_CALLS = ("close_device", "drop_device")
 _PASSED_ON = [
     call
@@ -27,7 +26,7 @@ class OmittingDevice(mupdf.FzDevice2):  # type: ignore[misc]
         self._target, self._spans = target.m_internal, spans
         # Borrowing MuPDF's own forwarders keeps paths and images out of Python.
         self._forwarders = mupdf.FzDevice(
-            mupdf.ll_fz_new_passthrough_device_of_size(self._target, _DEVICE_BYTES)
+            mupdf.ll_fz_new_passthrough_device_of_size(self._target, DEVICE_BYTES)
         )
         for call in _PASSED_ON:
             setattr(self.m_internal, call, getattr(self._forwarders.m_internal, call))

@@ -1,5 +1,6 @@
 """The one pass over a page."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.form_texts import read_form_texts
 from textlayer.pdf.graphics import read_drawings, read_images
 from textlayer.pdf.placements import read_text
-from textlayer.pdf.recorder import Recorder
+from textlayer.pdf.recorder import record
 
 
 class LoadedPage:
@@ -66,21 +67,18 @@ class LoadedPage:
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
     take_complaints()  # those of earlier work
-    recorder = Recorder(loaded.box)
-    if all_layers:
-        layers.run_all_layers(loaded.page, recorder)
-    else:
-        mupdf.fz_run_page(loaded.page, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(recorder)
-    loaded.spans = recorder.items
+    recording = record(
+        loaded.box, partial(layers.run_all_layers if all_layers else _run, loaded.page)
+    )
+    loaded.spans = recording.items
     damage = damage_of(loaded.page, take_complaints())
 
     contexts = np.array(
-        [(*context.clip, context.alpha) for context in recorder.contexts], np.float32
+        [(*context.clip, context.alpha) for context in recording.contexts], np.float32
     )
     with np.errstate(all="ignore"):  # a damaged matrix gives infinities, which land off the page
         text = read_text(
-            recorder, contexts, fonts.describe(recorder.fonts, loaded.dictionary), fonts
+            recording, contexts, fonts.describe(recording.fonts, loaded.dictionary), fonts
         )
     placements = text.placements
     return Page(
@@ -93,10 +91,14 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         placements=placements,
         runs=text.runs,
         actual_texts=text.actual_texts,
-        images=read_images(recorder, contexts),
-        drawings=read_drawings(recorder, contexts),
+        images=read_images(recording, contexts),
+        drawings=read_drawings(recording, contexts),
         form_texts=read_form_texts(loaded.page),
         damage=damage,
         catalog=loaded.catalog,
         source=loaded,
     )
+
+
+def _run(page: Any, device: Any) -> None:
+    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())

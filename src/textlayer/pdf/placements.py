@@ -21,7 +21,8 @@ from textlayer.model.glyphs import (
     Runs,
 )
 from textlayer.pdf.fonts import FontTable
-from textlayer.pdf.recorder import ITEM, SPAN, VERTICAL_FLAG, Recorder
+from textlayer.pdf.native import ITEM, SPAN, VERTICAL_FLAG
+from textlayer.pdf.recording import Recording
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
 SPACE_GAP = 0.15
@@ -42,17 +43,17 @@ class DrawnText:
 
 
 def read_text(
-    recorder: Recorder, contexts: Floats, fonts: list[Font], table: FontTable
+    recording: Recording, contexts: Floats, fonts: list[Font], table: FontTable
 ) -> DrawnText:
     """`fonts` are the recorder's, in its order. `contexts` has rows of clip box and alpha."""
-    spans = np.frombuffer(b"".join(recorder.spans), SPAN)
-    ctm = np.frombuffer(b"".join(recorder.span_matrices), np.float32).reshape(-1, 6)
-    items = np.frombuffer(b"".join(recorder.items), ITEM)
+    spans = np.frombuffer(b"".join(recording.spans), SPAN)
+    ctm = np.frombuffer(b"".join(recording.span_matrices), np.float32).reshape(-1, 6)
+    items = np.frombuffer(b"".join(recording.items), ITEM)
     page_fonts = list(dict.fromkeys(fonts))
     font_rows = {
-        address: page_fonts.index(f) for address, f in zip(recorder.fonts, fonts, strict=True)
+        address: page_fonts.index(f) for address, f in zip(recording.fonts, fonts, strict=True)
     }
-    runs = _runs(recorder, spans, ctm, contexts, font_rows)
+    runs = _runs(recording, spans, ctm, contexts, font_rows)
 
     run = np.repeat(np.arange(len(spans)), spans["length"])
     # The further characters of a ligature come as items with no glyph.
@@ -77,8 +78,8 @@ def read_text(
     boxes = partial(_boxes, x, y, advance, runs, lengths)
     clipped = _clipped(x, y, runs, lengths, boxes)
 
-    starts = np.concatenate(([0], np.cumsum(lengths))).tolist() if recorder.actual_texts else []
-    actual_texts = [ActualText(starts[i], starts[j], text) for i, j, text in recorder.actual_texts]
+    starts = np.concatenate(([0], np.cumsum(lengths))).tolist() if recording.actual_texts else []
+    actual_texts = [ActualText(starts[i], starts[j], text) for i, j, text in recording.actual_texts]
     replaced = np.zeros(len(run), bool)
     for span in actual_texts:
         replaced[span.start : span.stop] = True
@@ -89,13 +90,13 @@ def read_text(
 
 
 def _runs(
-    recorder: Recorder,
+    recording: Recording,
     spans: NDArray[np.void],
     ctm: Floats,
     contexts: Floats,
     font_rows: dict[int, int],
 ) -> Runs:
-    paints = np.array(recorder.span_paints, np.float64).reshape(-1, 5).T
+    paints = np.array(recording.span_paints, np.float64).reshape(-1, 5).T
     paint, color, _, context, order = paints.astype(np.intp)
     matrix = (spans["matrix"][:, :4].reshape(-1, 2, 2) @ ctm[:, :4].reshape(-1, 2, 2)).reshape(
         -1, 4
