@@ -9,6 +9,7 @@ from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
+from textlayer.model.preflight import Preflight, Volume
 from textlayer.model.report import Density, Inventory, PageReport, Report, State
 from textlayer.version import __version__
 
@@ -21,6 +22,7 @@ __all__ = [
     "Inventory",
     "Limits",
     "PageReport",
+    "Preflight",
     "Profile",
     "Report",
     "Settings",
@@ -29,6 +31,7 @@ __all__ = [
     "Thresholds",
     "UsageError",
     "Verdict",
+    "Volume",
     "__version__",
     "check",
     "check_many",

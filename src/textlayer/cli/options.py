@@ -18,7 +18,7 @@ from textlayer.config.values import key_of
 from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
-from textlayer.report.formats import FORMATS, RunFacts, choose_format
+from textlayer.report.formats import FORMATS, HTML, RunFacts, choose_format
 
 Pages = Annotated[
     str | None, typer.Option(metavar="RANGES", help="Check only these pages, as in 1-3,7,10-.")
@@ -56,6 +56,16 @@ def _shared_options(
             help="Write the report here, and show the text report as well.",
         ),
     ] = None,
+    open_report: Annotated[
+        bool, typer.Option("--open", help="Make the HTML report, and show it in a browser.")
+    ] = False,
+    no_content: Annotated[
+        bool,
+        typer.Option(
+            "--no-content",
+            help="Keep the document's text, pictures and metadata out of the report.",
+        ),
+    ] = False,
     verbose: Annotated[
         bool,
         typer.Option("--verbose", "-v", help="Show every page, the inventory and each threshold."),
@@ -139,7 +149,12 @@ def _shared_options(
         password=password,
     )
     output = None if str(output) == "-" else output
-    return Run(RunFacts(settings, verbose, quiet, quote), choose_format(format, output), output)
+    chosen = choose_format(format or (HTML.name if open_report else None), output)
+    if open_report and chosen is not HTML:
+        raise UsageError(f"--open shows the HTML report, so it cannot go with --format {format}")
+    needs: dict[str, Any] = dict.fromkeys(chosen.needs, True)
+    settings = replace(settings, no_content=no_content, **needs)
+    return Run(RunFacts(settings, verbose, quiet, quote), chosen, output, open_report)
 
 
 def _pairs(flags: list[str] | None, **named: object) -> dict[str, object]:

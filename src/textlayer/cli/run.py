@@ -10,6 +10,7 @@ from typing import BinaryIO, NoReturn
 import typer
 
 from textlayer.cli import output_file
+from textlayer.cli.browser import show_in_browser, temporary_report
 from textlayer.cli.progress import Progress
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
@@ -27,6 +28,7 @@ class Run:
     facts: RunFacts
     format: Format
     output: Path | None
+    open_report: bool = False
     progress: Progress = field(default_factory=Progress)
     _resumed: bool = False
 
@@ -63,9 +65,11 @@ class Run:
 
     def publish(self, reports: Iterable[Report]) -> NoReturn:
         reports, summary = self._noted(reports), self.facts.summary
-        if self.output:
-            with output_file.whole_file(self.output, self.format is JSONL, self._resumed) as file:
+        if output := self.output or (temporary_report() if self.open_report else None):
+            with output_file.whole_file(output, self.format is JSONL, self._resumed) as file:
                 self._write(self._shown(reports), file)
+            if self.open_report:
+                show_in_browser(output)
         elif self.format is TEXT:
             for _ in self._shown(reports):
                 pass

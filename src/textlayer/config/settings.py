@@ -28,11 +28,19 @@ class Settings:
     """The address of a Dask scheduler, whose workers then check the files."""
     lang: tuple[Language, ...] = ()
     """The languages that the text is expected to be in. Codes such as "de,en" serve too."""
+    no_content: bool = False
+    """Keeps the document's text, pictures, names and metadata out of the report."""
+    preflight: bool = False
+    """Counts words and fills in the translators' checklist. The translation profile sets it."""
+    examples: bool = False
+    """Takes pictures of a few pages for each fault."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}")
         object.__setattr__(self, "lang", parse_languages(self.lang))
         object.__setattr__(self, "profile", Profile.named(self.profile))
+        if self.profile is Profile.TRANSLATION:
+            object.__setattr__(self, "preflight", True)
         if self.thresholds is _THE_PROFILES:
             object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)

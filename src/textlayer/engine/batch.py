@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
 from textlayer.engine.policy import apply_policy
 from textlayer.engine.workers.local import LocalPool
+from textlayer.model.examples import ILLUSTRATED_FILES
+from textlayer.model.no_content import without_content
 from textlayer.model.report import Report
 
 if TYPE_CHECKING:
@@ -29,7 +32,7 @@ def check_inputs(
     """
     waiting = enumerate(inputs)
     held: dict[int, Report] = {}
-    running = pages_held = due = 0
+    running = pages_held = due = illustrated = 0
     exhausted = False
     input_error = None
     with closing(_pool(settings, on_page)) as pool:
@@ -51,7 +54,12 @@ def check_inputs(
                 exhausted = not item
             while due in held:
                 pages_held -= len(held[due].pages) + 1
-                yield held.pop(due)
+                report = held.pop(due)
+                illustrated += bool(report.examples)
+                if illustrated > ILLUSTRATED_FILES:
+                    pool.settings = replace(settings, examples=False)
+                    report = replace(report, examples=())
+                yield without_content(report) if settings.no_content else report
                 due += 1
     if input_error:
         raise input_error

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from textlayer.config.settings import Settings
+from textlayer.engine.examples import first_examples
 from textlayer.engine.font_use import font_table
 from textlayer.engine.inputs import Input
 from textlayer.engine.page import PageResult, judge_page, unchecked_page
+from textlayer.engine.preflight import preflight
 from textlayer.engine.urls import Url, download
 from textlayer.engine.verdicts import verdict_of
 from textlayer.evidence.density import measure_density
@@ -74,7 +76,7 @@ class OpenDocument:
         try:
             if self._depth >= (most := self._settings.limits.nesting):
                 raise UnreadableError(f"it is nested over the limit of {most} (--max-nesting)")
-            settings = replace(self._settings, pages=None)
+            settings = replace(self._settings, pages=None, examples=False)
             with closing(
                 OpenDocument(member, settings, self._on_progress, self._depth + 1)
             ) as inner:
@@ -124,7 +126,7 @@ def assemble(
         if rule.check_document
         for finding in rule.check_document(document, settings)
     )
-    return Report(
+    report = Report(
         path=path,
         verdict=Verdict.worst([verdict_of(findings), *(page.verdict for page in pages)]),
         error=_page_errors(results),
@@ -135,7 +137,12 @@ def assemble(
         fonts=fonts,
         density=density,
         inventory=_total(catalog.inventory, [result.contents for result in results]),
+        examples=first_examples(example for result in results for example in result.examples),
     )
+    if settings.preflight:
+        measured = {result.report.number: result.volume for result in results if result.volume}
+        report = replace(report, preflight=preflight(report, measured, catalog.labels))
+    return report
 
 
 def _total(inventory: Inventory, pages: list[Contents]) -> Inventory:

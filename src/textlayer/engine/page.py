@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.engine.examples import take_examples
 from textlayer.engine.font_use import FontUse, font_uses
+from textlayer.engine.page_volume import PageVolume, measure_page
 from textlayer.engine.verdicts import most_telling, page_action, verdict_of
 from textlayer.evidence.printable import printable_ratio
 from textlayer.evidence.text import character_count, page_text, paragraph_count, words
+from textlayer.model.examples import Example
 from textlayer.model.findings import Action, Verdict
 from textlayer.model.glyphs import REPLACEMENT, Paint
 from textlayer.model.page import Page
@@ -23,6 +26,8 @@ class PageResult:
     report: PageReport
     contents: Contents
     fonts: tuple[FontUse, ...] = ()
+    volume: PageVolume | None = None
+    examples: tuple[Example, ...] = ()
 
 
 def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
@@ -55,7 +60,9 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         images=len(page.images),
         pages_with_drawings=int(bool(len(page.drawings) or page.drawings.strokes)),
     )
-    return PageResult(report, contents, font_uses(page))
+    volume = measure_page(page, findings) if settings.preflight else None
+    examples = take_examples(page, findings, settings) if settings.examples else ()
+    return PageResult(report, contents, font_uses(page), volume, examples)
 
 
 def unchecked_page(number: int, cause: str) -> PageResult:

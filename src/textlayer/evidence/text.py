@@ -58,18 +58,19 @@ def paragraph_count(page: Page) -> int:
 @once_per_page
 def page_text(page: Page) -> str:
     """What the page says, in drawing order, with U+FFFD where a glyph has no character."""
-    pieces = _pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
+    pieces = text_pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
     unplaced = [span.text for span in page.actual_texts if span.start == span.stop]
     return "\n".join(["".join(pieces), *unplaced]).strip()
 
 
 def copied_text(page: Page, start: int, stop: int) -> str:
     """What copying some placements gives, on one line."""
-    pieces = _pieces(page, start, stop, [glyph.copied for glyph in page.glyphs])
+    pieces = text_pieces(page, start, stop, [glyph.copied for glyph in page.glyphs])
     return " ".join(filter(None, "".join(pieces).replace("\n", " ").split(" ")))
 
 
-def _pieces(page: Page, start: int, stop: int, texts: list[str]) -> list[str]:
+def text_pieces(page: Page, start: int, stop: int, texts: list[str]) -> list[str]:
+    """What each placement adds to the text, if the page's glyphs say `texts`."""
     placements = page.placements
     rows = slice(start, stop)
     said = np.where(placements.said[rows], placements.glyph[rows], len(texts)).tolist()

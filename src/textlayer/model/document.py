@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from textlayer.model.fonts import FontReport
+from textlayer.model.preflight import LabelRange
 from textlayer.model.report import Density, Inventory, PageReport
 
 
@@ -19,6 +20,7 @@ class Catalog:
     """It tells viewers to draw its pages from the XFA form."""
     copying_forbidden: bool = False
     repaired: bool = False
+    labels: tuple[LabelRange, ...] = ()
 
 
 @dataclass(frozen=True)

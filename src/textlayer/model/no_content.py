@@ -13,17 +13,24 @@ T = TypeVar("T")
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
     "Report": "schema path verdict findings page_count partial pages fonts density inventory "
-    "policy sha256",
+    "policy sha256 preflight examples",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
     "findings costly_checks superseded",
-    "Finding": "rule severity message action blame font_id boxes share words value threshold",
+    "Finding": "rule severity message action blame font_id boxes share words value threshold "
+    "characters",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",
     "Density": "mean_characters median_characters non_empty_share longest_low_run paragraphs "
     "expected_paragraphs floor",
     "Inventory": "characters invisible_characters images pages_with_drawings annotations "
     "form_fields form_xobjects scripts optional_content_groups bookmarks tagged encryption",
+    "Preflight": "volume scripts ocr_pages checklist for_a_person",
+    "Volume": "trusted_words trusted_characters suspect_words suspect_characters hidden_words "
+    "hidden_characters estimated_words estimated_characters",
+    "ChecklistItem": "topic answer problems note",
+    "Problem": "summary pages rule",
+    "Example": "page width height finding crop_box",
 }
 SAFE_FIELDS = {kind: frozenset(names.split()) for kind, names in _SAFE.items()}
 

@@ -94,6 +94,8 @@ class PageSource(Protocol):
     """The costly questions about a page, answered on demand while it is being judged."""
 
     costly_checks: list[str]
+    document_memo: dict[object, Any]
+    """Shared by the pages read from one open document. It may save work, never change a result."""
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         """What the page shows, with or without its glyphs. `why` goes into the report."""
@@ -109,6 +111,9 @@ class PageSource(Protocol):
 
     def with_all_layers(self) -> "Page | None":
         """The page's own content with every optional layer on. None if none can be off."""
+
+    def picture(self, box: Box, width: int, height: int) -> str | None:
+        """A part of the page in colour, as a `data:` URI of at most this many pixels."""
 
     def extracted_text(self) -> str:
         """MuPDF's own text, with its bidirectional reordering. It costs a second pass."""

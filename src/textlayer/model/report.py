@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from textlayer.model.examples import Example
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.policy import AppliedPolicy
+from textlayer.model.preflight import Preflight
 
 SCHEMA_VERSION = 1
 
@@ -99,6 +101,10 @@ class Report:
     policy: AppliedPolicy = field(default_factory=AppliedPolicy)
     sha256: str | None = None
     """The file's hash. It is taken only where the settings hold waivers."""
+    preflight: Preflight | None = None
+    """With the translation profile."""
+    examples: tuple[Example, ...] = ()
+    """Only where the settings ask for them, as the HTML report does."""
 
 
 def with_members(report: Report) -> Iterator[Report]:

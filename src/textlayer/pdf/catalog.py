@@ -7,6 +7,7 @@ from pymupdf import mupdf
 from textlayer.model.document import Catalog
 from textlayer.pdf import objects
 from textlayer.pdf.inventory import document_extras
+from textlayer.pdf.page_labels import page_labels
 
 
 def read_catalog(document: Any) -> Catalog:
@@ -15,6 +16,7 @@ def read_catalog(document: Any) -> Catalog:
     return Catalog(
         page_count=mupdf.pdf_count_pages(document),
         inventory=document_extras(document),
+        labels=page_labels(document),
         portfolio=objects.exists(objects.get(root, "Collection")),
         xfa_only=has_xfa and not mupdf.pdf_array_len(objects.get(root, "AcroForm/Fields")),
         needs_rendering=has_xfa and bool(mupdf.pdf_to_bool(objects.get(root, "NeedsRendering"))),

@@ -31,6 +31,7 @@ class OpenPdf:
         self._pdf = mupdf.pdf_document_from_fz_document(document.this)
         self._fonts = FontTable(self._pdf)
         self._catalog = read_catalog(self._pdf)
+        self._memo: dict[object, Any] = {}
 
     def catalog(self) -> Catalog:
         return self._catalog
@@ -45,6 +46,7 @@ class OpenPdf:
                 self._catalog,
                 self._limits.pixels,
             )
+            loaded.document_memo = self._memo
             return read_page(loaded), inventory.page_extras(loaded.dictionary)
 
     def attached_pdfs(self) -> Iterator[tuple[str, bytes | UnreadableError]]:

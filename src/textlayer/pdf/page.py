@@ -11,7 +11,7 @@ from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, Raster
-from textlayer.pdf import layers, raster, specimens
+from textlayer.pdf import layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.form_texts import read_form_texts
@@ -33,6 +33,7 @@ class LoadedPage:
         bounds = mupdf.fz_bound_page(page)
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
+        self.document_memo: dict[object, Any] = {}
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         self._note(why)
@@ -58,6 +59,9 @@ class LoadedPage:
     def _note(self, why: str) -> None:
         if why not in self.costly_checks:
             self.costly_checks.append(why)
+
+    def picture(self, box: Box, width: int, height: int) -> str | None:
+        return pictures.picture(self.page, box, width, height)
 
     def extracted_text(self) -> str:
         text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))

@@ -24,3 +24,8 @@ def _visible(character: str) -> str:
     if code < 0x100:
         return f"\\x{code:02x}"
     return f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
+
+
+def as_pasted(text: str) -> str:
+    """With a box for each character that cannot be displayed, as a word processor shows it."""
+    return "".join(c if _visible(c) == c else "□" for c in text)

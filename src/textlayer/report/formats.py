@@ -36,6 +36,8 @@ class Format:
     """A module of this package and its `Writer`, as `module:function`."""
     suffixes: tuple[str, ...] = ()
     """An `--output` file with one of these gets this format, unless another is asked for."""
+    needs: tuple[str, ...] = ()
+    """The settings that it switches on."""
 
     def load(self) -> Writer:
         module, function = self.writer.split(":")
@@ -44,6 +46,7 @@ class Format:
 
 TEXT = Format("text", "terminal.check:plain_text", (".txt",))
 JSONL = Format("jsonl", "json_output:json_lines", (".jsonl", ".ndjson"))
+HTML = Format("html", "html.writer:html_report", (".html", ".htm"), needs=("examples",))
 FORMATS = (
     TEXT,
     Format("json", "json_output:json_array", (".json",)),
@@ -51,6 +54,9 @@ FORMATS = (
     Format("sarif", "ci.sarif:sarif", (".sarif",)),
     Format("junit", "ci.junit:junit", (".xml",)),
     Format("github", "ci.github:github"),
+    HTML,
+    Format("csv", "csv_output:csv_sheet", (".csv",), needs=("preflight",)),
+    Format("note", "note:sender_note"),
 )
 
 

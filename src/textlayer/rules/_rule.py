@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Any
 from textlayer.config.settings import Settings
 from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.preflight import Topic
 
 if TYPE_CHECKING:
     from textlayer.model.page import Page
+
+ORIGINAL = "the original file (such as the Word document), or a new PDF saved directly from it"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,14 @@ class Rule:
     blame: Blame | None = None
     supersedes: tuple[str, ...] = ()
     """Vaguer rules whose findings on the same font this one replaces, unless they are graver."""
+    topic: Topic = Topic.OTHER
+    """The question of the translators' checklist that it bears on."""
+    for_sender: str | None = None
+    """What is wrong, for someone who has only seen the file look right. By default, `summary`."""
+    ask_for: str | None = ORIGINAL
+    """Ends "Could you send ...?" in the note for the sender. None if the sender cannot help."""
+    for_a_person: str | None = None
+    """What is left to check by eye on pages with this finding, even where it is only a note."""
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
 

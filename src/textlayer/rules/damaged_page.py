@@ -4,6 +4,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.text import character_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Damage, Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 
 
@@ -26,5 +27,7 @@ RULE = Rule(
     action=Action.REPLACE,
     blame=Blame.FILE,
     supersedes=("blank-page",),
+    topic=Topic.COMPLETE,
+    ask_for="the file again",
     check_page=_check,
 )

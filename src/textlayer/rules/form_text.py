@@ -6,6 +6,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, enclosing
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
 from textlayer.rules._rule import Rule
 
@@ -34,5 +35,7 @@ RULE = Rule(
     "example with: qpdf --flatten-annotations=all in.pdf out.pdf",
     action=Action.REVIEW,
     blame=Blame.EXTRACTOR,
+    topic=Topic.COMPLETE,
+    ask_for=None,
     check_page=_check,
 )

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 
 # Dividers, blank backs and short files stay well under both.
@@ -28,5 +29,7 @@ RULE = Rule(
     remedy="Ask for the file again. OCR cannot help, since the pages show nothing.",
     action=Action.REPLACE,
     blame=Blame.FILE,
+    topic=Topic.COMPLETE,
+    ask_for="the file again, saved afresh from the original",
     check_document=_check,
 )

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 from textlayer.rules._unsaid_text import unsaid_findings
 
@@ -19,5 +20,6 @@ RULE = Rule(
     remedy="Ask for an export that keeps text as text, or run OCR on these pages.",
     action=Action.OCR,
     blame=Blame.FILE,
+    topic=Topic.COMPLETE,
     check_page=_check,
 )

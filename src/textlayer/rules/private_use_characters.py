@@ -5,6 +5,7 @@ from textlayer.config.settings import Settings
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._lost_glyphs import lost_glyph_findings
 from textlayer.rules._rule import Rule
 
@@ -26,5 +27,6 @@ RULE = Rule(
     "ask for a new export in a Unicode font. Failing that, run OCR on these pages.",
     action=Action.OCR,
     blame=Blame.FILE,
+    topic=Topic.CHARACTERS,
     check_page=_check,
 )

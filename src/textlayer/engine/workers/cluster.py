@@ -32,7 +32,7 @@ class ClusterPool:
             self._client = Client(settings.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach the Dask scheduler: {error}") from None
-        self._settings = replace(settings, scheduler=None, jobs=1)
+        self.settings = replace(settings, scheduler=None, jobs=1)
         self._on_page = on_page
         self._running: dict[str, tuple[int, str, Any]] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
@@ -40,7 +40,7 @@ class ClusterPool:
         self._count_workers()
 
     def submit(self, index: int, source: Input) -> None:
-        future = self._client.submit(check_one, source, self._settings, __version__, pure=False)
+        future = self._client.submit(check_one, source, self.settings, __version__, pure=False)
         self._running[future.key] = index, source.path, future
         future.add_done_callback(self._ended.put)
 

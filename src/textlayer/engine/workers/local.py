@@ -26,7 +26,7 @@ class LocalPool:
     """One thread drives each worker, so limits hold even while the caller is busy elsewhere."""
 
     def __init__(self, settings: Settings, on_page: Callable[[], None]) -> None:
-        self._settings = settings
+        self.settings = settings
         self._on_page = on_page
         self._size = settings.jobs or stock.usable_cores()
         self.capacity = self._size * FILES_AHEAD
@@ -41,7 +41,7 @@ class LocalPool:
     def submit(self, index: int, source: Input) -> None:
         if not self._threads and _is_long(source):
             stock.warm_up(min(2, self._size))
-        job = Job(source, self._settings, self._size, self._cancelled)
+        job = Job(source, self.settings, self._size, self._cancelled)
         self._indexes[job] = index
         self._start(job)
 

@@ -15,6 +15,7 @@ from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
+from textlayer.report.terminal.preflight import Preflights
 from textlayer.report.terminal.style import badge, heading, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
 from textlayer.rules import all_rules
@@ -30,6 +31,7 @@ def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) -> Iterator[Report]:
     """Prints each report and hands it on, so that another format can be written as well."""
+    preflights = Preflights(console)
     last_was_long = False
     for index, report in enumerate(reports):
         if not run.quiet:
@@ -39,9 +41,12 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
             print_headline(console, report)
             if is_long:
                 _print_body(console, report, run.verbose)
-            last_was_long = is_long
+            if run.settings.preflight:
+                preflights.print(report)
+            last_was_long = is_long or bool(report.preflight)
         yield report
     print_summary(console, run)
+    preflights.print_total()
 
 
 def print_headline(console: Console, report: Report) -> None:

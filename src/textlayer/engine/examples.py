@@ -1,0 +1,89 @@
+"""Takes the pictures that illustrate a page's faults."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from textlayer.config.settings import Settings
+from textlayer.model.examples import EXAMPLES_PER_FAULT, Example
+from textlayer.model.findings import Box, Finding, Severity
+from textlayer.model.page import Page
+
+PAGE_PIXELS = (400, 520)  # twice the size on screen, as are the crops
+CROP_PIXELS = (1100, 420)
+MAX_CROP_SCALE = 4  # pixels per point: body text then appears at about twice its size
+CROP_MARGIN = (16, 9)  # points around the box, so that it is seen in its setting
+# Of a region with no sample to match, such as a whole scan, its first few lines are enough.
+MAX_REGION = (480, 84)
+
+
+def take_examples(
+    page: Page, findings: Sequence[Finding], settings: Settings
+) -> tuple[Example, ...]:
+    """`findings` come gravest first."""
+    gravest = {finding.rule: finding for finding in reversed(findings)}
+    wanted = [f for f in findings if gravest[f.rule] is f and _is_wanted(page, f)]
+    examples = [
+        Example(page.number, page.width, page.height, f, _crop_box(page, f)) for f in wanted
+    ]
+    if settings.no_content or not examples:
+        return tuple(examples)
+    whole = page.source.picture((0, 0, page.width, page.height), *PAGE_PIXELS)
+    return tuple(
+        replace(example, page_picture=whole, crop_picture=_crop(page, example.crop_box))
+        for example in examples
+    )
+
+
+def _is_wanted(page: Page, finding: Finding) -> bool:
+    """Makes a long scan cost a few renders, and not one a page.
+
+    A fault is passed over only once this worker has drawn enough earlier pages with it. So every
+    example that `first_examples` keeps is drawn, however the pages are shared out.
+    """
+    if finding.severity is Severity.INFO:
+        return False
+    drawn = page.source.document_memo.setdefault((finding.rule, finding.severity), set())
+    if sum(number < page.number for number in drawn) >= EXAMPLES_PER_FAULT:
+        return False
+    drawn.add(page.number)
+    return True
+
+
+def _crop(page: Page, box: Box | None) -> str | None:
+    if box is None:
+        return None
+    width = min(CROP_PIXELS[0], round(MAX_CROP_SCALE * (box[2] - box[0])))
+    return page.source.picture(box, width, CROP_PIXELS[1])
+
+
+def first_examples(examples: Iterable[Example]) -> tuple[Example, ...]:
+    """The first few of each fault. `examples` come in page order."""
+    seen: Counter[tuple[str, Severity]] = Counter()
+    kept = []
+    for example in examples:
+        fault = example.finding.rule, example.finding.severity
+        seen[fault] += 1
+        if seen[fault] <= EXAMPLES_PER_FAULT:
+            kept.append(example)
+    return tuple(kept)
+
+
+def _crop_box(page: Page, finding: Finding) -> Box | None:
+    """None if the finding has no place on the page."""
+    if not finding.boxes:
+        return None
+    if finding.sample:
+        left, top, right, bottom = finding.boxes[0]
+    else:
+        left, top, right, bottom = max(finding.boxes, key=lambda b: (b[2] - b[0]) * (b[3] - b[1]))
+        right, bottom = min(right, left + MAX_REGION[0]), min(bottom, top + MAX_REGION[1])
+    if not (left < page.width and top < page.height and right > 0 and bottom > 0):
+        return None
+    across, down = CROP_MARGIN
+    return (
+        round(max(0, left - across), 1),
+        round(max(0, top - down), 1),
+        round(min(page.width, right + across), 1),
+        round(min(page.height, bottom + down), 1),
+    )

@@ -1,0 +1,95 @@
+"""A page's share of the translation pre-flight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.excerpts import MAX_BOXES
+from textlayer.evidence.page_numbers import Candidates, margin_numbers
+from textlayer.evidence.word_count import count_placements
+from textlayer.model.findings import Finding, Severity
+from textlayer.model.glyphs import Mask
+from textlayer.model.page import Page
+from textlayer.model.preflight import Topic, Volume
+from textlayer.rules import all_rules
+
+
+@dataclass(frozen=True)
+class PageVolume:
+    volume: Volume
+    letters: Counter[str]
+    """Trusted letters by script."""
+    margin_numbers: Candidates
+
+
+def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
+    doubts = [finding for finding in findings if _casts_doubt(finding)]
+    suspect = np.zeros(len(page.placements), bool)
+    for finding in doubts:
+        suspect |= _reach(page, finding)
+    failing = {finding.font_id for finding in doubts if _is_garbling(page, finding)}
+    garbled = {font for font in page.fonts if font.id in failing}
+    unseen = page.placements.clipped
+    shown = count_placements(page, ~unseen, suspect, garbled)
+    hidden = (0, 0)
+    if unseen.any():
+        hidden = count_placements(page, unseen, np.zeros_like(suspect), garbled).sound
+    pictured = [finding for finding in findings if is_estimate(finding)]
+    volume = Volume(
+        *shown.sound,
+        *shown.suspect,
+        *hidden,
+        estimated_words=sum(finding.words or 0 for finding in pictured),
+        estimated_characters=sum(finding.characters or 0 for finding in pictured),
+    )
+    return PageVolume(volume, _letters(page, ~(suspect | unseen)), margin_numbers(page))
+
+
+def is_estimate(finding: Finding) -> bool:
+    """Whether it sizes up text that the page shows and does not say."""
+    return bool(finding.words) and all_rules()[finding.rule].topic is Topic.COMPLETE
+
+
+def _casts_doubt(finding: Finding) -> bool:
+    topic = all_rules()[finding.rule].topic
+    if finding.severity is Severity.ERROR:
+        return topic in (Topic.CHARACTERS, Topic.OTHER)
+    return finding.severity is Severity.WARNING and topic is Topic.CHARACTERS
+
+
+def _in_font(page: Page, finding: Finding) -> Mask:
+    """All placements, if the finding names no font."""
+    named = np.array([finding.font_id in (None, font.id) for font in page.fonts], bool)
+    return named[page.runs.font[page.placements.run]]
+
+
+def _is_garbling(page: Page, finding: Finding) -> bool:
+    """Whether most of a font's text is wrong, so that even its spaces cannot be believed."""
+    in_font = int(np.count_nonzero(_in_font(page, finding)))
+    return 2 * (finding.share or 0) * len(page.placements) > in_font
+
+
+def _reach(page: Page, finding: Finding) -> Mask:
+    """A failure puts all of its font in doubt, and a smaller flaw the places that it lists."""
+    in_font = _in_font(page, finding)
+    if finding.severity is Severity.ERROR or not 0 < len(finding.boxes) < MAX_BOXES:
+        return in_font
+    boxes = page.placements.boxes
+    x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2).T
+    inside = np.zeros_like(in_font)
+    for left, top, right, bottom in finding.boxes:
+        inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    return in_font & inside
+
+
+def _letters(page: Page, trusted: Mask) -> Counter[str]:
+    from textlayer.pdf.scripts import script_name
+
+    counts = np.bincount(page.placements.glyph[trusted], minlength=len(page.glyphs)).tolist()
+    letters: Counter[str] = Counter()
+    for glyph, count in zip(page.glyphs, counts, strict=True):
+        for script in filter(None, map(script_name, glyph.text)):
+            letters[script] += count
+    return letters

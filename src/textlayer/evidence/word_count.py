@@ -1,0 +1,78 @@
+"""Counts a page's text as translators do: in words, or in characters where there are no spaces."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from textlayer.evidence.text import text_pieces
+from textlayer.model.glyphs import Font, Glyph, Mask
+from textlayer.model.page import Page
+
+_UNSPACED = re.compile(
+    "["
+    "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar, Khmer
+    "\u2e80-\u2fdf\u3001-\u312f\u31a0-\u31ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+    "\ufe10-\ufe1f\ufe30-\ufe4f\uff01-\uff9f"  # the punctuation and wide forms that go with Han
+    "]"
+)
+_DOUBT = "\ufdd0"  # a noncharacter, put after each suspect character
+_SUSPECT_UNSPACED = re.compile(_UNSPACED.pattern + _DOUBT)
+# Bullets, dashes and dot leaders are no words.
+_WORD = re.compile(r"[^\W_]")
+_BROKEN_WORD = re.compile(rf"(?<=[^\s\d])[-\u00ad\u2010]{_DOUBT}? *\n+(?=[^\W\d_])")
+_SEPARATOR = re.compile(r"[\s\u1361]+")  # Ethiopic has a word space of its own
+
+FULL_WIDTH = 0.95  # ems: a font whose usual glyph is this wide sets Chinese or Japanese
+
+
+class Count(NamedTuple):
+    words: int
+    characters: int
+
+
+class Counted(NamedTuple):
+    sound: Count
+    suspect: Count
+
+
+def count_text(text: str) -> Counted:
+    """A word that holds one suspect character is suspect."""
+    characters = len(_UNSPACED.findall(text))
+    suspect_characters = len(_SUSPECT_UNSPACED.findall(text))
+    spaced = _UNSPACED.sub(" ", _SUSPECT_UNSPACED.sub(" ", text))
+    words = list(filter(_WORD.search, _SEPARATOR.split(_BROKEN_WORD.sub("", spaced))))
+    suspect_words = sum(_DOUBT in word for word in words)
+    return Counted(
+        Count(len(words) - suspect_words, characters - suspect_characters),
+        Count(suspect_words, suspect_characters),
+    )
+
+
+def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]) -> Counted:
+    """Counts the chosen placements. What `garbled` fonts say is ignored for how they look."""
+    full_width = {font for font in garbled if _is_full_width(page, font)}
+    texts = [
+        _by_looks(glyph, glyph.font in full_width) if glyph.font in garbled else glyph.text
+        for glyph in page.glyphs
+    ]
+    pieces = text_pieces(page, 0, len(page.placements), texts)
+    for row in np.flatnonzero(page.placements.clipped & chosen).tolist():
+        gap = " " if page.placements.breaks[row] else ""
+        pieces[row] = gap + texts[page.placements.glyph[row]]
+    for row in np.flatnonzero(suspect & chosen).tolist():
+        pieces[row] = "".join(c if c.isspace() else c + _DOUBT for c in pieces[row])
+    for row in np.flatnonzero(~chosen).tolist():
+        pieces[row] = " "
+    return count_text("".join(pieces))
+
+
+def _by_looks(glyph: Glyph, full_width: bool) -> str:
+    if not glyph.font.source.has_ink(glyph.glyph_id):
+        return " "
+    return "字" if full_width else "x"
+
+
+def _is_full_width(page: Page, font: Font) -> bool:
+    drawn = page.runs.font[page.placements.run] == page.fonts.index(font)
+    return bool(drawn.any() and np.median(page.placements.advance[drawn]) >= FULL_WIDTH)

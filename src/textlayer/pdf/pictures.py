@@ -1,0 +1,30 @@
+"""Renders a page, or a part of it, in colour, for people to look at."""
+
+from base64 import b64encode
+from typing import Any
+
+from pymupdf import mupdf
+
+from textlayer.model.findings import Box
+
+JPEG_QUALITY = 70  # text stays crisp at twice the size that it is displayed at
+
+
+def picture(page: Any, box: Box, width: int, height: int) -> str | None:
+    """A `data:` URI of at most this many pixels, or None if MuPDF cannot draw it."""
+    scale = min(width / max(1.0, box[2] - box[0]), height / max(1.0, box[3] - box[1]))
+    matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
+    bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    try:
+        rgb = mupdf.fz_device_rgb()
+        pixmap = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
+        mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+        mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+        jpeg = mupdf.fz_new_buffer_from_pixmap_as_jpeg(
+            pixmap, mupdf.FzColorParams(), JPEG_QUALITY, 0
+        )
+    except mupdf.FzErrorBase:  # a missing illustration must not change the page's verdict
+        return None
+    return "data:image/jpeg;base64," + b64encode(mupdf.fz_buffer_extract_copy(jpeg)).decode()

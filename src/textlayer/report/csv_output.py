@@ -1,0 +1,90 @@
+"""A sheet for quoting: a row for each file, then the total."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields
+from itertools import chain
+
+from textlayer.model.findings import Verdict
+from textlayer.model.page_ranges import format_pages
+from textlayer.model.preflight import Topic, Volume
+from textlayer.model.report import Report, with_members
+from textlayer.report.escaping import visible
+from textlayer.report.faults import faults_of
+from textlayer.report.formats import RunFacts
+from textlayer.report.plain_words import headline
+from textlayer.report.preflight_words import is_fully_counted, shortfall
+
+_BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
+# Where a cell starts, or would for a spreadsheet that splits on semicolons.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+COLUMNS = (
+    "file",
+    "verdict",
+    "pages",
+    "total_words",
+    "total_characters",
+    *(field.name for field in fields(Volume)),
+    "scripts",
+    "ocr_pages",
+    "failing_pages",
+    *(str(topic) for topic in Topic if topic is not Topic.OTHER),
+    "problems",
+    "summary",
+)
+
+
+def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
+    yield _BOM + _line(
+        {name: name.replace("_", " ").capitalize().replace("Ocr", "OCR") for name in COLUMNS}
+    )
+    volume, pages, uncounted = Volume(), 0, 0
+    verdicts: set[Verdict] = set()
+    for report in chain.from_iterable(map(with_members, reports)):
+        yield _line(_row(report))
+        if report.preflight:
+            volume = Volume.total([volume, report.preflight.volume])
+        pages += len(report.pages)
+        uncounted += not is_fully_counted(report)
+        verdicts.add(report.verdict)
+    total = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": pages}
+    yield _line(total | _counts(volume) | {"summary": shortfall(uncounted) or ""})
+
+
+def _row(report: Report) -> dict[str, object]:
+    failing = (page.number for page in report.pages if page.verdict is Verdict.FAIL)
+    row: dict[str, object] = {
+        "file": report.path,
+        "verdict": report.verdict,
+        "pages": len(report.pages) or "",
+        "failing_pages": _as_text(format_pages(failing)),
+        "problems": " ".join(fault.rule.summary for fault in faults_of(report)),
+        "summary": headline(report),
+    }
+    if preflight := report.preflight:
+        row |= _counts(preflight.volume)
+        row |= {"scripts": ", ".join(preflight.scripts), "ocr_pages": _as_text(preflight.ocr_pages)}
+        row |= {item.topic: item.answer for item in preflight.checklist}
+    return row
+
+
+def _counts(volume: Volume) -> dict[str, object]:
+    shown = {"total_words": volume.shown_words, "total_characters": volume.shown_characters}
+    return {**shown, **asdict(volume)}
+
+
+def _as_text(pages: str) -> str:
+    """A spreadsheet would take a bare 1-3 for a date, and 1,200 for one number."""
+    return pages and f"p. {pages}"
+
+
+def _line(row: Mapping[str, object]) -> str:
+    cells = (row.get(column, "") for column in COLUMNS)
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(
+        _FORMULA.sub(r"\1'", visible(cell)) if isinstance(cell, str) else cell for cell in cells
+    )
+    return line.getvalue()

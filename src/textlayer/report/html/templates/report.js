@@ -1,0 +1,79 @@
+"use strict";
+// The report reads in full without this script, which adds sorting, filters and copying.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+function enableFilters(form, rows) {
+  const texts = new Map(rows.map((row) => [row, row.textContent.toLowerCase()]));
+  form.hidden = false;
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => {
+    const verdict = form.elements.verdict.value;
+    const words = form.elements.words.value.toLowerCase().split(/\s+/);
+    for (const row of rows) {
+      const fits = words.every((word) => texts.get(row).includes(word));
+      row.hidden = !fits || (verdict !== "" && row.dataset.verdict !== verdict);
+      document.getElementById(row.dataset.file)?.toggleAttribute("hidden", row.hidden);
+    }
+    const shown = rows.filter((row) => !row.hidden).length;
+    document.getElementById("shown").textContent =
+      shown === rows.length ? "" : `Showing ${shown} of ${rows.length} files.`;
+  });
+}
+
+function enableSorting(table, rows) {
+  const headers = all("thead th", table);
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  headers[0].ariaSort = "ascending";
+  headers.forEach((header, column) => {
+    const key = (row) => row.cells[column].dataset.sort ?? row.cells[column].textContent;
+    header.querySelector("button").addEventListener("click", () => {
+      const largestFirst = header.classList.contains("number");
+      const descending = header.ariaSort ? header.ariaSort === "ascending" : largestFirst;
+      for (const other of headers) other.ariaSort = null;
+      header.ariaSort = descending ? "descending" : "ascending";
+      const order = (a, b) => compare(key(a), key(b)) * (descending ? -1 : 1);
+      table.tBodies[0].append(...[...rows].sort(order));
+    });
+  });
+}
+
+function enableCopying(button) {
+  const label = button.textContent;
+  const source = button.closest(".copyable").querySelector("pre, code");
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    getSelection().selectAllChildren(source);
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected: now copy it";
+    }
+  });
+  button.addEventListener("blur", () => (button.textContent = label));
+}
+
+function reveal(hash) {
+  const file = document.getElementById(hash.slice(1))?.closest("details.file");
+  if (file) file.open = true;
+}
+
+const overview = document.querySelector("table.overview");
+if (overview) {
+  const rows = all("tbody tr", overview);
+  enableFilters(document.querySelector("form.filters"), rows);
+  enableSorting(overview, rows);
+}
+all("button.copy").forEach(enableCopying);
+
+reveal(location.hash);
+addEventListener("click", (event) => reveal(event.target.closest("a")?.hash ?? ""));
+
+let openedForPrint = [];
+addEventListener("beforeprint", () => {
+  openedForPrint = all("details.file:not([open])");
+  for (const file of openedForPrint) file.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const file of openedForPrint) file.open = false;
+});

@@ -1,0 +1,179 @@
+"""Fills the templates. Jinja escapes every value, and the page's policy forbids all loading."""
+
+import os
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from importlib.resources import files
+from itertools import chain
+from os.path import commonprefix
+from pathlib import PurePath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from textlayer.model.examples import ILLUSTRATED_FILES, Example
+from textlayer.model.findings import Verdict
+from textlayer.model.fonts import FontReport
+from textlayer.model.preflight import Answer, Topic, Volume
+from textlayer.model.report import PageReport, Report, with_members
+from textlayer.model.wording import counted, percent
+from textlayer.report import preflight_words
+from textlayer.report.escaping import as_pasted, visible
+from textlayer.report.faults import Fault, faults_of
+from textlayer.report.formats import RunFacts
+from textlayer.report.html import wording
+from textlayer.report.html.page_map import page_map
+from textlayer.report.note import note_on
+from textlayer.report.plain_words import BLAMES
+from textlayer.version import __version__
+
+# Past this many files, only those with something to report get a section, up to as many again.
+DETAILED_FILES = 100
+MAX_TABLE_ROWS = 40  # of the pages and of the fonts under "Technical details"
+MAX_PAGE_FINDINGS = 4  # in one of those rows
+
+_ANSWER_VERDICTS = {
+    Answer.YES: Verdict.PASS,
+    Answer.LOOK: Verdict.WARN,
+    Answer.NO: Verdict.FAIL,
+    Answer.UNKNOWN: Verdict.ERROR,
+}
+
+
+@dataclass
+class Entry:
+    """A file's row in the overview. Only those with a section of their own keep their report."""
+
+    id: str
+    path: str
+    short_path: str
+    """Without the folders that all of the batch shares."""
+    verdict: Verdict
+    title: str
+    next_step: str
+    pages: Counter[Verdict]
+    faults: list[Fault]
+    volume: Volume | None
+    fully_counted: bool
+    report: Report | None
+
+    @property
+    def name(self) -> str:
+        return "Standard input" if self.path == "-" else PurePath(self.path).name or self.path
+
+
+def html_report(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
+    entries = _entries(chain.from_iterable(map(with_members, reports)))
+    counts = Counter(entry.verdict for entry in entries)
+    volumes = [entry.volume for entry in entries if entry.volume]
+    style, script = _asset("report.css"), _asset("report.js")
+    yield (
+        _environment()
+        .get_template("report.html")
+        .render(
+            entries=entries,
+            counts=counts,
+            batch_verdict=next((v for v in wording.LABELS if counts[v]), Verdict.ERROR),
+            total=Volume.total(volumes) if volumes else None,
+            uncounted=sum(not entry.fully_counted for entry in entries),
+            run=run,
+            style=style,
+            script=script,
+            policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
+            f"style-src '{_digest(style)}'; script-src '{_digest(script)}'",
+        )
+    )
+
+
+def _entries(reports: Iterable[Report]) -> list[Entry]:
+    entries, troubled = [], 0
+    for number, report in enumerate(reports, 1):
+        faults = faults_of(report)
+        is_troubled = bool(report.pages) and report.verdict is not Verdict.PASS
+        troubled += is_troubled
+        detailed = number <= DETAILED_FILES or (is_troubled and troubled <= DETAILED_FILES)
+        entries.append(
+            Entry(
+                f"file-{number}",
+                report.path,
+                report.path,
+                report.verdict,
+                wording.title(report, faults),
+                wording.next_step(report, faults),
+                Counter(page.verdict for page in report.pages),
+                faults,
+                report.preflight.volume if report.preflight else None,
+                preflight_words.is_fully_counted(report),
+                report if detailed else None,
+            )
+        )
+    shared = commonprefix([entry.path for entry in entries])  # noqa: RUF071 (cut below)
+    folders = max(shared.rfind("/"), shared.rfind(os.sep)) + 1
+    for entry in entries:
+        entry.short_path = entry.path[folders:] or entry.path
+        if len(entries) > DETAILED_FILES and entry.verdict is Verdict.PASS:
+            entry.report = None
+    return entries
+
+
+def _worst(rows: Sequence[PageReport] | Sequence[FontReport]) -> Sequence[object]:
+    """In their own order if all of them fit."""
+    if len(rows) <= MAX_TABLE_ROWS:
+        return rows
+    ranks = list(wording.LABELS)
+    return sorted(rows, key=lambda row: ranks.index(row.verdict))[:MAX_TABLE_ROWS]
+
+
+def _examples(report: Report, fault: Fault) -> list[Example]:
+    """The gravest first. Those on pages where the fault was waived or ignored are left out."""
+    examples = (
+        example
+        for example in report.examples
+        if example.finding.rule == fault.rule.name and example.page in fault.pages
+    )
+    return sorted(examples, key=lambda example: -example.finding.severity.rank)
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        visible=visible,
+        as_pasted=as_pasted,
+        counted=counted,
+        percent=percent,
+        grouped="{:,}".format,
+        pages=wording.pages_named,
+    )
+    environment.globals.update(
+        ANSWER_VERDICTS=_ANSWER_VERDICTS,
+        BLAMES=BLAMES,
+        DETAILED_FILES=DETAILED_FILES,
+        ILLUSTRATED_FILES=ILLUSTRATED_FILES,
+        MAX_TABLE_ROWS=MAX_TABLE_ROWS,
+        Topic=Topic,
+        examples_of=_examples,
+        note_on=note_on,
+        page_map=page_map,
+        preflight_words=preflight_words,
+        version=__version__,
+        wording=wording,
+        worst=_worst,
+        MAX_PAGE_FINDINGS=MAX_PAGE_FINDINGS,
+    )
+    return environment
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "templates" / name).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()

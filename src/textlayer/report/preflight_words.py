@@ -1,0 +1,124 @@
+"""The wording of the translation pre-flight, which the terminal, HTML and CSV share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
+from textlayer.model.report import Report
+from textlayer.model.wording import counted
+from textlayer.report.plain_words import MAX_RANGES
+
+TOPICS = {
+    Topic.COMPLETE: "Text is complete",
+    Topic.CHARACTERS: "Characters are right",
+    Topic.READING_ORDER: "Reading order is right",
+    Topic.PAGE_ORDER: "Pages are in order",
+    Topic.HIDDEN: "Nothing is hidden",
+    Topic.OTHER: "Nothing else in the way",
+}
+ANSWERS = {Answer.YES: "Yes", Answer.LOOK: "Look", Answer.NO: "No", Answer.UNKNOWN: "Unknown"}
+CHARACTERS_NOTE = "Scripts without spaces, such as Chinese and Thai, are counted in characters."
+
+MAX_LABEL_RANGES = 6
+MAX_SPELT_NUMBER = 3999  # the last Roman numeral; a file can ask for billions
+_ROMAN = tuple(
+    zip(
+        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
+        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
+        strict=True,
+    )
+)
+
+
+class VolumeRow(NamedTuple):
+    name: str
+    words: str
+    characters: str
+    meaning: str
+
+
+def has_characters(volume: Volume) -> bool:
+    return bool(volume.shown_characters or volume.hidden_characters)
+
+
+def volume_rows(volume: Volume) -> list[VolumeRow]:
+    about = "about " if volume.estimated_words else ""
+    pictured = "Shown, but not there as text."
+    if volume.estimated_words:
+        pictured = f"If Chinese or Japanese: {counted(volume.estimated_characters, 'character')}."
+        pictured = f"Needs OCR. {pictured}"
+    return [
+        _row("Trusted", volume.trusted_words, volume.trusted_characters, "Copies as it is shown."),
+        _row("Suspect", volume.suspect_words, volume.suspect_characters, "May copy wrongly."),
+        VolumeRow("In pictures", f"{about}{volume.estimated_words:,}", "", pictured),
+        VolumeRow(
+            "Total shown",
+            f"{about}{volume.shown_words:,}",
+            f"{volume.shown_characters:,}",
+            "The size of the job.",
+        ),
+        _row("Hidden", volume.hidden_words, volume.hidden_characters, "In the file, but unseen."),
+    ]
+
+
+def _row(name: str, words: int, characters: int, meaning: str) -> VolumeRow:
+    return VolumeRow(name, f"{words:,}", f"{characters:,}", meaning)
+
+
+def is_fully_counted(report: Report) -> bool:
+    return bool(report.preflight) and not (report.error or report.partial)
+
+
+def shortfall(uncounted_files: int) -> str | None:
+    if not uncounted_files:
+        return None
+    return f"The total is too low: {counted(uncounted_files, 'file')} could not be counted in full."
+
+
+def problem_sentence(problem: Problem) -> str:
+    if not problem.pages:
+        return problem.summary
+    ranges = problem.pages.split(",")
+    listed = ", ".join(ranges[:MAX_RANGES]) + (" and more" if len(ranges) > MAX_RANGES else "")
+    return f"{'Page' if problem.pages.isdigit() else 'Pages'} {listed}: {problem.summary}"
+
+
+def labels_sentence(labels: Sequence[LabelRange]) -> str:
+    """It may quote the document, since a label can start with any text."""
+    parts = [
+        f"{_span(str(r.first_page), str(r.last_page))} as "
+        + _span(_label(r, 0), _label(r, r.last_page - r.first_page))
+        for r in labels[:MAX_LABEL_RANGES]
+    ]
+    more = ", and so on" if len(labels) > MAX_LABEL_RANGES else ""
+    return f"Viewers label pages {', '.join(parts)}{more}. This report counts from 1."
+
+
+def _span(first: str, last: str) -> str:
+    if first == last:
+        return first
+    return f"{first}-{last}" if (first + last).isalnum() else f"{first} to {last}"
+
+
+def _label(labels: LabelRange, offset: int) -> str:
+    number, style = labels.start + offset, labels.style
+    if not style:
+        return labels.prefix or "nothing"
+    if style == "D" or number > MAX_SPELT_NUMBER:
+        return f"{labels.prefix}{number}"
+    spelt = _roman(number) if style in "Rr" else _letters(number)
+    return labels.prefix + (spelt.upper() if style.isupper() else spelt)
+
+
+def _roman(number: int) -> str:
+    spelt = ""
+    for value, numeral in _ROMAN:
+        times, number = divmod(number, value)
+        spelt += numeral * times
+    return spelt
+
+
+def _letters(number: int) -> str:
+    """PDF counts a to z, then aa to zz."""
+    rounds, letter = divmod(number - 1, 26)
+    return chr(ord("a") + letter) * (rounds + 1)

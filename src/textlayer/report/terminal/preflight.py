@@ -1,0 +1,88 @@
+"""The translation pre-flight in the terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from textlayer.model.findings import Verdict
+from textlayer.model.preflight import Answer, ChecklistItem, Preflight, Volume
+from textlayer.model.report import Report, with_members
+from textlayer.report import preflight_words as words
+from textlayer.report.escaping import visible
+from textlayer.report.terminal.style import COLORS, heading, labelled, table
+
+_COLORS = {
+    Answer.YES: COLORS[Verdict.PASS],
+    Answer.LOOK: COLORS[Verdict.WARN],
+    Answer.NO: COLORS[Verdict.FAIL],
+    Answer.UNKNOWN: COLORS[Verdict.ERROR],
+}
+
+
+class Preflights:
+    """Prints each file's pre-flight as it comes, and keeps the total."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._volumes: list[Volume] = []
+        self._files = self._uncounted = 0
+
+    def print(self, report: Report) -> None:
+        for part in with_members(report):
+            self._files += 1
+            self._uncounted += not words.is_fully_counted(part)
+            if part.preflight:
+                if report.members:
+                    heading(self._console, visible(part.path))
+                _print_preflight(self._console, part.preflight)
+                self._volumes.append(part.preflight.volume)
+
+    def print_total(self) -> None:
+        if self._files > 1:
+            self._console.print()
+            _print_volume(self._console, Volume.total(self._volumes), "All files")
+            if warning := words.shortfall(self._uncounted):
+                self._console.print(warning, style="bold")
+
+
+def _print_preflight(console: Console, preflight: Preflight) -> None:
+    console.print()
+    _print_volume(console, preflight.volume)
+    console.print()
+    console.print(f"Scripts: {', '.join(preflight.scripts) or 'none in trusted text'}")
+    # On one line however long, so that it can be pasted.
+    console.print(f"Pages that need OCR: {preflight.ocr_pages or 'none'}", soft_wrap=True)
+    if preflight.labels:
+        console.print(visible(words.labels_sentence(preflight.labels)))
+    heading(console, "Checklist")
+    checklist = Table.grid(padding=(0, 2))
+    for item in preflight.checklist:
+        answer = Text(words.ANSWERS[item.answer], f"bold {_COLORS[item.answer]}")
+        checklist.add_row(words.TOPICS[item.topic], answer, "\n".join(_remarks(item)))
+    for column in checklist.columns[:2]:
+        column.no_wrap = True
+    console.print(checklist)
+    heading(console, "Left for you to check")
+    console.print(labelled(("-", task) for task in preflight.for_a_person))
+
+
+def _print_volume(console: Console, volume: Volume, title: str = "Text") -> None:
+    characters = words.has_characters(volume)
+    counts = table(title, "Words", *["Characters"] * characters, "")
+    for column in counts.columns[:-1]:
+        column.no_wrap = True
+    for column in counts.columns[1:-1]:
+        column.justify = "right"
+    for row in words.volume_rows(volume):
+        counts.add_row(row.name, row.words, *[row.characters] * characters, row.meaning)
+    console.print(counts)
+    if characters:
+        console.print(words.CHARACTERS_NOTE)
+
+
+def _remarks(item: ChecklistItem) -> Iterator[str]:
+    yield from map(words.problem_sentence, item.problems)
+    if item.note:
+        yield item.note
