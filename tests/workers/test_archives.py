@@ -1,0 +1,149 @@
+"""Dask clusters and URLs, against real servers on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from processes import at_startup, checking, next_report, running, wait_for
+
+from synthetic_samples.costly import with_endless_pages
+from synthetic_samples.typeset import prose, scan_of, to_bytes
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The address of a scheduler, the scheduler's process, and those of its two workers."""
+    from distributed import Client
+
+    address = f"tcp://127.0.0.1:{free_port()}"
+    local = ("--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            process = running("-m", "dask", *arguments, *local, cwd=tmp_path, **QUIET)
+            return stack.enter_context(process)
+
+        scheduler = dask("scheduler", "--host", address)
+        workers = [dask("worker", address, "--host=127.0.0.1", "--nthreads=1") for _ in range(2)]
+        with Client(address, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, scheduler, workers
+
+
+def test_cluster_reports_every_file_once_though_a_worker_is_killed(cli, save, cluster):
+    address, scheduler, workers = cluster
+    contents = [to_bytes(prose(pages=7)), to_bytes(scan_of(prose())), b"no PDF"]
+    files = [save(f"{n}.pdf", contents[n % 3]) for n in range(150)]
+    files.append(save("stuck.pdf", with_endless_pages(3, 2)))
+    with checking(*files, "--timeout", 2, "--scheduler", address) as process:
+        output = process.stdout.readline()
+        # The one that runs the tasks is a daemonic child of `dask worker`, and has a child itself.
+        victim = wait_for(lambda: [child for child in workers[0].children() if child.children()])
+        assert process.poll() is None
+        workers[0].kill()
+        victim[0].kill()
+        output += process.stdout.read()
+        assert process.wait() == 2
+    assert output.decode() == cli(*files, "--format", "jsonl", "--timeout", 2).stdout
+
+    with checking(*files, "--scheduler", address) as process:
+        next_report(process)
+        scheduler.kill()
+        _, stderr = process.communicate(timeout=120)
+    assert process.returncode == 2
+    assert b"scheduler was lost" in stderr and b"Traceback" not in stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "arguments"), [("distributed", ["a.pdf", "--scheduler=x"]), ("fsspec", ["s3://b/"])]
+)
+def test_missing_extra_is_named(cli, tmp_path, module, arguments):
+    done = cli(*arguments, env=at_startup(tmp_path, f"import sys; sys.modules[{module!r}] = None"))
+    assert done.returncode == 2
+    assert "extra" in done.stdout + done.stderr
+
+
+@pytest.fixture
+def s3():
+    """A client of an S3 server with an empty bucket, and the environment that leads to it."""
+    import boto3
+    from moto.server import ThreadedMotoServer
+
+    server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
+    server.start()
+    endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+    env = {
+        "AWS_ENDPOINT_URL": endpoint,
+        "AWS_ACCESS_KEY_ID": "test",
+        "AWS_SECRET_ACCESS_KEY": "test",
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_CONFIG_FILE": os.devnull,
+        "NO_PROXY": "127.0.0.1",
+        "no_proxy": "127.0.0.1",
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in env.items():
+            patch.setenv(name, value)
+        client = boto3.client("s3", endpoint_url=endpoint)
+        client.create_bucket(Bucket="archive")
+        yield client
+    server.stop()
+
+
+def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
+    sound = to_bytes(prose())
+    files = {
+        "2024/a [1]*.PDF": sound + b"\n" * 5_000_000,
+        "2024/b/scan.pdf": to_bytes(scan_of(prose())),
+        "2024/c::d.pdf": sound,
+        "2024/empty.pdf": b"",
+        "2024/notes.txt": b"no PDF",
+        "2024-other/a.pdf": sound,
+    }
+    for key, content in files.items():
+        s3.put_object(Bucket="archive", Key=key, Body=content)
+        save(f"archive/{key}", content)
+    local, _ = cli.reports("archive/2024")
+    remote, code = cli.reports("s3://archive/2024")
+    assert [report["verdict"] for report in remote] == ["pass", "fail", "pass", "error"]
+    assert remote == [{**report, "path": f"s3://{report['path']}"} for report in local]
+    assert code == 2
+
+    urls = ("s3://archive/2024/a [1]*.PDF", "s3://archive/none.pdf", "s3://archive/none/")
+    large, *missing = cli.reports(*urls, "--max-file-size", 1)[0]
+    assert "over the limit of 1 MB" in large["error"]
+    assert [report["error"] for report in missing] == ["no such file"] * 2
+
+
+def test_web_server_without_ranges_and_a_password_in_the_url(cli, save, tmp_path):
+    save("a.pdf", to_bytes(prose()) + b"\n" * 5_000_000)
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        host = f"127.0.0.1:{server.server_port}"
+        urls = [f"http://ann:sesame@{host}/{name}.pdf" for name in "ab"]
+        try:
+            reports, _ = cli.reports(*urls)
+        finally:
+            server.shutdown()
+    (refused,), _ = cli.reports(urls[0])
+    assert [(report["path"], report["error"]) for report in reports] == [
+        (f"http://ann:***@{host}/a.pdf", None),
+        (f"http://ann:***@{host}/b.pdf", "no such file"),
+    ]
+    assert refused["error"].startswith("cannot read the file: Cannot connect")
+    assert "sesame" not in json.dumps(refused)

@@ -1,0 +1,80 @@
+"""However the command is ended, no worker is left, even one that spins inside MuPDF."""
+
+import os
+import signal
+import sys
+
+import pytest
+from processes import (
+    PATIENCE_SECONDS,
+    checking,
+    has_ended,
+    next_report,
+    running,
+    spinning_worker,
+    wait_for,
+)
+
+from synthetic_samples.costly import with_endless_pages
+from synthetic_samples.typeset import prose
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+
+@pytest.fixture
+def stuck(save):
+    return save("stuck.pdf", with_endless_pages(1, 1))
+
+
+def allow_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+
+
+@pytest.mark.parametrize(
+    ("end", "code"),
+    [
+        pytest.param(lambda process: os.killpg(process.pid, signal.SIGINT), 130, id="Ctrl-C"),
+        pytest.param(lambda process: process.terminate(), 143, id="SIGTERM"),
+        pytest.param(lambda process: process.stdout.close(), 141, id="closed pipe"),
+    ],
+)
+def test_command_ends_with_its_workers(save, stuck, end, code):
+    arguments = (save("sound.pdf", prose()), stuck, "--timeout", 600, "--jobs", 2)
+    with checking(*arguments, start_new_session=True, preexec_fn=allow_ctrl_c) as process:
+        assert next_report(process)["verdict"] == "pass"
+        spinning_worker(process)
+        workers = process.children()
+        end(process)
+        assert process.wait(PATIENCE_SECONDS) == code
+        assert all(map(has_ended, workers))
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+def test_writing_to_a_closed_pipe_is_no_failure_of_a_file(save, format):
+    with checking(save("sound.pdf", prose()), "--format", format) as process:
+        process.stdout.close()
+        assert (process.wait(PATIENCE_SECONDS), process.stderr.read()) == (141, b"")
+
+
+def test_worker_does_not_outlive_a_killed_parent(stuck):
+    with checking(stuck, "--timeout", 600 if sys.platform == "linux" else 10) as process:
+        worker = spinning_worker(process)
+        process.kill()
+        try:
+            wait_for(lambda: has_ended(worker))
+        finally:
+            if not has_ended(worker):
+                worker.kill()
+
+
+def test_watchdog_for_other_systems_ends_a_process_stuck_in_mupdf(stuck):
+    code = f"""
+import pymupdf
+from textlayer.engine.workers.startup import exit_if_stuck_for
+exit_if_stuck_for(0.5)
+pymupdf.open({str(stuck)!r})[0].get_text()
+"""
+    with running("-c", code) as process:
+        assert process.wait(PATIENCE_SECONDS) == 1
+        assert b"Timeout" in process.stderr.read()
