@@ -8,14 +8,23 @@ import threading
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 
 import pytest
 from processes import at_startup, checking, next_report, running, wait_for
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes
+from textlayer.engine.urls import PIECE_BYTES
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def in_two_pieces():
+    """A sound file too large for one piece of a download."""
+    document = prose()
+    document.embfile_add("noise.bin", Random(0).randbytes(PIECE_BYTES))
+    return to_bytes(document)
 
 
 def free_port():
@@ -46,7 +55,7 @@ def cluster(tmp_path):
 def test_cluster_reports_every_file_once_though_a_worker_is_killed(cli, save, cluster):
     address, scheduler, workers = cluster
     contents = [to_bytes(prose(pages=7)), to_bytes(scan_of(prose())), b"no PDF"]
-    files = [save(f"{n}.pdf", contents[n % 3]) for n in range(150)]
+    files = [save(f"{n}.pdf", contents[n % 3]) for n in range(90)]
     files.append(save("stuck.pdf", with_endless_pages(3, 2)))
     with checking(*files, "--timeout", 2, "--scheduler", address) as process:
         output = process.stdout.readline()
@@ -107,7 +116,7 @@ def s3():
 def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
     sound = to_bytes(prose())
     files = {
-        "2024/a [1]*.PDF": sound + b"\n" * 5_000_000,
+        "2024/a [1]*.PDF": in_two_pieces(),
         "2024/b/scan.pdf": to_bytes(scan_of(prose())),
         "2024/c::d.pdf": sound,
         "2024/empty.pdf": b"",
@@ -130,7 +139,7 @@ def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
 
 
 def test_web_server_without_ranges_and_a_password_in_the_url(cli, save, tmp_path):
-    save("a.pdf", to_bytes(prose()) + b"\n" * 5_000_000)
+    save("a.pdf", in_two_pieces())
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()

@@ -42,7 +42,9 @@ def test_hang_in_one_thread_leaves_the_others_alone():
     assert others == [textlayer.check(file) for file in files[1:]]
 
 
-@pytest.mark.parametrize("method", sorted({"spawn", "fork"} & {*multiprocessing.get_all_start_methods()}))
+@pytest.mark.parametrize(
+    "method", sorted({"spawn", "fork"} & {*multiprocessing.get_all_start_methods()})
+)
 def test_daemonic_worker(save, tmp_path, method):
     save("a.pdf", prose())
     lines = run_script(
@@ -77,7 +79,9 @@ def test_notebook(save):
     messages = []
     with run_kernel(kernel_name="python3") as kernel:
         kernel.execute_interactive(cell, output_hook=messages.append, timeout=120)
-    printed = [message["content"]["text"] for message in messages if message["msg_type"] == "stream"]
+    printed = [
+        message["content"]["text"] for message in messages if message["msg_type"] == "stream"
+    ]
     assert "".join(printed) == "pass\n"
 
 

@@ -138,7 +138,11 @@ class Job:
             return worker
         stock.give_back(worker)
         if reports:
-            self.report = pickle.loads(reports[0])
+            report: Report = pickle.loads(reports[0])
+            if report.error and not report.pages:
+                self._fail(report.error)
+            else:
+                self.report = report
         return None
 
     def _blame_first_unchecked(self, numbers: Sequence[int], error: WorkerLostError) -> None:
@@ -168,7 +172,7 @@ class Job:
         return self._lost | {number: given_up for number in self._numbers if number > last}
 
     def _fail(self, cause: str) -> None:
-        """A report with the pages found so far, for when no worker can make one."""
+        """A report with the pages found so far, for when no worker can make a whole one."""
         causes = self._causes()
         numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
         pages = tuple(pickle.loads(self._pickled_pages[number]).report for number in numbers)

@@ -1,10 +1,12 @@
 """Spreads files, and the pages of long ones, over worker processes on this machine."""
 
+import atexit
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from weakref import WeakSet
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
@@ -37,6 +39,7 @@ class LocalPool:
         self._unended = 0
         self._indexes: dict[Job, int] = {}
         self._pages_ended = self._pages_told = 0
+        _pools.add(self)
 
     def submit(self, index: int, source: Input) -> None:
         if not self._threads and _is_long(source):
@@ -98,6 +101,16 @@ class LocalPool:
         for _ in range(done - self._pages_told):
             self._on_page()
         self._pages_told = done
+
+
+_pools: WeakSet[LocalPool] = WeakSet()
+
+
+@atexit.register
+def _close_abandoned_pools() -> None:
+    """Runs before the stock's workers are killed, which a pool would answer with new ones."""
+    for pool in list(_pools):
+        pool.close()
 
 
 def _is_long(source: Input) -> bool:
