@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
-from itertools import chain
 
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
@@ -15,7 +14,7 @@ from textlayer.report.escaping import visible
 from textlayer.report.faults import faults_of
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import headline
-from textlayer.report.preflight_words import is_fully_counted, shortfall
+from textlayer.report.preflight_words import Total
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
 # Where a cell starts, or would for a spreadsheet that splits on semicolons.
@@ -41,17 +40,13 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     yield _BOM + _line(
         {name: name.replace("_", " ").capitalize().replace("Ocr", "OCR") for name in COLUMNS}
     )
-    volume, pages, uncounted = Volume(), 0, 0
-    verdicts: set[Verdict] = set()
-    for report in chain.from_iterable(map(with_members, reports)):
-        yield _line(_row(report))
-        if report.preflight:
-            volume = Volume.total([volume, report.preflight.volume])
-        pages += len(report.pages)
-        uncounted += not is_fully_counted(report)
+    total, verdicts = Total(), set()
+    for report in reports:
+        yield from (_line(_row(part)) for part in with_members(report))
+        total.add(report)
         verdicts.add(report.verdict)
-    total = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": pages}
-    yield _line(total | _counts(volume) | {"summary": shortfall(uncounted) or ""})
+    last = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": total.pages}
+    yield _line(last | _counts(total.volume) | {"summary": total.shortfall})
 
 
 def _row(report: Report) -> dict[str, object]:

@@ -1,10 +1,12 @@
 """The wording of the translation pre-flight, which the terminal, HTML and CSV share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from textlayer.model.findings import Action
 from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
-from textlayer.model.report import Report
+from textlayer.model.report import Report, with_members
 from textlayer.model.wording import counted
 from textlayer.report.plain_words import MAX_RANGES
 
@@ -65,14 +67,34 @@ def _row(name: str, words: int, characters: int, meaning: str) -> VolumeRow:
     return VolumeRow(name, f"{words:,}", f"{characters:,}", meaning)
 
 
+@dataclass
+class Total:
+    """The volume of a batch, with the PDFs inside its portfolios."""
+
+    volume: Volume = field(default_factory=Volume)
+    files: int = 0
+    pages: int = 0
+    uncounted: int = 0
+
+    def add(self, report: Report) -> None:
+        for part in with_members(report):
+            self.files += 1
+            self.pages += len(part.pages)
+            self.uncounted += not is_fully_counted(part)
+            if part.preflight:
+                self.volume = Volume.total([self.volume, part.preflight.volume])
+
+    @property
+    def shortfall(self) -> str:
+        files = counted(self.uncounted, "file")
+        return f"This is too low: {files} could not be counted in full." if self.uncounted else ""
+
+
 def is_fully_counted(report: Report) -> bool:
-    return bool(report.preflight) and not (report.error or report.partial)
-
-
-def shortfall(uncounted_files: int) -> str | None:
-    if not uncounted_files:
-        return None
-    return f"The total is too low: {counted(uncounted_files, 'file')} could not be counted in full."
+    if report.preflight is None or report.error or report.partial:
+        return False
+    # A placeholder, a lost page or a failed export hides an amount that nobody can estimate.
+    return not any(page.action is Action.REPLACE for page in report.pages) or bool(report.members)
 
 
 def problem_sentence(problem: Problem) -> str:

@@ -44,6 +44,8 @@ def title(report: Report, faults: list[Fault]) -> str:
         return f"The text cannot be trusted on {failing:,} of {counted(checked, 'page')}"
     if report.verdict is Verdict.FAIL:
         return f"The text of {subject} does not meet your settings"
+    if _set_aside(report) and not faults:
+        return f"Your settings accept {subject}"
     if report.verdict is Verdict.WARN:
         return "The text is usable, but needs a look"
     if not any(page.characters for page in report.pages):
@@ -62,11 +64,19 @@ def next_step(report: Report, faults: list[Fault]) -> str:
                 steps.append(step.format(pages_named(pages)))
         if warned := [page.number for page in report.pages if page.verdict is Verdict.WARN]:
             steps.append(f"Look over {pages_named(warned)}.")
+    if report.verdict is Verdict.WARN and any(fault.fails for fault in faults):
+        steps.append("Your settings let the file pass all the same.")
+    if aside := _set_aside(report):
+        steps.append(f"Not shown here: {counted(aside, 'problem')} waived or ignored.")
     if steps:
         return " ".join(steps)
     if any(page.characters for page in report.pages):
         return "Copying, searching or translating it gives what the pages show."
     return "The pages show none either, so nothing is lost."
+
+
+def _set_aside(report: Report) -> int:
+    return report.policy.ignored + len(report.policy.waived)
 
 
 def batch_title(counts: dict[Verdict, int]) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
-from itertools import chain
 from os.path import commonprefix
 from pathlib import PurePath
 
@@ -56,7 +55,6 @@ class Entry:
     pages: Counter[Verdict]
     faults: list[Fault]
     volume: Volume | None
-    fully_counted: bool
     report: Report | None
 
     @property
@@ -65,9 +63,9 @@ class Entry:
 
 
 def html_report(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
-    entries = _entries(chain.from_iterable(map(with_members, reports)))
+    total = preflight_words.Total()
+    entries = _entries(_added_up(reports, total))
     counts = Counter(entry.verdict for entry in entries)
-    volumes = [entry.volume for entry in entries if entry.volume]
     style, script = _asset("report.css"), _asset("report.js")
     yield (
         _environment()
@@ -76,8 +74,7 @@ def html_report(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
             entries=entries,
             counts=counts,
             batch_verdict=next((v for v in wording.LABELS if counts[v]), Verdict.ERROR),
-            total=Volume.total(volumes) if volumes else None,
-            uncounted=sum(not entry.fully_counted for entry in entries),
+            total=total if run.settings.preflight else None,
             run=run,
             style=style,
             script=script,
@@ -85,6 +82,12 @@ def html_report(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
             f"style-src '{_digest(style)}'; script-src '{_digest(script)}'",
         )
     )
+
+
+def _added_up(reports: Iterable[Report], total: preflight_words.Total) -> Iterator[Report]:
+    for report in reports:
+        total.add(report)
+        yield from with_members(report)
 
 
 def _entries(reports: Iterable[Report]) -> list[Entry]:
@@ -105,7 +108,6 @@ def _entries(reports: Iterable[Report]) -> list[Entry]:
                 Counter(page.verdict for page in report.pages),
                 faults,
                 report.preflight.volume if report.preflight else None,
-                preflight_words.is_fully_counted(report),
                 report if detailed else None,
             )
         )

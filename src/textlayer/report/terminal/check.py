@@ -12,10 +12,11 @@ from textlayer.model.report import Report
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
+from textlayer.report.preflight_words import Total
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
-from textlayer.report.terminal.preflight import Preflights
+from textlayer.report.terminal.preflight import print_preflights, print_total
 from textlayer.report.terminal.style import badge, heading, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
 from textlayer.rules import all_rules
@@ -31,7 +32,7 @@ def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) -> Iterator[Report]:
     """Prints each report and hands it on, so that another format can be written as well."""
-    preflights = Preflights(console)
+    total = Total()
     last_was_long = False
     for index, report in enumerate(reports):
         if not run.quiet:
@@ -41,12 +42,13 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
             print_headline(console, report)
             if is_long:
                 _print_body(console, report, run.verbose)
-            if run.settings.preflight:
-                preflights.print(report)
+            print_preflights(console, report)
             last_was_long = is_long or bool(report.preflight)
+        total.add(report)
         yield report
     print_summary(console, run)
-    preflights.print_total()
+    if run.settings.preflight and (total.files > 1 or run.quiet):
+        print_total(console, total)
 
 
 def print_headline(console: Console, report: Report) -> None:

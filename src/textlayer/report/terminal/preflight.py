@@ -21,30 +21,19 @@ _COLORS = {
 }
 
 
-class Preflights:
-    """Prints each file's pre-flight as it comes, and keeps the total."""
+def print_preflights(console: Console, report: Report) -> None:
+    for part in with_members(report):
+        if part.preflight:
+            if report.members:
+                heading(console, visible(part.path))
+            _print_preflight(console, part.preflight)
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
-        self._volumes: list[Volume] = []
-        self._files = self._uncounted = 0
 
-    def print(self, report: Report) -> None:
-        for part in with_members(report):
-            self._files += 1
-            self._uncounted += not words.is_fully_counted(part)
-            if part.preflight:
-                if report.members:
-                    heading(self._console, visible(part.path))
-                _print_preflight(self._console, part.preflight)
-                self._volumes.append(part.preflight.volume)
-
-    def print_total(self) -> None:
-        if self._files > 1:
-            self._console.print()
-            _print_volume(self._console, Volume.total(self._volumes), "All files")
-            if warning := words.shortfall(self._uncounted):
-                self._console.print(warning, style="bold")
+def print_total(console: Console, total: words.Total) -> None:
+    console.print()
+    _print_volume(console, total.volume, "All files")
+    if total.shortfall:
+        console.print(total.shortfall, style="bold")
 
 
 def _print_preflight(console: Console, preflight: Preflight) -> None:
