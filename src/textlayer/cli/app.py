@@ -1,8 +1,10 @@
 """The commands, gathered."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -48,12 +50,22 @@ def _options(
     """
 
 
+def _refuse_files_named_like_options(arguments: list[str]) -> None:
+    """`*.pdf` or a commit hook would hand over a sender's `--exclude=*.pdf` as an option."""
+    for argument in takewhile(lambda argument: argument != "--", arguments):
+        if argument.startswith("-") and argument != "-" and os.path.lexists(argument):
+            raise UsageError(
+                f"{argument!r} is both an option and a file: rename it, or put -- before the paths"
+            )
+
+
 def run(arguments: list[str]) -> None:
     if arguments and arguments[0] not in (*COMMANDS, "--help", "-h", "--version"):
         arguments = ["check", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
     try:
+        _refuse_files_named_like_options(arguments)
         with prompt_ending():
             app(arguments, prog_name="textlayer")
     except Exception as error:  # left alone it would exit 1, which means "a file failed"

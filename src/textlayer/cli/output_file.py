@@ -33,9 +33,7 @@ def unfinished(output: Path) -> Path:
 def whole_file(output: Path, resumable: bool, resume: bool) -> Iterator[BinaryIO]:
     """The file takes its name only once the block has ended without an error."""
     if output.exists() and not output.is_file():  # a pipe or a device cannot be renamed over
-        with writing(output):
-            stream = output.open("wb")
-        with stream:
+        with writing(output), output.open("wb") as stream:
             yield stream
         return
     target = output.resolve()

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -45,16 +45,19 @@ def load_settings(
     if path:
         written = read_config(path)
         with values.about(path):
-            _refuse_secrets(written)
+            _refuse_misplaced(written)
             stored = _read(written, Path() if config is not None else path.parent)
     given = _read({key: value for key, value in overrides.items() if value is not None}, Path())
     return _settings(_merged(stored, given), path)
 
 
-def _refuse_secrets(written: Any) -> None:
+def _refuse_misplaced(written: Any) -> None:
     for key in values.table(written):
         if _NEVER_IN_A_FILE.search(values.key_of(key)):
             raise UsageError(f"{key} cannot be set in a config file: give it on the command line")
+        for table, kind in _NUMBER_TABLES.items():
+            if values.key_of(key) in (values.key_of(field.name) for field in fields(kind)):
+                raise UsageError(f"{key} belongs under [{table}]")
 
 
 def _read(written: Any, folder: Path) -> dict[str, Any]:

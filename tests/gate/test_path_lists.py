@@ -1,0 +1,96 @@
+import os
+import sys
+
+import pytest
+from support import sample
+
+from textlayer import UsageError, load_settings
+from textlayer.cli.path_list import listed_paths
+from textlayer.engine.inputs import find_inputs
+
+NAMES = ["a b.pdf", "#1.pdf", "résumé.pdf"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX names and links")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def found(*paths, force=False, **policy):
+    skipped = []
+    policy = load_settings(**policy).policy
+    inputs = find_inputs(paths, policy, lambda: skipped.append(1), force)
+    return [source.path.replace(os.sep, "/") for source in inputs], len(skipped)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\n".join(NAMES).encode(),
+        "\r\n\r\n".join([*NAMES, " "]).encode("utf-8-sig"),
+        "\r\n".join(NAMES).encode("utf-16"),
+        "\r".join(NAMES).encode(),
+        "".join(f' "{name}"\t\n' for name in NAMES).encode(),
+        "".join(f"{name}\0" for name in NAMES).encode(),
+    ],
+)
+def test_a_list_is_read_however_it_was_saved(save, content):
+    assert list(listed_paths(str(save("list.txt", content)))) == NAMES
+
+
+@posix_only
+def test_a_name_that_really_ends_in_a_space_is_not_taken_for_its_neighbour(save):
+    save("a.pdf ", b"")
+    assert list(listed_paths(str(save("list.txt", b"a.pdf \n-\n")))) == ["a.pdf ", "./-"]
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"\n", "names no file"), (b"%PDF-1", "not a PDF")])
+def test_what_is_no_list_is_refused(save, content, cause):
+    with pytest.raises(UsageError, match=cause):
+        list(listed_paths(str(save("list.txt", content))))
+
+
+def test_a_list_on_stdin_follows_the_named_paths(cli, save):
+    save("a.pdf", sample("scanned-text.sound").read_bytes())
+    reports, code = cli.reports("a.pdf", "--files-from", "-", stdin=b"gone.pdf\na.pdf\n")
+    assert [(r["path"], r["verdict"]) for r in reports] == [
+        ("a.pdf", "pass"),
+        ("gone.pdf", "error"),
+        ("a.pdf", "pass"),
+    ]
+    assert code == 2
+
+
+def test_excludes_spare_named_files_unless_forced(save):
+    for name in ("in/a.pdf", "in/old/b.pdf", "in/old/keep.pdf"):
+        save(name, b"")
+    assert found("in", exclude=["old/*", "**/old/*", "!keep.pdf"]) == (
+        ["in/a.pdf", "in/old/keep.pdf"],
+        1,
+    )
+    assert found("in/old/b.pdf", exclude="old") == (["in/old/b.pdf"], 0)
+    assert found("in/old/b.pdf", exclude="old", force=True) == ([], 1)
+
+
+def test_wildcards_work_where_the_shell_leaves_them(save):
+    for name in ("in [1]/b.pdf", "in [1]/.a.pdf"):
+        save(name, b"")
+    assert found("in [1]/*.pdf", "none/*")[0] == ["in [1]/.a.pdf", "in [1]/b.pdf", "none/*"]
+
+
+@posix_only
+def test_a_link_to_a_folder_is_counted_and_not_followed(save):
+    save("in/a.pdf", b"").with_name("loop").symlink_to(".")
+    assert found("in") == (["in/a.pdf"], 1)
+
+
+@posix_only
+def test_a_file_named_like_an_option_cannot_switch_the_gate_off(cli, save):
+    for name in ("--exclude=*.pdf", "scan.pdf"):
+        save(name, sample("scanned-text").read_bytes())
+    done = cli("check", "--force-exclude", "--exclude=*.pdf", "scan.pdf")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "both an option and a file" in done.stderr
+    reports, code = cli.reports("--", "--exclude=*.pdf", "scan.pdf")
+    assert (len(reports), code) == (2, 1)

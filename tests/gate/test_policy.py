@@ -1,0 +1,143 @@
+import hashlib
+import json
+from dataclasses import replace
+
+import pytest
+from support import findings, flowed, sample
+
+import textlayer
+from textlayer import Finding, PageReport, Report, Severity, State, Verdict, load_settings
+from textlayer.engine.policy import apply_policy
+from textlayer.engine.verdicts import most_telling, page_action, verdict_of
+from textlayer.report.json_output import compact
+from textlayer.report.plain_words import headline
+from textlayer.rules import all_rules
+
+GARBLED = sample("unmapped-characters")  # the second of its three pages fails
+RULE = "unmapped-characters"
+
+
+def check(source, **policy):
+    return textlayer.check(source, settings=load_settings(isolated=True, **policy))
+
+
+def waiver(path=GARBLED, **changes):
+    digest = hashlib.sha256(path.read_bytes()).hexdigest().upper()
+    return {"sha256": digest, "rule": RULE, "reason": "Only a cover.", **changes}
+
+
+def report_with(*found):
+    kept, superseded = most_telling(found)
+    verdict, action = verdict_of(kept), page_action(kept, 100)
+    page = PageReport(1, State.TEXT_PRESENT, verdict, action, findings=kept, superseded=superseded)
+    return Report("a.pdf", verdict, pages=(page,))
+
+
+def test_an_ignored_rule_is_counted_and_the_text_is_not_called_trustworthy():
+    report = check(sample("scanned-text"), ignore="scanned-text")
+    assert (report.verdict, report.policy.ignored) == ("pass", 1)
+    assert headline(report) == "Accepted by your settings, with 1 finding ignored."
+
+
+def test_ignoring_a_rule_brings_back_the_finding_that_it_superseded():
+    exact = next(rule for rule in all_rules().values() if rule.supersedes)
+    vague = Finding(exact.supersedes[0], Severity.ERROR, "Vague.", sample="secret")
+    report = report_with(Finding(exact.name, Severity.ERROR, "Exact."), vague)
+    assert "secret" not in compact(apply_policy(report, load_settings(isolated=True)))
+    for policy in ({"ignore": exact.name}, {"severity": {exact.name: "warning"}}):
+        changed = apply_policy(report, load_settings(isolated=True, **policy))
+        assert (changed.verdict, changed.pages[0].findings[0]) == ("fail", vague)
+
+
+def test_ignoring_a_rule_does_not_blind_one_that_builds_on_it():
+    report = check(sample("mostly-blank"), ignore="blank-page")
+    assert report.verdict == "fail"
+    assert not findings(report, "blank-page")
+
+
+def test_a_new_severity_moves_the_verdicts_of_page_font_and_file():
+    report = check(GARBLED, select=RULE, severity={RULE: "warning"})
+    assert (report.verdict, report.pages[1].verdict) == ("warn", "warn")
+    assert report.pages[1].action == "review"
+    assert {font.verdict for font in report.fonts} == {"pass", "warn"}
+    assert check(sample("low-density"), severity={"low-density": "error"}).verdict == "fail"
+
+
+def test_a_note_that_no_fault_was_found_is_not_raised_to_a_fault():
+    report = report_with(Finding(RULE, Severity.INFO, "Only a bullet."))
+    settings = load_settings(isolated=True, severity={RULE: "error"})
+    assert apply_policy(report, settings).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "verdict"),
+    [("unmapped-*.pdf", "pass"), ("other.pdf", "fail"), ("!other.pdf", "pass"), ("!un*", "fail")],
+)
+def test_per_file_ignores(pattern, verdict):
+    assert check(GARBLED, per_file_ignores={pattern: "ALL"}).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("policy", "verdict"),
+    [
+        ({"tolerated_share": 0.33}, "fail"),
+        ({"tolerated_share": 1 / 3}, "warn"),
+        ({"fail_on": "never"}, "warn"),
+        ({"select": RULE, "severity": {RULE: "warning"}, "fail_on": "warning"}, "fail"),
+    ],
+)
+def test_the_gate_decides_the_file_and_says_so(policy, verdict):
+    report = check(GARBLED, **policy)
+    assert report.verdict == verdict
+    assert report.pages[1].verdict != "pass"
+    assert ("Your settings" in headline(report)) == (policy != {"tolerated_share": 0.33})
+
+
+def test_a_tolerated_share_of_pages_does_not_excuse_the_whole_file():
+    assert check(sample("mostly-blank"), tolerated_share=1).verdict == "fail"
+
+
+def test_a_waiver_holds_for_its_rule_its_pages_and_its_bytes_alone():
+    waived = check(GARBLED, select=RULE, waivers=[waiver(pages="2")])
+    assert waived.verdict == "pass"
+    assert [(w.rule, w.page, w.reason) for w in waived.policy.waived] == [
+        (RULE, 2, "Only a cover.")
+    ]
+    assert check(GARBLED.read_bytes(), select=RULE, waivers=[waiver()]).verdict == "pass"
+    assert check(GARBLED.read_bytes() + b"\n", waivers=[waiver()]).verdict == "fail"
+    assert check(GARBLED, waivers=[waiver(pages=[1, 3])]).verdict == "fail"
+    assert check(GARBLED, waivers=[waiver(rule="scanned-text")]).verdict == "fail"
+
+
+def test_no_policy_lets_an_unchecked_file_or_page_pass():
+    lax = {"per_file_ignores": {"*": "ALL"}, "fail_on": "never", "tolerated_share": 1}
+    assert check(b"<html>", **lax).verdict == "error"
+    page = PageReport(1, State.EMPTY, Verdict.ERROR, textlayer.Action.REVIEW, error="it hung")
+    report = Report("a.pdf", Verdict.ERROR, "page 1: it hung", pages=(page,))
+    assert apply_policy(report, load_settings(isolated=True, **lax)).verdict == "error"
+
+
+def test_a_portfolio_fails_with_its_members_whatever_they_are_called():
+    member = replace(report_with(Finding(RULE, Severity.ERROR, "Bad.")), path="a.pdf!x/old/b.pdf")
+    portfolio = replace(report_with(), members=(member,))
+    for pattern, verdict in [("old/", "fail"), ("a.pdf", "pass")]:
+        settings = load_settings(isolated=True, per_file_ignores={pattern: RULE})
+        assert apply_policy(portfolio, settings).verdict == verdict
+
+
+def test_the_command_and_the_api_agree_and_name_what_was_set_aside(cli, save, monkeypatch):
+    monkeypatch.chdir(cli.folder)
+    for name in ("in/a.pdf", "in/drafts/b.pdf", "in/drafts/c.pdf"):
+        save(name, GARBLED.read_bytes())
+    entry = "\n".join(f'{key} = "{value}"' for key, value in waiver().items())
+    save("textlayer.toml", f'select = "{RULE}"\nexclude = "drafts"\n[[waivers]]\n{entry}'.encode())
+    reports, code = cli.reports("in", "--threshold", "min-mean-characters=7")
+    settings = load_settings(thresholds={"min_mean_characters": 7})
+    assert reports == [
+        json.loads(compact(r)) for r in textlayer.check_many(["in"], settings=settings)
+    ]
+    assert (code, len(reports), reports[0]["density"]["floor"]) == (0, 1, 7)
+    assert (
+        "2 files skipped (excluded, or a link to a folder). 1 finding waived. "
+        "Config: textlayer.toml" in flowed(cli("in").stdout)
+    )
