@@ -12,6 +12,7 @@ from textlayer.model.page import Page
 PAGE_PIXELS = (400, 520)  # twice the size on screen, as are the crops
 CROP_PIXELS = (1100, 420)
 MAX_CROP_SCALE = 4  # pixels per point: body text then appears at about twice its size
+FOCUS_MARGIN = (1, 1.5)  # points, so that the outline does not touch the letters
 CROP_MARGIN = (16, 9)  # points around the box, so that it is seen in its setting
 # Of a region with no sample to match, such as a whole scan, its first few lines are enough.
 MAX_REGION = (480, 84)
@@ -23,9 +24,7 @@ def take_examples(
     """`findings` come gravest first."""
     gravest = {finding.rule: finding for finding in reversed(findings)}
     wanted = [f for f in findings if gravest[f.rule] is f and _is_wanted(page, f)]
-    examples = [
-        Example(page.number, page.width, page.height, f, _crop_box(page, f)) for f in wanted
-    ]
+    examples = [_framed(page, finding) for finding in wanted]
     if settings.no_content or not examples:
         return tuple(examples)
     whole = page.source.picture((0, 0, page.width, page.height), *PAGE_PIXELS)
@@ -69,21 +68,27 @@ def first_examples(examples: Iterable[Example]) -> tuple[Example, ...]:
     return tuple(kept)
 
 
-def _crop_box(page: Page, finding: Finding) -> Box | None:
-    """None if the finding has no place on the page."""
+def _framed(page: Page, finding: Finding) -> Example:
+    example = Example(page.number, page.width, page.height, finding)
     if not finding.boxes:
-        return None
+        return example
     if finding.sample:
         left, top, right, bottom = finding.boxes[0]
     else:
         left, top, right, bottom = max(finding.boxes, key=lambda b: (b[2] - b[0]) * (b[3] - b[1]))
         right, bottom = min(right, left + MAX_REGION[0]), min(bottom, top + MAX_REGION[1])
     if not (left < page.width and top < page.height and right > 0 and bottom > 0):
-        return None
-    across, down = CROP_MARGIN
+        return example
+    box = left, top, right, bottom
+    return replace(
+        example, focus=_grown(page, box, *FOCUS_MARGIN), crop_box=_grown(page, box, *CROP_MARGIN)
+    )
+
+
+def _grown(page: Page, box: Box, across: float, down: float) -> Box:
     return (
-        round(max(0, left - across), 1),
-        round(max(0, top - down), 1),
-        round(min(page.width, right + across), 1),
-        round(min(page.height, bottom + down), 1),
+        round(max(0, box[0] - across), 1),
+        round(max(0, box[1] - down), 1),
+        round(min(page.width, box[2] + across), 1),
+        round(min(page.height, box[3] + down), 1),
     )

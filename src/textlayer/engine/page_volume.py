@@ -19,8 +19,8 @@ from textlayer.rules import all_rules
 @dataclass(frozen=True)
 class PageVolume:
     volume: Volume
-    letters: Counter[str]
-    """Trusted letters by script."""
+    characters: Counter[str]
+    """How often each occurs in the trusted text."""
     margin_numbers: Candidates
 
 
@@ -44,7 +44,7 @@ def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
         estimated_words=sum(finding.words or 0 for finding in pictured),
         estimated_characters=sum(finding.characters or 0 for finding in pictured),
     )
-    return PageVolume(volume, _letters(page, ~(suspect | unseen)), margin_numbers(page))
+    return PageVolume(volume, _characters(page, ~(suspect | unseen)), margin_numbers(page))
 
 
 def is_estimate(finding: Finding) -> bool:
@@ -84,12 +84,10 @@ def _reach(page: Page, finding: Finding) -> Mask:
     return in_font & inside
 
 
-def _letters(page: Page, trusted: Mask) -> Counter[str]:
-    from textlayer.pdf.scripts import script_name
-
+def _characters(page: Page, trusted: Mask) -> Counter[str]:
     counts = np.bincount(page.placements.glyph[trusted], minlength=len(page.glyphs)).tolist()
-    letters: Counter[str] = Counter()
+    characters: Counter[str] = Counter()
     for glyph, count in zip(page.glyphs, counts, strict=True):
-        for script in filter(None, map(script_name, glyph.text)):
-            letters[script] += count
-    return letters
+        for character in glyph.text:
+            characters[character] += count
+    return characters

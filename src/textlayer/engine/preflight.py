@@ -1,7 +1,7 @@
 """Adds a file's pages up into the translation pre-flight, and fills in its checklist."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from textlayer.engine.page_volume import PageVolume, is_estimate
@@ -39,7 +39,7 @@ def preflight(
     plain = all((r.prefix, r.style, r.start) == ("", "D", r.first_page) for r in labels)
     return Preflight(
         volume=volume,
-        scripts=_scripts(sum((page.letters for page in measured.values()), Counter())),
+        scripts=_scripts(measured.values()),
         ocr_pages=format_pages(page.number for page in report.pages if page.action is Action.OCR),
         checklist=tuple(i for i in checklist if i.problems or i.topic is not Topic.OTHER),
         for_a_person=tuple(_for_a_person(report, volume)),
@@ -47,7 +47,14 @@ def preflight(
     )
 
 
-def _scripts(letters: Counter[str]) -> tuple[str, ...]:
+def _scripts(pages: Iterable[PageVolume]) -> tuple[str, ...]:
+    from textlayer.pdf.scripts import script_name
+
+    letters: Counter[str] = Counter()
+    for page in pages:
+        for character, count in page.characters.items():
+            if script := script_name(character):
+                letters[script] += count
     enough = max(1, min(SCRIPT_LETTERS, SCRIPT_SHARE * letters.total()))
     return tuple(script for script, count in letters.most_common() if count >= enough)
 
@@ -63,7 +70,9 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
             pages[finding.rule] += numbers
             failed |= finding.severity is Severity.ERROR
     if pages:
-        problems = tuple(Problem(rules[r].summary, format_pages(p), r) for r, p in pages.items())
+        problems = tuple(
+            Problem(rules[r].in_plain_words, format_pages(p), r) for r, p in pages.items()
+        )
         return ChecklistItem(topic, Answer.NO if failed else Answer.LOOK, problems)
     if report.error:
         return ChecklistItem(topic, Answer.UNKNOWN, note="Some pages could not be checked.")

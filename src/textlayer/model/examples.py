@@ -15,6 +15,8 @@ class Example:
     height: float
     finding: Finding
     """The gravest of its rule on the page."""
+    focus: Box | None = None
+    """The place that the crop is about."""
     crop_box: Box | None = None
     page_picture: str | None = None
     """A `data:` URI, as is `crop_picture`."""

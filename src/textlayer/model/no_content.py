@@ -30,7 +30,7 @@ _SAFE = {
     "hidden_characters estimated_words estimated_characters",
     "ChecklistItem": "topic answer problems note",
     "Problem": "summary pages rule",
-    "Example": "page width height finding crop_box",
+    "Example": "page width height finding focus crop_box",
 }
 SAFE_FIELDS = {kind: frozenset(names.split()) for kind, names in _SAFE.items()}
 

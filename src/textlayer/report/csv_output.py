@@ -56,7 +56,7 @@ def _row(report: Report) -> dict[str, object]:
         "verdict": report.verdict,
         "pages": len(report.pages) or "",
         "failing_pages": _as_text(format_pages(failing)),
-        "problems": " ".join(fault.rule.summary for fault in faults_of(report)),
+        "problems": " ".join(fault.rule.in_plain_words for fault in faults_of(report)),
         "summary": headline(report),
     }
     if preflight := report.preflight:

@@ -60,10 +60,7 @@ def note_on(report: Report) -> str | None:
 def _request(report: Report) -> _Request | None:
     faults = [fault for fault in faults_of(report) if _concerns_sender(fault)]
     faults = ([fault for fault in faults if fault.fails] or faults)[:MAX_POINTS]
-    points = [
-        f"{_where(fault, report)}: {fault.rule.for_sender or fault.rule.summary}"
-        for fault in faults
-    ]
+    points = [f"{_where(fault, report)}: {fault.rule.in_plain_words}" for fault in faults]
     wanted = [fault.rule.ask_for for fault in faults if fault.rule.ask_for]
     if unopened := _unopened(report):
         points.insert(0, unopened[0])

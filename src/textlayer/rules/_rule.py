@@ -31,14 +31,18 @@ class Rule:
     """Vaguer rules whose findings on the same font this one replaces, unless they are graver."""
     topic: Topic = Topic.OTHER
     """The question of the translators' checklist that it bears on."""
-    for_sender: str | None = None
-    """What is wrong, for someone who has only seen the file look right. By default, `summary`."""
+    symptom: str | None = None
+    """What a person notices, where `summary` speaks of the cause or is too technical for them."""
     ask_for: str | None = ORIGINAL
     """Ends "Could you send ...?" in the note for the sender. None if the sender cannot help."""
     for_a_person: str | None = None
     """What is left to check by eye on pages with this finding, even where it is only a note."""
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
+
+    @property
+    def in_plain_words(self) -> str:
+        return self.symptom or self.summary
 
     def action_for(self, severity: Severity) -> Action | None:
         if severity is Severity.INFO:

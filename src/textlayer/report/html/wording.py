@@ -57,7 +57,7 @@ def next_step(report: Report, faults: list[Fault]) -> str:
     steps = [f"{report.error[0].upper()}{report.error[1:]}."] if report.error else []
     failing = [page for page in report.pages if page.verdict is Verdict.FAIL]
     if whole := [fault for fault in faults if not fault.pages and (fault.fails or not failing)]:
-        steps.append(f"{whole[0].rule.summary} {whole[0].rule.remedy}")
+        steps.append(f"{whole[0].rule.in_plain_words} {whole[0].rule.remedy}")
     if not (whole and whole[0].fails):
         for action, step in _STEPS.items():
             if pages := [page.number for page in failing if page.action is action]:

@@ -3,7 +3,8 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 function enableFilters(form, rows) {
-  const texts = new Map(rows.map((row) => [row, row.textContent.toLowerCase()]));
+  const searchable = (row) => `${row.cells[1].textContent} ${row.dataset.rules}`.toLowerCase();
+  const texts = new Map(rows.map((row) => [row, searchable(row)]));
   form.hidden = false;
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", () => {
@@ -25,7 +26,7 @@ function enableSorting(table, rows) {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   headers[0].ariaSort = "ascending";
   headers.forEach((header, column) => {
-    const key = (row) => row.cells[column].dataset.sort ?? row.cells[column].textContent;
+    const key = (row) => row.cells[column].dataset.sort ?? row.cells[column].textContent.trim();
     header.querySelector("button").addEventListener("click", () => {
       const largestFirst = header.classList.contains("number");
       const descending = header.ariaSort ? header.ariaSort === "ascending" : largestFirst;
