@@ -124,6 +124,10 @@ def _shared_options(
     threshold: Annotated[
         list[str] | None, typer.Option(metavar="NAME=N", help=f"Set one of: {_THRESHOLDS}.")
     ] = None,
+    quote_redacted: Annotated[
+        bool,
+        typer.Option("--quote-redacted", help="Quote words that are covered or blacked out."),
+    ] = False,
     min_mean_characters: Annotated[
         float | None,
         typer.Option(min=0, metavar="N", help="The density floor, in characters a page."),
@@ -147,6 +151,7 @@ def _shared_options(
         with_worker_options(settings),
         pages=None if pages is None else PageRanges.parse(pages),
         password=password,
+        quote_redacted=quote_redacted,
     )
     output = None if str(output) == "-" else output
     chosen = choose_format(format or (HTML.name if open_report else None), output)

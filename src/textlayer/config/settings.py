@@ -34,6 +34,8 @@ class Settings:
     """Counts words and fills in the translators' checklist. The translation profile sets it."""
     examples: bool = False
     """Takes pictures of a few pages for each fault."""
+    quote_redacted: bool = False
+    """Whether a report may quote words that are covered or blacked out on the page."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:

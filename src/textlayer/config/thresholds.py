@@ -14,5 +14,8 @@ class Thresholds:
     wrong_share: float = 0.05
     """A page fails from this share of wrong characters: about one word in four is then hit."""
 
+    hidden_share: float = 0.3
+    """A page fails from this share of its text hidden: more than a notice or a stale footer."""
+
     missing_share: float = 0.2
     """A page fails from this share of its running text missing: more than headings or labels."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.engine.examples import take_examples
+from textlayer.engine.discretion import may_quote, unquoted
 from textlayer.engine.font_use import FontUse, font_uses
 from textlayer.engine.page_volume import PageVolume, measure_page
 from textlayer.engine.verdicts import most_telling, page_action, verdict_of
@@ -39,6 +40,8 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
             for finding in rule.check_page(page, settings)
         ]
     )
+    if not may_quote(page, settings):
+        findings = tuple(map(unquoted, findings))
     characters = character_count(page)
     report = PageReport(
         number=page.number,

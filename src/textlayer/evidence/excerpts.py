@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.evidence.text import copied_text
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Break, Floats, Mask
+from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Page
 
 MAX_BOXES = 30  # enough to find the fault; a garbled page would otherwise list every line
@@ -33,14 +33,17 @@ def excerpt(page: Page, affected: Mask) -> Excerpt:
     start = max(line_start, int(rows[line[rows] == worst_line][0]) - CONTEXT_GLYPHS)
     quoted = slice(start, min(line_stop, start + SAMPLE_GLYPHS))
 
-    boxes = page.placements.boxes
     others = rows[(rows < quoted.start) | (rows >= quoted.stop)]
-    cuts = np.flatnonzero((np.diff(line[others]) > 0) | (np.diff(others) > JOINING_GLYPHS)) + 1
-    stretches = np.split(others, cuts[: MAX_BOXES - 1])[: MAX_BOXES - 1]
-    found = [boxes[quoted], *(boxes[stretch] for stretch in stretches if len(stretch))]
-    return Excerpt(
-        quoted, copied_text(page, quoted.start, quoted.stop), tuple(map(enclosing, found))
-    )
+    boxes = enclosing(page.placements.boxes[quoted]), *stretch_boxes(page, others, MAX_BOXES - 1)
+    return Excerpt(quoted, copied_text(page, quoted.start, quoted.stop), boxes)
+
+
+def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, ...]:
+    """A box for each stretch of these placements along a line."""
+    line = np.cumsum(page.placements.breaks >= Break.LINE)[rows]
+    cuts = np.flatnonzero((np.diff(line) > 0) | (np.diff(rows) > JOINING_GLYPHS)) + 1
+    stretches = np.split(rows, cuts[:most])[:most]
+    return tuple(enclosing(page.placements.boxes[stretch]) for stretch in stretches if len(stretch))
 
 
 def enclosing(boxes: Floats) -> Box:

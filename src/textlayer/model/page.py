@@ -81,13 +81,12 @@ class Raster:
 
 @dataclass(frozen=True)
 class Specimens:
-    """Words in black on white, one to a line. The lines share the height equally."""
+    """Words in black on white."""
 
     pixels: NDArray[np.uint8]
-    lengths: Floats
+    """A picture for each word, whose middle is about that of the line."""
     em: float
-    left: float
-    """Where each word starts. All are in pixels."""
+    """In pixels."""
 
 
 class PageSource(Protocol):
@@ -104,7 +103,7 @@ class PageSource(Protocol):
         """What the page would show if these runs were not painted."""
 
     def set_words(self, words: Sequence[str], face: str) -> Specimens:
-        """What these words would look like in one of PDF's standard fonts."""
+        """What these words would look like in a face, which is given as CSS."""
 
     def sheet(self) -> Box:
         """The MediaBox. The page as displayed may be cropped from it."""

@@ -1,0 +1,31 @@
+"""Reads a render at glyphs' boxes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.model.findings import Box
+from textlayer.model.glyphs import Floats
+from textlayer.model.page import Page, Raster
+
+# A box is read at this many points each way. At the scales used, no letter falls between them.
+POINTS = 8
+_ACROSS = np.linspace(0.15, 0.85, POINTS, dtype=np.float32)
+
+
+def tones(raster: Raster, boxes: Floats) -> NDArray[np.int16]:
+    """For each box, the grey levels at points spread over its middle."""
+    height, width = raster.pixels.shape
+    left, top, right, bottom = boxes.T[:, :, None]
+    x = (left + (right - left) * _ACROSS - raster.left) * raster.scale
+    y = (top + (bottom - top) * _ACROSS - raster.top) * raster.scale
+    columns, rows = x.clip(0, width - 1).astype(np.intp), y.clip(0, height - 1).astype(np.intp)
+    read = raster.pixels[rows[:, :, None], columns[:, None, :]]
+    levels: NDArray[np.int16] = read.reshape(len(boxes), POINTS * POINTS).astype(np.int16)
+    return levels
+
+
+def around(page: Page, boxes: Floats, margin: float = 0) -> Box:
+    """The part of the page that holds these boxes."""
+    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
+    right, bottom = (boxes[:, 2:].max(axis=0) + margin).tolist()
+    return left, top, min(right, page.width), min(bottom, page.height)

@@ -1,0 +1,1 @@
+"""Judges an OCR layer against the picture that it lies on."""

@@ -1,0 +1,105 @@
+"""Tells an OCR layer from other text that does not show."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.hidden.pixels import around, tones
+from textlayer.evidence.hidden.plates import plates, stack
+from textlayer.evidence.hidden.suspects import Way, picture_look
+from textlayer.evidence.ink.grid import Grid
+from textlayer.evidence.ink.look import Look, look_at
+from textlayer.evidence.ocr.reading import read_layer
+from textlayer.evidence.text import glyph_count, words
+from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.model.ocr import Fit, Reading
+from textlayer.model.page import Page
+
+# Fewer glyphs than this are a layer only if they match: a line or two cannot be told from noise.
+MIN_GLYPHS = 60
+# A layer that does not match is still one if the picture has this many letters for each glyph.
+MIN_PICTURED_LETTERS = 0.25
+# Grey levels. Bare paper varies by no more, and a box that was blacked out is no lighter.
+BLANK_RANGE, BLACK, PAPER = 24, 70, 150
+# This many words in a row on bare paper were never read from it.
+MIN_BLANK_WORDS = 3
+CELL = 4  # pixels
+
+_WHY = "text that does not show may be an OCR layer"
+
+
+@dataclass(frozen=True)
+class Layer:
+    placements: Mask
+    reading: Reading
+    blacked_out: Mask
+    """Those of its words that lie where the picture is solid black. They are not in the layer."""
+
+
+def find_layer(page: Page, unseen: Mask, ways: Ints) -> Layer | None:
+    """Those of the unseen placements that stand for text in a picture or in outlines."""
+    found, layers = plates(page), stack(page)
+    on_artwork = unseen & ~(found.solid[layers.ground] & found.solid[layers.cover])
+    most = 2 * int(unseen.sum()) >= glyph_count(page)
+    if not (most or np.count_nonzero(on_artwork) > 1):
+        return None
+    rows = np.flatnonzero(unseen if most else on_artwork)
+    boxes = page.placements.boxes[rows]
+    look = picture_look(page)
+    if not (look and (most or _within(look, boxes))):
+        if not on_artwork.any():
+            return None
+        look = look_at(page, _WHY, around(page, boxes, margin=12))
+
+    blank, black = _flat_words(page, rows, look)
+    if not most:  # then the text in a picture does not vouch for what lies beside it
+        rows, blank, black = rows[~blank], blank[~blank], black[~blank]
+    if not (~black).any():
+        return Layer(_mask(page, rows[:0]), Reading(Fit.SOUND), _mask(page, rows))
+    read = rows[~black & ~blank] if 2 * blank.sum() < len(rows) else rows[~black]
+    reading = read_layer(page, read if len(read) else rows, look)
+    if reading.fit is Fit.SOUND and not reading.shift:
+        black_rows, rows = rows[black], rows[~black & ~blank]
+        return Layer(_mask(page, rows), reading, _mask(page, black_rows))
+    if reading.fit in (Fit.SOUND, Fit.SHIFTED):
+        return Layer(_mask(page, rows), reading, _mask(page, rows[:0]))
+    is_layer = _is_layer(page, rows, look, most, ways[rows])
+    return Layer(_mask(page, rows[~black & is_layer]), reading, _mask(page, rows[black]))
+
+
+def _is_layer(page: Page, rows: Ints, look: Look, most: bool, ways: Ints) -> bool:
+    """For text that does not match the picture."""
+    if len(rows) < MIN_GLYPHS or look.lines.letters.sum() < MIN_PICTURED_LETTERS * len(rows):
+        return False
+    if most:
+        return True
+    # A figure that is laid over a paragraph has text of its own, but is not what was read.
+    grid = Grid(look.raster, CELL)
+    on_lines = grid.centres(page.placements.boxes[rows])[grid.cover(look.lines.boxes)].sum()
+    return bool(2 * on_lines >= len(rows) > 2 * np.count_nonzero(ways == Way.COVERED))
+
+
+def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:
+    """Which of these placements are in a stretch of words on bare paper, or in a word on black."""
+    opens = words(page).starts[rows]
+    opens[0] = True
+    starts, word = np.flatnonzero(opens), opens.cumsum() - 1
+    boxes = page.placements.boxes[rows]
+    corners = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
+    levels = tones(look.raster, np.hstack(corners))
+    lightest = levels.max(axis=1)
+    flat = lightest - levels.min(axis=1) <= BLANK_RANGE
+    black = (lightest <= BLACK) & (np.median(look.raster.pixels[::16, ::16]) >= PAPER)
+    stretch = np.append(0, (flat[1:] != flat[:-1]).cumsum())
+    blank = flat & ~black & (np.bincount(stretch)[stretch] >= min(MIN_BLANK_WORDS, len(flat)))
+    return blank[word], black[word]
+
+
+def _within(look: Look, boxes: Floats) -> bool:
+    return bool(Grid(look.raster, 8 * CELL).centres(boxes).sum() == len(boxes))
+
+
+def _mask(page: Page, rows: Ints) -> Mask:
+    mask = np.zeros(len(page.placements), np.bool_)
+    mask[rows] = True
+    return mask

@@ -1,0 +1,107 @@
+"""How well an OCR layer reads the picture under it."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from textlayer.evidence.ink.look import Look
+from textlayer.evidence.ocr.matching import FACES, cut_words, draw_words, likeness
+from textlayer.evidence.ocr.placing import best_shift, doubled_share
+from textlayer.evidence.ocr.sample import Sample, take_sample
+from textlayer.evidence.text import words
+from textlayer.model.glyphs import Floats, Ints
+from textlayer.model.ocr import Fit, Reading
+from textlayer.model.page import Page
+
+# A glance at a few words in two faces settles most sound layers. A study tells a share to a tenth.
+GLANCE_WORDS, GLANCE_FACES, STUDY_WORDS = 12, 2, 64
+# Right words score about 0.85, upside-down or foreign look-alikes 0.65, and unrelated words 0.55.
+MATCH = 0.74
+# Shares of unmatched words. Loose boxes, rules and italics leave up to a fifth in a sound layer.
+GLANCE_MISSES, NOISY, UNREADABLE = 0.1, 0.3, 0.4
+# Words that score within this of unrelated ones have nothing to do with the picture.
+NEAR_CHANCE = 0.08
+# OCR that cannot read leaves a fifth or more of its words malformed, and sound OCR a thirtieth.
+MALFORMED = 0.1
+# Columns searched on each side, for layers that place whole lines and let the words drift.
+DRIFT_SLACK = 96
+# Ems. A layer that is off by less still selects the right line, and most of the right word.
+HARMLESS_SHIFT = 0.5, 1.5  # across the lines, and along them
+DOUBLED = 0.2  # of the words: boxes of neighbours overlap by less
+MIN_LETTERS = 3  # a shorter word matches anything
+
+_MALFORMED = re.compile(
+    r"[^\W\d_][\d!\"#$%()*,:;<=>?\[\]“”‘]+[^\W\d_]"  # a digit or a sign between letters
+    r"|[{}|\\^~]|^[,.;:)\]]\w"
+)
+
+
+def read_layer(page: Page, layer: Ints, look: Look) -> Reading:
+    glance = take_sample(page, layer, GLANCE_WORDS)
+    drawn = draw_words(page, glance, FACES[:GLANCE_FACES])
+    if (likeness(drawn, cut_words(glance, look.raster)) < MATCH).mean() <= GLANCE_MISSES:
+        reading = Reading(Fit.SOUND)
+    else:
+        reading = _study(page, layer, look)
+    if reading.fit not in (Fit.RUBBISH, Fit.UNRELATED) and doubled_share(page, glance) >= DOUBLED:
+        sample = take_sample(page, layer, STUDY_WORDS)
+        if (share := doubled_share(page, sample)) >= DOUBLED:
+            return Reading(Fit.DOUBLED, share)
+    return reading
+
+
+def _study(page: Page, layer: Ints, look: Look) -> Reading:
+    sample = take_sample(page, layer, STUDY_WORDS)
+    telling = np.array([len(rows) >= MIN_LETTERS for rows in sample.rows])
+    if 4 * telling.sum() >= len(sample):
+        sample = sample[telling]
+    drawn, seen = draw_words(page, sample, FACES), cut_words(sample, look.raster)
+    scores = likeness(drawn, seen)
+    missed = _missed(scores)
+    if missed < NOISY:
+        return Reading(Fit.SOUND)
+
+    shift = best_shift(page.placements.boxes[layer], look)
+    if _missed(likeness(drawn, cut_words(sample, look.raster, shift=shift))) < NOISY:
+        harmless = _is_harmless(shift, sample)
+        return Reading(Fit.SOUND if harmless else Fit.SHIFTED, 1, shift=float(np.hypot(*shift)))
+    drifted = likeness(drawn, cut_words(sample, look.raster, DRIFT_SLACK))
+    if _missed(np.maximum(scores, drifted)) < NOISY:
+        return Reading(Fit.SOUND)
+
+    chance = likeness(np.roll(drawn, 1, axis=1), seen)
+    if missed >= UNREADABLE and _malformed_share(page, layer) >= MALFORMED:
+        fit = Fit.RUBBISH
+    elif np.median(scores) < min(MATCH, float(np.median(chance)) + NEAR_CHANCE):
+        fit = Fit.UNRELATED
+    else:
+        fit = Fit.NOISY if missed < 1 - NOISY else Fit.UNCONFIRMED
+    return Reading(fit, missed, tuple(sample[scores < MATCH].rows))
+
+
+def _missed(scores: Floats) -> float:
+    return float((scores < MATCH).mean())
+
+
+def _is_harmless(shift: tuple[float, float], sample: Sample) -> bool:
+    x, y = np.median(sample.down, axis=0).tolist()
+    across, along = abs(shift[0] * x + shift[1] * y), abs(shift[0] * y - shift[1] * x)
+    em_squared: float = x * x + y * y
+    return bool(
+        across <= HARMLESS_SHIFT[0] * em_squared and along <= HARMLESS_SHIFT[1] * em_squared
+    )
+
+
+def _malformed_share(page: Page, layer: Ints) -> float:
+    glyphs, starts = page.placements.glyph[layer].tolist(), words(page).starts[layer].tolist()
+    pieces = (
+        " " * start + page.glyphs[row].text for row, start in zip(glyphs, starts, strict=True)
+    )
+    tokens = "".join(pieces).split()
+    return sum(map(_is_malformed, tokens)) / max(1, len(tokens))
+
+
+def _is_malformed(token: str) -> bool:
+    flips = any(first.islower() and second.isupper() for first, second in pairwise(token))
+    return flips or bool(_MALFORMED.search(token))

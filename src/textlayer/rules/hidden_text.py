@@ -1,0 +1,92 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.hidden.layers import switched_off
+from textlayer.evidence.hidden.overflow import overflow, trimmed
+from textlayer.evidence.hidden.suspects import Way
+from textlayer.evidence.hidden.text import unseen_text
+from textlayer.evidence.text import glyph_count
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.glyphs import Mask
+from textlayer.model.page import Page
+from textlayer.rules._hidden_findings import hidden_finding, word_count
+from textlayer.rules._rule import Rule
+
+MIN_GLYPHS = 3  # fewer are stray marks, and are not reported
+# A message takes this many words or glyphs. Less is a placeholder or an anchor, and is only noted,
+# unless it is this share of the page.
+MESSAGE_WORDS, MESSAGE_GLYPHS, NOTICEABLE_SHARE = 4, 40, 0.1
+# Printers' notes in the margin that is cropped away stay under this many words.
+SLUG_WORDS = 50
+# On a page with little text, a maker's credit is a large share. It takes this many words to fail.
+FAILING_WORDS = 12
+
+_HOW = {
+    Way.INVISIBLE: "drawn with no paint",
+    Way.TRANSPARENT: "transparent",
+    Way.BACKGROUND: "in the colour of the background",
+    Way.TINY: "too small to read",
+    Way.COVERED: "covered by something drawn later",
+    Way.CLIPPED: "outside the clipping area",
+    Way.OFF_PAGE: "off the page",
+}
+_UNSAID = (Way.CLIPPED, Way.OFF_PAGE)
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    if unseen := unseen_text(page):
+        said = (unseen.ways > 0) & (unseen.ways != Way.REDACTED) & ~page.placements.clipped
+        share = round(int(said.sum()) / max(1, glyph_count(page)), 4)
+        limit = settings.thresholds.hidden_share
+        for way, how in _HOW.items():
+            hidden = unseen.ways == way
+            if np.count_nonzero(hidden) < MIN_GLYPHS:
+                continue
+            if way in _UNSAID:
+                severity = _severity_of_unsaid(page, hidden)
+                yield hidden_finding(RULE, page, hidden, severity, how, blame=Blame.EXTRACTOR)
+            else:
+                severity = _severity(page, said, share, limit)
+                quote = way is not Way.COVERED or settings.quote_redacted
+                yield hidden_finding(
+                    RULE, page, hidden, severity, how, quote, value=share, threshold=limit
+                )
+    if found := switched_off(page):
+        whole, hidden = found
+        severity = Severity.WARNING if _is_message(whole, hidden) else Severity.INFO
+        how = "in a layer that is switched off"
+        yield hidden_finding(RULE, whole, hidden, severity, how, blame=Blame.EXTRACTOR)
+
+
+def _severity(page: Page, hidden: Mask, share: float, limit: float) -> Severity:
+    if share >= limit and word_count(page, hidden) >= FAILING_WORDS:
+        return Severity.ERROR
+    noticeable = share >= NOTICEABLE_SHARE or _is_message(page, hidden)
+    return Severity.WARNING if noticeable else Severity.INFO
+
+
+def _severity_of_unsaid(page: Page, hidden: Mask) -> Severity:
+    """MuPDF drops this text, so the page's text is right however much there is of it."""
+    apart = hidden & ~overflow(page)
+    if word_count(page, apart) < SLUG_WORDS:
+        apart &= ~trimmed(page)
+    return Severity.WARNING if _is_message(page, apart) else Severity.INFO
+
+
+def _is_message(page: Page, hidden: Mask) -> bool:
+    return word_count(page, hidden) >= MESSAGE_WORDS or int(hidden.sum()) >= MESSAGE_GLYPHS
+
+
+RULE = Rule(
+    name="hidden-text",
+    summary="The file holds text that the page does not show.",
+    why="Nobody who reads the page sees it, but a translator, a search index or a language model "
+    "gets it along with the rest. It may be a leftover, or an instruction planted for a machine.",
+    remedy="Read the hidden text, and drop it unless it belongs. To be rid of all of it, run OCR "
+    "on a picture of the page.",
+    action=Action.REVIEW,
+    blame=Blame.FILE,
+    check_page=_check,
+)
