@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.engine.examples import take_examples
 from textlayer.engine.discretion import may_quote, unquoted
+from textlayer.engine.examples import take_examples
 from textlayer.engine.font_use import FontUse, font_uses
 from textlayer.engine.page_volume import PageVolume, measure_page
 from textlayer.engine.verdicts import most_telling, page_action, verdict_of
