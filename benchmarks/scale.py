@@ -62,7 +62,9 @@ def write_book(folder: Path, copies: int, target: Path) -> None:
 
     part, book = pymupdf.open(), pymupdf.open()
     for path in itertools.cycle(sorted(folder.glob("*.pdf"))):
-        part.insert_pdf(pymupdf.open(path), to_page=BASE - len(part) - 1, links=False, widgets=False)
+        part.insert_pdf(
+            pymupdf.open(path), to_page=BASE - len(part) - 1, links=False, widgets=False
+        )
         if len(part) == BASE:
             break
     for _ in range(copies):

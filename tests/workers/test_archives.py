@@ -15,7 +15,7 @@ from processes import at_startup, checking, next_report, running, wait_for
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes
-from textlayer.engine.urls import PIECE_BYTES
+from textlayer.engine.streams import PIECE_BYTES
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

@@ -7,10 +7,10 @@ import sys
 import pytest
 from processes import (
     PATIENCE_SECONDS,
+    at_startup,
     checking,
     has_ended,
     next_report,
-    running,
     spinning_worker,
     wait_for,
 )
@@ -57,24 +57,26 @@ def test_writing_to_a_closed_pipe_is_no_failure_of_a_file(save, format):
         assert (process.wait(PATIENCE_SECONDS), process.stderr.read()) == (141, b"")
 
 
+def assert_ends_with(worker, parent):
+    parent.kill()
+    try:
+        wait_for(lambda: has_ended(worker))
+    finally:
+        if not has_ended(worker):
+            worker.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ties a child to its parent")
 def test_worker_does_not_outlive_a_killed_parent(stuck):
-    with checking(stuck, "--timeout", 600 if sys.platform == "linux" else 10) as process:
+    with checking(stuck, "--timeout", 600) as process:
+        assert_ends_with(spinning_worker(process), process)
+
+
+def test_watchdog_ends_an_orphan_on_systems_that_will_not(stuck, tmp_path):
+    not_linux = at_startup(
+        tmp_path,
+        "from textlayer.engine.workers import startup; startup._die_with = lambda parent: False",
+    )
+    with checking(stuck, "--timeout", 10, env=not_linux) as process:
         worker = spinning_worker(process)
-        process.kill()
-        try:
-            wait_for(lambda: has_ended(worker))
-        finally:
-            if not has_ended(worker):
-                worker.kill()
-
-
-def test_watchdog_for_other_systems_ends_a_process_stuck_in_mupdf(stuck):
-    code = f"""
-import pymupdf
-from textlayer.engine.workers.startup import exit_if_stuck_for
-exit_if_stuck_for(0.5)
-pymupdf.open({str(stuck)!r})[0].get_text()
-"""
-    with running("-c", code) as process:
-        assert process.wait(PATIENCE_SECONDS) == 1
-        assert b"Timeout" in process.stderr.read()
+        assert_ends_with(worker, process)

@@ -1,10 +1,14 @@
 """A hang, a crash or a limit costs one page or file, and the batch goes on."""
 
+import os
+import sys
+
 import pytest
 from processes import at_startup, checking, next_report, spinning_worker
 
 import textlayer
 from synthetic_samples.costly import with_endless_pages, with_greedy_pages
+from synthetic_samples.recipes.portfolio import portfolio_of
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer import Limits, Settings
 
@@ -123,6 +127,27 @@ def test_file_size_and_page_count_are_limited(cli, save):
     ]
     assert code == 2
     assert cli.reports(long, "--max-pages", 2, "--pages", "2-")[1] == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX devices")
+def test_endless_device_and_silent_pipe_are_refused(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe.pdf")
+    options = ("--max-file-size", 1, "--timeout", 0.2)
+    reports, _ = cli.reports("/dev/zero", "-", "pipe.pdf", *options, stdin=bytes(2**21))
+    assert [report["error"].split()[-1] for report in reports] == [
+        "(--max-file-size)",
+        "(--max-file-size)",
+        "(--timeout)",
+    ]
+    assert cli.reports("/dev/stdin", stdin=to_bytes(prose()))[1] == 0
+
+
+def test_hang_in_a_portfolio_costs_one_of_its_files(cli, save):
+    sound = to_bytes(prose())
+    members = {"a.pdf": sound, "b.pdf": with_endless_pages(1, 1), "c.pdf": sound}
+    (report,), code = cli.reports(save("all.pdf", portfolio_of(members)), "--timeout", SHORT)
+    assert [member["verdict"] for member in report["members"]] == ["pass", "error", "pass"]
+    assert code == 2 and "no progress" in report["error"]
 
 
 def test_renders_keep_to_the_pixel_limit():

@@ -43,7 +43,9 @@ def check(
     for path in (*paths, *lists):
         run.protect(path)
     every_path = chain(paths, *map(listed_paths, lists))
-    inputs = find_inputs(every_path, run.settings.policy, run.count_skipped, force_exclude)
+    inputs = find_inputs(
+        every_path, run.settings.policy, run.count_skipped, force_exclude, run.settings.limits
+    )
     if resume:
         inputs = run.resume(inputs)
     run.publish(check_inputs(inputs, run.settings, run.progress.page_done))

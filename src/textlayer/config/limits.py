@@ -41,3 +41,6 @@ class Limits:
             raise UnreadableError(
                 f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)"
             )
+
+
+DEFAULT_LIMITS = Limits()

@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from textlayer.config.languages import parse_languages
+from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
 from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
+from textlayer.engine.streams import read_within
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
 from textlayer.model.report import Report
@@ -37,7 +39,7 @@ def check(
         settings = replace(settings, lang=parse_languages(lang))
     if password is not None:
         settings = replace(settings, password=password)
-    (report,) = check_inputs([as_input(source)], settings)
+    (report,) = check_inputs([as_input(source, settings.limits)], settings)
     return report
 
 
@@ -58,16 +60,16 @@ def check_many(
 def _inputs(sources: Iterable[Source], settings: Settings) -> Iterator[Input]:
     for source in sources:
         if isinstance(source, str | os.PathLike) and os.fspath(source) != STDIN:
-            yield from find_inputs([os.fspath(source)], settings.policy)
+            yield from find_inputs([os.fspath(source)], settings.policy, limits=settings.limits)
         else:
-            yield as_input(source)
+            yield as_input(source, settings.limits)
 
 
-def as_input(source: Source) -> Input:
+def as_input(source: Source, limits: Limits = DEFAULT_LIMITS) -> Input:
     if isinstance(source, str | os.PathLike):
-        return file_input(os.fspath(source))
+        return file_input(os.fspath(source), limits)
     if isinstance(source, bytes | bytearray | memoryview):
         return Input("<bytes>", bytes(source))
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise UsageError("the source must be a path, bytes, or a file opened in binary mode")
-    return Input(str(getattr(source, "name", "<file>")), source.read())
+    return Input(str(getattr(source, "name", "<file>")), read_within(source.read, limits))

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -37,10 +37,10 @@ class OpenDocument:
         self._settings = settings
         self._on_progress = on_progress
         content = source.content
-        if isinstance(content, UnreadableError):
-            raise content
         if isinstance(content, Url):
             content = download(content, settings.limits, on_progress)
+        if isinstance(content, UnreadableError):
+            raise content
         self._content = content
         self._pdf = open_pdf(content, settings.password, settings.limits)
         try:
@@ -56,30 +56,40 @@ class OpenDocument:
         except Exception as error:
             return unchecked_page(number, _cause(error))
 
-    def report(self, results: Sequence[PageResult]) -> Report:
-        """Runs once for a file, in one worker, with the file still open."""
+    def report(
+        self,
+        results: Sequence[PageResult],
+        around_member: Callable[[int], AbstractContextManager[object]] = nullcontext,
+    ) -> Report:
+        """Runs once for a file, in one worker, with the file still open.
+
+        Each PDF of a portfolio is checked inside `around_member(index)`, which may refuse it.
+        """
         report = assemble(self._path, self._catalog, results, self._settings)
         if self._settings.policy.waivers:
             report = replace(report, sha256=_sha256(self._content))
         if not self._catalog.portfolio:
             return report
         members = tuple(
-            self._check_member(Input(f"{self._path}!{name}", content))
-            for name, content in self._pdf.attached_pdfs()
+            self._check_member(Input(f"{self._path}!{name}", content), around_member(index))
+            for index, (name, content) in enumerate(self._pdf.attached_pdfs())
         )
         verdict = Verdict.worst(part.verdict for part in (report, *members))
         unchecked = (f"a PDF inside it: {member.error}" for member in members if member.error)
         error = report.error or next(unchecked, None)
         return replace(report, verdict=verdict, error=error, members=members)
 
-    def _check_member(self, member: Input) -> Report:
+    def _check_member(self, member: Input, around: AbstractContextManager[object]) -> Report:
         try:
             if self._depth >= (most := self._settings.limits.nesting):
                 raise UnreadableError(f"it is nested over the limit of {most} (--max-nesting)")
             settings = replace(self._settings, pages=None, examples=False)
-            with closing(
-                OpenDocument(member, settings, self._on_progress, self._depth + 1)
-            ) as inner:
+            with (
+                around,
+                closing(
+                    OpenDocument(member, settings, self._on_progress, self._depth + 1)
+                ) as inner,
+            ):
                 results = []
                 for number in inner.numbers:
                     self._on_progress()

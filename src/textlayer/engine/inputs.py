@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.policy import Policy
+from textlayer.engine.streams import read_special_file, read_within
 from textlayer.engine.urls import Url, is_url, list_url
 from textlayer.model.errors import UnreadableError
 
@@ -25,14 +27,15 @@ def find_inputs(
     policy: Policy | None = None,
     on_skip: Callable[[], None] = lambda: None,
     force_exclude: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[Input]:
     """A file that is named is checked even if the policy excludes it, unless `force_exclude`."""
     excludes = (policy or Policy()).excludes
     for path in (path for given in paths for path in _expanded(given)):
         if path == STDIN:
-            yield Input(path, sys.stdin.buffer.read())
+            yield Input(path, read_within(sys.stdin.buffer.read, limits))
             continue
-        for source in _inputs_at(path, on_skip):
+        for source in _inputs_at(path, on_skip, limits):
             is_named = source.path == (Url(path).shown if is_url(path) else path)
             if (force_exclude or not is_named) and excludes(source.path):
                 on_skip()
@@ -40,14 +43,13 @@ def find_inputs(
                 yield source
 
 
-def file_input(path: str) -> Input:
+def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:
     if is_url(path):
         return Input(Url(path).shown, Url(path))
-    file = Path(path)
     if os.path.isfile(path):  # noqa: PTH113 (it answers False where Path.is_file raises)
-        return Input(path, file.absolute())
+        return Input(path, Path(path).absolute())
     try:
-        return Input(path, file.read_bytes())  # a pipe, which can be read only once
+        return Input(path, read_special_file(path, limits))  # a pipe, which can be read only once
     except FileNotFoundError:
         return Input(path, UnreadableError("no such file"))
     except OSError as error:
@@ -64,7 +66,7 @@ def _expanded(path: str) -> list[str]:
     return sorted(glob.glob(pattern, recursive=True, include_hidden=True)) or [path]  # noqa: PTH207
 
 
-def _inputs_at(path: str, on_skip: Callable[[], None]) -> Iterator[Input]:
+def _inputs_at(path: str, on_skip: Callable[[], None], limits: Limits) -> Iterator[Input]:
     if is_url(path):
         yield from (Input(*found) for found in list_url(path))
     elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
@@ -72,7 +74,7 @@ def _inputs_at(path: str, on_skip: Callable[[], None]) -> Iterator[Input]:
         yield next(found, Input(path, UnreadableError("the folder holds no PDF")))
         yield from found
     else:
-        yield file_input(path)
+        yield file_input(path, limits)
 
 
 def _walk(folder: str, on_skip: Callable[[], None]) -> Iterator[Input]:

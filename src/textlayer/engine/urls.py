@@ -1,6 +1,5 @@
 """Inputs that fsspec reaches, such as `s3://bucket/prefix`. The parent lists, a worker reads."""
 
-import io
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -8,10 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from textlayer.config.limits import MEGABYTE, Limits
+from textlayer.config.limits import Limits
+from textlayer.engine.streams import read_within
 from textlayer.model.errors import UnreadableError
-
-PIECE_BYTES = 4 * MEGABYTE  # each counts as progress, so a line of 2 Mbit/s is fast enough
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)[^/\s]*@")
@@ -56,21 +54,16 @@ def list_url(given: str) -> Iterator[tuple[str, Url | UnreadableError]]:
         yield url.shown, error
 
 
-def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> bytes:
+def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> bytes | UnreadableError:
     """Into memory, so that a killed worker leaves no copy of the file on disk."""
     with _explained("cannot read the file"):
         system, path = _locate(url)
         on_progress()
-        content = io.BytesIO()
         # Not every web server takes ranges. A block size of 0 makes fsspec stream instead.
         how = {"block_size": 0} if url.given.startswith(_WEB) else {"cache_type": "none"}
         with system.open(path, "rb", **how) as file:
             limits.require_file_size(getattr(file, "size", None) or 0)
-            while piece := file.read(PIECE_BYTES):
-                content.write(piece)
-                limits.require_file_size(content.tell())
-                on_progress()
-        return content.getvalue()
+            return read_within(file.read, limits, on_progress)
 
 
 def _locate(url: Url) -> tuple[Any, str]:

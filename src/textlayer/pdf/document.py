@@ -10,7 +10,7 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
-from textlayer.config.limits import Limits
+from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.model.document import Catalog
 from textlayer.model.errors import UnreadableError
 from textlayer.model.page import Page
@@ -20,7 +20,6 @@ from textlayer.pdf.catalog import read_catalog
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
 
-_DEFAULT_LIMITS = Limits()
 _HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
 
 
@@ -67,7 +66,7 @@ class OpenPdf:
 
 
 def open_pdf(
-    source: Path | bytes, password: str | None, limits: Limits = _DEFAULT_LIMITS
+    source: Path | bytes, password: str | None, limits: Limits = DEFAULT_LIMITS
 ) -> OpenPdf:
     content = source if isinstance(source, bytes) else _mapped(source)
     limits.require_file_size(len(content))

@@ -32,7 +32,7 @@ class ClusterPool:
             self._client = Client(settings.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach the Dask scheduler: {error}") from None
-        self.settings = replace(settings, scheduler=None, jobs=1)
+        self.settings = settings
         self._on_page = on_page
         self._running: dict[str, tuple[int, str, Any]] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
@@ -80,7 +80,7 @@ def check_one(source: Input, settings: Settings, version: str) -> Report:
     if version != __version__:
         problem = f"the cluster has textlayer {__version__}, and this is {version}"
         source = replace(source, content=UnreadableError(problem))
-    with closing(LocalPool(settings, lambda: None)) as pool:
+    with closing(LocalPool(replace(settings, jobs=1), lambda: None)) as pool:
         pool.submit(0, source)
         while not (finished := pool.finished(wait=True)):
             pass

@@ -19,9 +19,6 @@ from textlayer.model.report import Report
 FEW_PAGES = 4  # not worth sharing out, so one request does it all
 MOST_PAGES_A_REQUEST = 50  # a request costs as much as a tenth of a page
 
-# The steps that can lose a worker, besides the pages.
-_OPENING, _FINISHING = 0, -1
-
 
 class Job:
     """Each thread that calls `work` brings one worker. The last to leave makes the report."""
@@ -40,8 +37,10 @@ class Job:
         self._numbers: Sequence[int] = ()
         self._waiting: deque[int] = deque()
         self._pickled_pages: dict[int, bytes] = {}
-        self._retried: set[int] = set()
+        self._retried: set[str] = set()
         self._lost: dict[int, str] = {}
+        self._member: int | None = None
+        self._lost_members: dict[int, str] = {}
 
     @property
     def pages_done(self) -> int:
@@ -84,9 +83,11 @@ class Job:
         try:
             worker = self._ask(stock.take(), Open(self.source, self._settings, FEW_PAGES))
         except WorkerLostError as error:
-            if self._numbers:
+            if self.pages_done < len(self._numbers):
                 self._blame_first_unchecked(self._numbers, error)
-            elif self._is_final(_OPENING, error):
+            elif self._numbers:
+                self._blame_finishing(error)
+            elif self._is_final("opening", error):
                 self._fail(f"opening the file: {error}")
         else:
             self._waiting.extend(self._numbers)
@@ -103,17 +104,18 @@ class Job:
 
     def _check(self, worker: Worker | None, numbers: list[int]) -> Worker | None:
         try:
-            return self._ask_with_file_open(worker, Check(numbers))
+            worker = self._ask_with_file_open(worker, Check(numbers))
         except WorkerLostError as error:
             self._blame_first_unchecked(numbers, error)
             return None
+        return None if worker is None or stock.retire_if_swollen(worker) else worker
 
     def _finish(self, worker: Worker | None) -> Worker | None:
+        request = Finish(self._pickled_pages, self._causes(), self._lost_members)
         try:
-            return self._ask_with_file_open(worker, Finish(self._pickled_pages, self._causes()))
+            return self._ask_with_file_open(worker, request)
         except WorkerLostError as error:
-            if self._is_final(_FINISHING, error):
-                self._fail(f"after the last page: {error}")
+            self._blame_finishing(error)
             return None
 
     def _ask_with_file_open(self, worker: Worker | None, request: Request) -> Worker | None:
@@ -130,6 +132,8 @@ class Job:
                 self._pickled_pages[tag] = pickled
             elif tag == messages.PAGE_NUMBERS:
                 self._numbers = pickle.loads(pickled)
+            elif tag == messages.MEMBER:
+                self._member = pickle.loads(pickled)
             elif tag == messages.REPORT:
                 reports.append(pickled)
 
@@ -148,12 +152,20 @@ class Job:
     def _blame_first_unchecked(self, numbers: Sequence[int], error: WorkerLostError) -> None:
         unchecked = [number for number in numbers if number not in self._pickled_pages]
         with self._lock:
-            if unchecked and self._is_final(unchecked[0], error):
+            if unchecked and self._is_final(f"page {unchecked[0]}", error):
                 self._lost[unchecked.pop(0)] = str(error)
             last = self._given_up_after()
             self._waiting = deque(n for n in sorted([*unchecked, *self._waiting]) if n <= last)
 
-    def _is_final(self, step: int, error: WorkerLostError) -> bool:
+    def _blame_finishing(self, error: WorkerLostError) -> None:
+        member, self._member = self._member, None
+        if member is None or len(self._lost_members) == self._settings.limits.lost_pages:
+            if self._is_final("finishing", error):
+                self._fail(f"after the last page: {error}")
+        elif self._is_final(f"member {member}", error):
+            self._lost_members[member] = str(error)
+
+    def _is_final(self, step: str, error: WorkerLostError) -> bool:
         """A death may be the doing of earlier files or of the system, so it gets a second try."""
         final = step in self._retried or not error.worth_retrying
         self._retried.add(step)
@@ -175,5 +187,5 @@ class Job:
         """A report with the pages found so far, for when no worker can make a whole one."""
         causes = self._causes()
         numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
-        pages = tuple(pickle.loads(self._pickled_pages[number]).report for number in numbers)
+        pages = tuple(pickle.loads(self._pickled_pages[number]) for number in numbers)
         self.report = Report(self.source.path, Verdict.ERROR, cause, pages=pages)

@@ -26,6 +26,8 @@ class Finish(NamedTuple):
     pickled_pages: dict[int, bytes]
     causes: dict[int, str]
     """For the pages that could not be checked."""
+    member_causes: dict[int, str]
+    """Likewise for the PDFs in a portfolio, by index."""
 
 
 class Close(NamedTuple):
@@ -41,5 +43,7 @@ ALIVE: Final = 0
 """Progress that is not a page of the file, such as a piece of a download."""
 PAGE_NUMBERS: Final = -1
 REPORT: Final = -2
-DONE: Final = -3
+MEMBER: Final = -3
+"""The index of the portfolio's PDF that is being checked, or None after it."""
+DONE: Final = -4
 """Ends the answers to a request, unless a report has ended them."""

@@ -19,7 +19,7 @@ from execnet.gateway_base import get_execmodel
 from execnet.gateway_bootstrap import bootstrap
 from execnet.gateway_io import Popen2IOMaster, popen_args
 
-from textlayer.engine.workers.messages import DONE, REPORT, Answer, Request
+from textlayer.engine.workers.messages import DONE, REPORT, Answer, Open, Request
 
 if TYPE_CHECKING:
     from textlayer.config.limits import Limits
@@ -61,7 +61,9 @@ class Worker:
         self._heard = self._ready = False
         self._start_error = "it ended at once"
         self._measure_at = time.monotonic() + WATCH_SECONDS
-        self.memory_mb = 0
+        self._private_mb = 0
+        self.resident_mb = 0
+        self.resident_mb_at_opening = 0
         threading.Thread(target=self._live, name="textlayer worker", daemon=True).start()
 
     @property
@@ -85,6 +87,8 @@ class Worker:
                 with suppress(OSError):  # a dead worker is noticed through its channel
                     self._channel.send(pickle.dumps(request))
                 self._watch(limits, cancelled)
+            if isinstance(request, Open):
+                self.resident_mb_at_opening = self.resident_mb
             if not self.alive:
                 raise WorkerLostError(f"the worker process {_ending(self.kill())}")
         except BaseException:
@@ -123,7 +127,7 @@ class Worker:
                 self._measure_memory()
             if answered:
                 return
-            if self.memory_mb > limits.memory_mb:
+            if self._private_mb > limits.memory_mb:
                 raise WorkerLostError(
                     f"it needs more than the limit of {limits.memory_mb:,} MB of memory "
                     "(--max-memory)"
@@ -142,8 +146,9 @@ class Worker:
         self._measure_at = time.monotonic() + WATCH_SECONDS
         with suppress(psutil.Error):
             memory = psutil.Process(self._pid).memory_info()
+            self.resident_mb = memory.rss >> 20
             # Linux counts the mapped input file as well, though it can drop that at will.
-            self.memory_mb = (memory.rss - getattr(memory, "shared", 0)) >> 20
+            self._private_mb = (memory.rss - getattr(memory, "shared", 0)) >> 20
 
     def _live(self) -> None:
         """Lasts as long as the process, which on Linux dies with the thread that started it."""

@@ -1,20 +1,22 @@
 """What a worker does with each request. It has one file open at a time."""
 
+import io
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
-from textlayer.config.settings import Settings
 from textlayer.engine.document import OpenDocument, failed_report
 from textlayer.engine.page import PageResult, unchecked_page
 from textlayer.engine.workers import messages
 from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Request
+from textlayer.model.errors import UnreadableError
 from textlayer.model.report import Report
 from textlayer.rules import all_rules
 
 
 class Session:
     def __init__(self, answer: Callable[[Answer], None]) -> None:
-        self.settings = Settings()
         self._answer = answer
         self._path = ""
         self._document: OpenDocument | None = None
@@ -50,26 +52,37 @@ class Session:
         return None
 
     def _open(self, request: Open) -> Report | None:
-        self._path, self.settings = request.source.path, request.settings
-        document = self._document = OpenDocument(request.source, self.settings, self._alive)
+        self._path = request.source.path
+        document = self._document = OpenDocument(request.source, request.settings, self._alive)
         self._answer((messages.PAGE_NUMBERS, pickle.dumps(document.numbers)))
         if len(document.numbers) > request.whole_up_to:
             return None
         self._check(document, document.numbers)
-        return self._finish(document, Finish({}, {}))
+        return self._finish(document, Finish({}, {}, {}))
 
     def _check(self, document: OpenDocument, numbers: Sequence[int]) -> None:
         for number in numbers:
             result = self._results[number] = document.check_page(number)
-            self._answer((number, pickle.dumps(result)))
+            self._answer((number, _pickled(result)))
 
     def _finish(self, document: OpenDocument, request: Finish) -> Report:
         for number, pickled in request.pickled_pages.items():
             if number not in self._results:
-                self._results[number] = pickle.loads(pickled)
+                self._results[number] = _unpickled(pickled)
         for number, cause in request.causes.items():
             self._results[number] = unchecked_page(number, cause)
-        return document.report([self._results[number] for number in document.numbers])
+        results = [self._results[number] for number in document.numbers]
+        return document.report(results, partial(self._member, request.member_causes))
+
+    @contextmanager
+    def _member(self, causes: dict[int, str], index: int) -> Iterator[None]:
+        if index in causes:
+            raise UnreadableError(causes[index])
+        self._answer((messages.MEMBER, pickle.dumps(index)))
+        try:
+            yield
+        finally:
+            self._answer((messages.MEMBER, pickle.dumps(None)))
 
     def _alive(self) -> None:
         self._answer((messages.ALIVE, b""))
@@ -78,3 +91,18 @@ class Session:
         if self._document:
             self._document.close()
         self._document, self._results = None, {}
+
+
+def _pickled(result: PageResult) -> bytes:
+    """The page's report comes first, so that the parent can load it without the rest's imports."""
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.dump(result.report)
+    pickler.dump(result)
+    return file.getvalue()
+
+
+def _unpickled(pickled: bytes) -> PageResult:
+    unpickler = pickle.Unpickler(io.BytesIO(pickled))
+    unpickler.load()
+    result: PageResult = unpickler.load()
+    return result

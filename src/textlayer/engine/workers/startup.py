@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from execnet import Channel
 
-from textlayer.engine.workers.messages import Answer
+from textlayer.engine.workers.messages import Answer, Open
 
 IDLE_SECONDS = 300  # a notebook that has moved on gets its memory back
 ORPHAN_GRACE_SECONDS = 5  # a living parent acts first, since it can name the cause
@@ -41,23 +41,29 @@ def run(channel: Channel, parent: int) -> NoReturn:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     gc.enable()
 
+    patience = 0.0
+
     def answer(answer: Answer) -> None:
         channel.send(answer)
         if not tied:
-            exit_if_stuck_for(session.settings.limits.page_seconds + ORPHAN_GRACE_SECONDS)
+            _exit_if_stuck_for(patience)
 
     session = Session(answer)
     channel.send(os.getpid())
     try:
         while True:
             request = pickle.loads(channel.receive(None if session.is_open else IDLE_SECONDS))
+            if isinstance(request, Open):
+                patience = request.settings.limits.page_seconds + ORPHAN_GRACE_SECONDS
+            if not tied:
+                _exit_if_stuck_for(patience)
             session.serve(request)
             faulthandler.cancel_dump_traceback_later()
     finally:
         os._exit(1)
 
 
-def exit_if_stuck_for(seconds: float) -> None:
+def _exit_if_stuck_for(seconds: float) -> None:
     """faulthandler's watchdog is a C thread, so it runs while MuPDF holds the interpreter."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=2)
 

@@ -1,13 +1,19 @@
 """Keeps workers warm between files and between calls, and ends them all at exit."""
 
 import atexit
+import math
 import os
 import threading
+from contextlib import suppress
 from weakref import WeakSet
 
 from textlayer.engine.workers.process import Worker
 
-RETIRE_MB = 300  # what a heavy file leaves behind is seldom given back to the system
+# MuPDF keeps what it has loaded, and the system seldom gets it back. A new process is the cure.
+RETIRE_MB = 300
+LEAST_GROWTH_MB = 100  # in the midst of a file, where opening it again may cost nearly as much
+
+_CPU_QUOTA = "/sys/fs/cgroup/cpu.max"
 
 _lock = threading.Lock()
 _idle: list[Worker] = []
@@ -15,9 +21,12 @@ _all: WeakSet[Worker] = WeakSet()
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # A container that may use two cores' worth of time still sees all of its host's.
+    with suppress(OSError, ValueError), open(_CPU_QUOTA) as file:  # noqa: PTH123 (a slow import)
+        allowed, period = map(int, file.read().split())
+        return min(cores or 1, math.ceil(allowed / period))
+    return cores or 1
 
 
 def take() -> Worker:
@@ -29,11 +38,18 @@ def take() -> Worker:
 
 
 def give_back(worker: Worker) -> None:
-    if worker.memory_mb > RETIRE_MB:
+    if worker.resident_mb > RETIRE_MB:
         worker.kill()
     elif worker.alive:
         with _lock:
             _idle.append(worker)
+
+
+def retire_if_swollen(worker: Worker) -> bool:
+    swollen = worker.resident_mb > max(RETIRE_MB, worker.resident_mb_at_opening + LEAST_GROWTH_MB)
+    if swollen:
+        worker.kill()
+    return swollen
 
 
 def warm_up(count: int = 1) -> None:

@@ -1,0 +1,40 @@
+"""Reads a pipe, a device or a download, whose size is not known until it ends."""
+
+import io
+import os
+import select
+from collections.abc import Callable
+
+from textlayer.config.limits import MEGABYTE, Limits
+from textlayer.model.errors import UnreadableError
+
+PIECE_BYTES = 4 * MEGABYTE  # each counts as progress, so a line of 2 Mbit/s is fast enough
+
+
+def read_within(
+    read: Callable[[int], bytes], limits: Limits, on_progress: Callable[[], None] = lambda: None
+) -> bytes | UnreadableError:
+    content = io.BytesIO()
+    try:
+        while piece := read(PIECE_BYTES):
+            content.write(piece)
+            limits.require_file_size(content.tell())
+            on_progress()
+    except UnreadableError as error:
+        return error.with_traceback(None)  # which would keep all that was read
+    return content.getvalue()
+
+
+def read_special_file(path: str, limits: Limits) -> bytes | UnreadableError:
+    """A named pipe can come out of a stranger's archive, and then nobody ever writes to it."""
+    never_wait = getattr(os, "O_NONBLOCK", 0)
+
+    def read(size: int) -> bytes:
+        if never_wait and not select.select([file], [], [], limits.page_seconds)[0]:
+            raise UnreadableError(
+                f"nothing to read within the limit of {limits.page_seconds:g} s (--timeout)"
+            )
+        return file.read(size)
+
+    with open(path, "rb", 0, opener=lambda name, how: os.open(name, how | never_wait)) as file:
+        return read_within(read, limits)
