@@ -100,6 +100,7 @@ def test_profiles_differ_in_their_floors_and_name_real_rules():
         (WAIVER, "waiver 1: it needs its reason"),
         (WAIVER + 'reason = " "', "reason: expected some text"),
         (WAIVER.replace("a" * 64, "abc"), "64 hexadecimal digits"),
+        ("profile = “legal”", "not curly"),
         ("profile = legal", "textlayer.toml is not valid TOML"),
     ],
 )
@@ -155,3 +156,10 @@ def test_any_value_is_read_or_refused_by_name(key, value):
         assert isinstance(load_settings(isolated=True, **{key: value}), Settings)
     except UsageError as refusal:
         assert key in str(refusal) or "limit" in str(refusal)
+
+
+def test_the_guide_has_a_working_example_and_names_every_number():
+    guide = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
+    assert load(guide.split("```toml")[1].split("```")[0]).limits.page_seconds == 60
+    names = [field.name.replace("_", "-") for field in (*fields(Thresholds), *fields(Limits))]
+    assert [name for name in names if f"| `{name}` |" not in guide] == []

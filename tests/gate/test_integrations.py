@@ -1,6 +1,6 @@
-"""The pre-commit hook and the GitHub Action, with the real tools.
+"""The pre-commit hook, the GitHub Action and the OCR recipe, with the real tools.
 
-With TEXTLAYER_TEST_INSTALL set, both also install textlayer afresh, which needs a package index.
+With TEXTLAYER_TEST_INSTALL set, the first two install textlayer afresh, from a package index.
 """
 
 import json
@@ -11,9 +11,12 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import pymupdf
 import pytest
 import yaml
 from support import sample
+
+from synthetic_samples.typeset import prose, scan_of
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
@@ -122,3 +125,17 @@ def test_the_actions_scripts_annotate_and_take_inputs_as_text(release, save, tmp
     assert done.returncode == 0, done.stderr
     assert json.loads((workspace / "a b.sarif").read_bytes())["version"] == "2.1.0"
     assert not (workspace / "ran").exists()
+
+
+@needs("bash", "jq", "ocrmypdf", "textlayer")
+def test_the_documented_recipe_sends_only_the_failing_pages_to_ocr(save, tmp_path):
+    guide = (ROOT / "docs/ci.md").read_text(encoding="utf-8")
+    recipe = guide.split("to OCRmyPDF")[1].split("```")[1].removeprefix("sh")
+    document = pymupdf.open(sample("unmapped-characters"))  # sound, garbled, sound
+    document.insert_pdf(scan_of(prose(), dpi=200))
+    save("in.pdf", document.tobytes())
+    done = run(tmp_path, "bash", "-ec", recipe, PYTHONPATH=ROOT / "src")
+    assert done.returncode == 0, done.stdout + done.stderr
+    mended = pymupdf.open(tmp_path / "out.pdf")
+    assert [bool(page.get_images()) for page in mended] == [False, True, False, True]
+    assert all("harbour office" in " ".join(page.get_text().split()) for page in mended)

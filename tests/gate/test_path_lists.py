@@ -62,14 +62,22 @@ def test_a_list_on_stdin_follows_the_named_paths(cli, save):
     assert code == 2
 
 
+@posix_only
+def test_a_list_is_read_where_the_locale_is_ascii(cli, save):
+    save("résumé.pdf", sample("scanned-text.sound").read_bytes())
+    bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert cli("--files-from", "-", stdin="résumé.pdf".encode(), env=bare).returncode == 0
+
+
 def test_excludes_spare_named_files_unless_forced(save):
     for name in ("in/a.pdf", "in/old/b.pdf", "in/old/keep.pdf"):
         save(name, b"")
-    assert found("in", exclude=["old/*", "**/old/*", "!keep.pdf"]) == (
+    assert found("in", exclude=["**/old/*", "!keep.pdf"]) == (
         ["in/a.pdf", "in/old/keep.pdf"],
         1,
     )
     assert found("in/old/b.pdf", exclude="old") == (["in/old/b.pdf"], 0)
+    assert found("in/old", exclude=["old/", "b.pdf"]) == (["in/old/keep.pdf"], 1)
     assert found("in/old/b.pdf", exclude="old", force=True) == ([], 1)
 
 

@@ -36,10 +36,14 @@ def _paths(file: io.BufferedReader) -> Iterator[str]:
         raise UsageError("--files-from takes a list of paths, not a PDF")
     is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # from PowerShell
     if b"\0" in head and not is_utf16:
-        yield from map(os.fsdecode, file.read().split(b"\0"))
+        yield from map(_as_the_system_has_it, file.read().split(b"\0"))
         return
     encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
     for line in io.TextIOWrapper(file, encoding, errors):
-        path = line.rstrip("\n")
+        path = _as_the_system_has_it(line.rstrip("\n").encode(errors="surrogateescape"))
         # Explorer's "Copy as path" adds quotes. A name that really has them is left alone.
-        yield path if os.path.lexists(path) else path.strip().strip('"').replace("\0", "\ufffd")
+        yield path if os.path.lexists(path) else path.strip().strip('"').replace("\0", "?")
+
+
+def _as_the_system_has_it(name: bytes) -> str:
+    return name.decode(sys.getfilesystemencoding(), "surrogateescape")

@@ -1,6 +1,7 @@
 """Finds and reads the config file. It never looks beside an input, since strangers send those."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,13 @@ def _has_section(table: dict[str, Any]) -> bool:
 def _parsed(path: Path) -> dict[str, Any]:
     import tomllib
 
+    text = re.sub("\r\n?", "\n", _text(path))
     try:
-        return tomllib.loads(_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}") from None
+        pasted = re.search("[\u00a0“”‘’]", text)
+        hint = ". TOML takes plain quotes and spaces, not curly or no-break ones" if pasted else ""
+        raise UsageError(f"{path} is not valid TOML: {error}{hint}") from None
 
 
 def _text(path: Path) -> str:

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -19,7 +20,8 @@ class Patterns:
         _compiled(self)  # so that a bad pattern is refused before any file is checked
 
     def match(self, path: str) -> bool:
-        return _compiled(self).match_file(path if "://" in path else _from(self.root, path))
+        path = path if "://" in path else _from(self.root, path)
+        return _compiled(self).match_file(normalize("NFC", path))  # macOS keeps accents apart
 
 
 def _from(root: str, path: str) -> str:
@@ -39,5 +41,5 @@ def _compiled(patterns: Patterns) -> "GitIgnoreSpec":
 def _as_git_has_it(line: str) -> str:
     """People write `./scans` and `scans\\old`, which git would never match."""
     negation = "!" if line.startswith("!") else ""
-    body = line.removeprefix("!").replace("\\", "/")
+    body = normalize("NFC", line).removeprefix("!").replace("\\", "/")
     return negation + (body[1:] if body.startswith("./") else body.replace("#", "[#]"))

@@ -33,14 +33,17 @@ class Preset:
 
 PRESETS = {
     Profile.GENERAL: Preset(Thresholds()),
-    # Pages are full of prose, and one wrong or missing clause matters.
+    # Pages are full of prose, and one wrong, missing or unseen clause matters.
     Profile.LEGAL: Preset(
-        Thresholds(min_mean_characters=200, wrong_share=0.01, missing_share=0.05)
+        Thresholds(min_mean_characters=200, wrong_share=0.01, missing_share=0.05),
+        {"hidden-text": Severity.ERROR},
     ),
     # Figures and drawings take up much of a page.
     Profile.TECHNICAL: Preset(Thresholds(min_mean_characters=100)),
-    # There are few words, and a name or a date set as a picture is the very content.
-    Profile.CERTIFICATES: Preset(Thresholds(min_mean_characters=80, missing_share=0.1)),
+    # There are few words, and a name or a date in a picture or a form field is the very content.
+    Profile.CERTIFICATES: Preset(
+        Thresholds(min_mean_characters=80, missing_share=0.1), {"form-text": Severity.ERROR}
+    ),
     # A title and a picture make a whole slide.
     Profile.SLIDES: Preset(Thresholds(min_mean_characters=20)),
     # Text that does not extract is missing from the quote, so less of it is tolerated.

@@ -29,15 +29,18 @@ def find_inputs(
     force_exclude: bool = False,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[Input]:
-    """A file that is named is checked even if the policy excludes it, unless `force_exclude`."""
+    """What is named is checked even if the policy excludes it, unless `force_exclude`."""
     excludes = (policy or Policy()).excludes
     for path in (path for given in paths for path in _expanded(given)):
         if path == STDIN:
             yield Input(path, read_within(sys.stdin.buffer.read, limits))
             continue
+        named = Url(path).shown if is_url(path) else path
+        # In a folder that is excluded yet named, as /tmp/in by `tmp/`, only what is below counts.
+        start = len(named) if not force_exclude and excludes(f"{named}/_") else 0
         for source in _inputs_at(path, on_skip, limits):
-            is_named = source.path == (Url(path).shown if is_url(path) else path)
-            if (force_exclude or not is_named) and excludes(source.path):
+            judged = source.path[start:].lstrip("/\\") if start else source.path
+            if (force_exclude or source.path != named) and excludes(judged):
                 on_skip()
             else:
                 yield source
