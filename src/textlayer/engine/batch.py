@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
+from textlayer.engine.ocr_command import with_ocr_command
 from textlayer.engine.policy import apply_policy
 from textlayer.engine.workers.local import LocalPool
 from textlayer.model.examples import ILLUSTRATED_FILES
@@ -41,7 +42,8 @@ def check_inputs(
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1
-                held[index if in_order else due] = apply_policy(report, settings)
+                report = with_ocr_command(apply_policy(report, settings), settings)
+                held[index if in_order else due] = report
                 pages_held += len(report.pages) + 1
             elif has_room:
                 try:

@@ -32,16 +32,15 @@ class PageResult:
 
 
 def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
-    findings, superseded = most_telling(
-        [
-            finding
-            for rule in all_rules().values()
-            if rule.check_page
-            for finding in rule.check_page(page, settings)
-        ]
-    )
+    found = [
+        finding
+        for rule in all_rules().values()
+        if rule.check_page
+        for finding in rule.check_page(page, settings)
+    ]
     if not may_quote(page, settings):
-        findings = tuple(map(unquoted, findings))
+        found = list(map(unquoted, found))
+    findings, superseded = most_telling(found)
     characters = character_count(page)
     report = PageReport(
         number=page.number,

@@ -99,6 +99,8 @@ class Report:
     members: tuple["Report", ...] = ()
     """The PDFs inside a portfolio. Each one's path is the portfolio's, then `!` and its name."""
     policy: AppliedPolicy = field(default_factory=AppliedPolicy)
+    ocr_command: str | None = None
+    """The shell command that mends the pages whose action is `ocr`, with OCRmyPDF."""
     sha256: str | None = None
     """The file's hash. It is taken only where the settings hold waivers."""
     preflight: Preflight | None = None

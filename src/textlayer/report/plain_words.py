@@ -41,6 +41,14 @@ def pages_phrase(pages: Sequence[PageReport]) -> str:
     return f"{'page' if len(pages) == 1 else 'pages'} {numbers}"
 
 
+def ocr_advice(report: Report) -> str:
+    """Introduces `report.ocr_command`."""
+    advice = "This OCRmyPDF command writes a mended copy."
+    if " -l " not in (report.ocr_command or ""):
+        advice += " Unless the text is English, add its language, as in -l deu."
+    return advice
+
+
 def notable(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity is not Severity.INFO]
 

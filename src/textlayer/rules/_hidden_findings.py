@@ -6,6 +6,7 @@ import numpy as np
 
 from textlayer.evidence.excerpts import stretch_boxes
 from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.word_count import count_text
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page
@@ -39,7 +40,9 @@ def hidden_finding(
 
 
 def word_count(page: Page, hidden: Mask) -> int:
-    return len(_text(page, np.flatnonzero(hidden)).split())
+    """A character counts as a word in the scripts that have no spaces. Junk counts as well."""
+    text = _text(page, np.flatnonzero(hidden))
+    return sum(count_text(text).sound) or max(1, len(text.split()))
 
 
 def _text(page: Page, rows: Ints) -> str:

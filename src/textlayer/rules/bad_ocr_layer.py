@@ -9,6 +9,7 @@ from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.ocr import Fit, Reading
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.model.wording import percent
 from textlayer.rules._glyph_findings import share_of_page
 from textlayer.rules._rule import Rule
@@ -65,5 +66,7 @@ RULE = Rule(
     "Handwriting has to be typed out.",
     action=Action.OCR,
     blame=Blame.FILE,
+    topic=Topic.CHARACTERS,
+    symptom="The page is a scan, and copying its text gives wrong words.",
     check_page=_check,
 )

@@ -5,6 +5,7 @@ from textlayer.evidence.hidden.suspects import Way
 from textlayer.evidence.hidden.text import unseen_text
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._hidden_findings import hidden_finding
 from textlayer.rules._rule import Rule
 
@@ -26,5 +27,7 @@ RULE = Rule(
     "redaction tool that deletes the text.",
     action=Action.REPLACE,
     blame=Blame.FILE,
+    topic=Topic.HIDDEN,
+    ask_for="a copy from which the blacked-out words have been deleted",
     check_page=_check,
 )

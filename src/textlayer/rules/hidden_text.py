@@ -11,6 +11,7 @@ from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._hidden_findings import hidden_finding, word_count
 from textlayer.rules._rule import Rule
 
@@ -88,5 +89,7 @@ RULE = Rule(
     "on a picture of the page.",
     action=Action.REVIEW,
     blame=Blame.FILE,
+    topic=Topic.HIDDEN,
+    ask_for="a copy without the hidden text, or word on whether it belongs",
     check_page=_check,
 )

@@ -31,5 +31,7 @@ RULE = Rule(
     "is sound as a whole, but OCR can misread a letter or a digit and leave no sign of it.",
     remedy="Extract the text as it is. Check names and numbers that matter against the page.",
     action=None,
+    ask_for=None,
+    for_a_person="Check names and numbers against the page: its text comes from OCR.",
     check_page=_check,
 )

@@ -25,7 +25,7 @@ from textlayer.report.formats import RunFacts
 from textlayer.report.html import wording
 from textlayer.report.html.page_map import page_map
 from textlayer.report.note import note_on
-from textlayer.report.plain_words import BLAMES
+from textlayer.report.plain_words import BLAMES, ocr_advice
 from textlayer.version import __version__
 
 # Past this many files, only those with something to report get a section, up to as many again.
@@ -163,6 +163,7 @@ def _environment() -> Environment:
         Topic=Topic,
         examples_of=_examples,
         note_on=note_on,
+        ocr_advice=ocr_advice,
         page_map=page_map,
         preflight_words=preflight_words,
         version=__version__,

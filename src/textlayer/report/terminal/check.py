@@ -11,7 +11,7 @@ from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.plain_words import BLAMES, all_findings, headline, notable
+from textlayer.report.plain_words import BLAMES, all_findings, headline, notable, ocr_advice
 from textlayer.report.preflight_words import Total
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
@@ -92,3 +92,7 @@ def _print_remedies(console: Console, report: Report) -> None:
         advice = all_rules()[name].remedy + (f" {BLAMES[blame]}" if blame else "")
         console.print(f"[{name}]")
         console.print(Padding(advice, (0, 0, 0, 2), expand=False))
+    if report.ocr_command:
+        heading(console, "To run OCR")
+        console.print(ocr_advice(report))
+        console.print(f"  {report.ocr_command}", soft_wrap=True)  # on one line, to be copied
