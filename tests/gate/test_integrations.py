@@ -136,6 +136,6 @@ def test_the_documented_recipe_sends_only_the_failing_pages_to_ocr(save, tmp_pat
     save("in.pdf", document.tobytes())
     done = run(tmp_path, "bash", "-ec", recipe, PYTHONPATH=ROOT / "src")
     assert done.returncode == 0, done.stdout + done.stderr
-    mended = pymupdf.open(tmp_path / "out.pdf")
+    mended = pymupdf.open(tmp_path / "in.ocr.pdf")
     assert [bool(page.get_images()) for page in mended] == [False, True, False, True]
     assert all("harbour office" in " ".join(page.get_text().split()) for page in mended)

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from textlayer.config.profiles import Profile
+from textlayer.config.settings import Settings
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.summary import DENSITY_FIGURES, Summary
@@ -30,14 +31,17 @@ def print_summary(console: Console, run: RunFacts) -> None:
     elif files > 1 and summary.files_by_rule:
         counts = (f"{rule} {count}" for rule, count in _ranked(summary.files_by_rule))
         console.print(f"Files by rule: {', '.join(counts)}.")
-    sentences = summary.exceptions()
-    if run.settings.profile is not Profile.GENERAL:
-        sentences.append(f"Profile: {run.settings.profile}.")
-    if config := run.settings.policy.config:
-        sentences.append(f"Config: {visible(config)}")
-    if sentences:
+    lines = [" ".join(summary.exceptions()), _settings_line(run.settings)]
+    if any(lines):
         console.print()
-        console.print(" ".join(sentences))
+        console.print("\n".join(filter(None, lines)))
+
+
+def _settings_line(settings: Settings) -> str:
+    parts = [] if settings.profile is Profile.GENERAL else [f"Profile: {settings.profile}."]
+    if settings.policy.config:
+        parts.append(f"Config: {visible(settings.policy.config)}")
+    return " ".join(parts)
 
 
 def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:
