@@ -71,8 +71,9 @@ def test_cluster_reports_every_file_once_though_a_worker_is_killed(cli, save, cl
     with checking(*files, "--scheduler", address) as process:
         next_report(process)
         scheduler.kill()
-        _, stderr = process.communicate(timeout=120)
-    assert process.returncode == 2
+        stdout, stderr = process.stdout.read(), process.stderr.read()
+        assert process.wait() == 2
+    assert b"Dask" not in stdout
     assert b"scheduler was lost" in stderr and b"Traceback" not in stderr
 
 

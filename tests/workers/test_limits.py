@@ -7,7 +7,7 @@ import pytest
 from processes import at_startup, checking, next_report, spinning_worker
 
 import textlayer
-from synthetic_samples.costly import with_endless_pages, with_greedy_pages
+from synthetic_samples.costly import add_stream, with_endless_pages, with_greedy_pages
 from synthetic_samples.recipes.portfolio import portfolio_of
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer import Limits, Settings
@@ -148,6 +148,13 @@ def test_hang_in_a_portfolio_costs_one_of_its_files(cli, save):
     (report,), code = cli.reports(save("all.pdf", portfolio_of(members)), "--timeout", SHORT)
     assert [member["verdict"] for member in report["members"]] == ["pass", "error", "pass"]
     assert code == 2 and "no progress" in report["error"]
+
+
+def test_page_nested_past_mupdf_s_bound_is_an_error():
+    document = prose()
+    nested = add_stream(document, b"q " * 5_000 + document[0].read_contents())
+    document.xref_set_key(document[0].xref, "Contents", f"{nested} 0 R")
+    assert "nested too deeply" in textlayer.check(document.tobytes()).error
 
 
 def test_renders_keep_to_the_pixel_limit():

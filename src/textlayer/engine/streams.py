@@ -9,6 +9,7 @@ from textlayer.config.limits import MEGABYTE, Limits
 from textlayer.model.errors import UnreadableError
 
 PIECE_BYTES = 4 * MEGABYTE  # each counts as progress, so a line of 2 Mbit/s is fast enough
+_LONGEST_POLL_MS = 2**31 - 1
 
 
 def read_within(
@@ -30,7 +31,7 @@ def read_special_file(path: str, limits: Limits) -> bytes | UnreadableError:
     never_wait = getattr(os, "O_NONBLOCK", 0)
 
     def read(size: int) -> bytes:
-        if never_wait and not select.select([file], [], [], limits.page_seconds)[0]:
+        if never_wait and not _readable(file.fileno(), limits.page_seconds):
             raise UnreadableError(
                 f"nothing to read within the limit of {limits.page_seconds:g} s (--timeout)"
             )
@@ -38,3 +39,9 @@ def read_special_file(path: str, limits: Limits) -> bytes | UnreadableError:
 
     with open(path, "rb", 0, opener=lambda name, how: os.open(name, how | never_wait)) as file:
         return read_within(read, limits)
+
+
+def _readable(descriptor: int, seconds: float) -> bool:
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
+    return bool(poller.poll(min(1000 * seconds, _LONGEST_POLL_MS)))

@@ -117,5 +117,7 @@ def _require_whole_pdf(content: mmap.mmap | bytes) -> None:
 def _explained(problem: str) -> Iterator[None]:
     try:
         yield
+    except mupdf.FzErrorLimit as error:
+        raise UnreadableError("it is nested too deeply, or is too large, for MuPDF") from error
     except (mupdf.FzErrorBase, pymupdf.FileDataError) as error:
         raise UnreadableError(problem) from error

@@ -1,8 +1,8 @@
 """Hands files to a Dask cluster. Each task drives a local worker there, with the same limits."""
 
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -40,7 +40,8 @@ class ClusterPool:
         self._count_workers()
 
     def submit(self, index: int, source: Input) -> None:
-        future = self._client.submit(check_one, source, self.settings, __version__, pure=False)
+        with _connected():
+            future = self._client.submit(check_one, source, self.settings, __version__, pure=False)
         self._running[future.key] = index, source.path, future
         future.add_done_callback(self._ended.put)
 
@@ -52,8 +53,10 @@ class ClusterPool:
         except Empty:
             return None
         try:
-            report: Report = future.result()  # if its worker has died since, Dask does it again
+            # If the worker that holds the result has died since, Dask checks the file again.
+            report: Report = future.result(NO_WORKER_SECONDS)
         except Exception as error:
+            self._count_workers()  # a lost scheduler is not this file's fault
             report = Report(path, Verdict.ERROR, f"the Dask cluster failed: {error!r}")
         for _ in report.pages:
             self._on_page()
@@ -64,15 +67,21 @@ class ClusterPool:
 
     def _count_workers(self) -> None:
         self._counted_at = time.monotonic()
-        try:
+        with _connected():
             threads = sum(self._client.nthreads().values())
-        except Exception as error:  # which kind depends on how far the client has got in closing
-            raise UsageError("the connection to the Dask scheduler was lost") from error
         self.capacity = max(1, threads) * FILES_AHEAD
         if threads:
             self._staffed_at = self._counted_at
         elif self._counted_at > self._staffed_at + NO_WORKER_SECONDS:
             raise UsageError(f"the Dask cluster has had no worker for {NO_WORKER_SECONDS} s")
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # which kind depends on how far the client has got in closing
+        raise UsageError("the connection to the Dask scheduler was lost") from error
 
 
 def check_one(source: Input, settings: Settings, version: str) -> Report:
