@@ -59,6 +59,10 @@ def worker_options(
         nesting=nesting,
         pixels=pixels,
     )
+    if scheduler:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for what we say in a line
     where = _given(jobs=jobs, scheduler=scheduler)
     return lambda settings: replace(settings, limits=replace(settings.limits, **limits), **where)
 

@@ -72,7 +72,11 @@ def open_pdf(
     limits.require_file_size(len(content))
     _require_whole_pdf(content)
     with _explained("the file is damaged and cannot be opened"):
-        document = pymupdf.open(stream=memoryview(content), filetype="pdf")
+        # By name if MuPDF can take it: all that is read through a map stays in memory.
+        if isinstance(source, Path) and os.fsencode(source) == str(source).encode(errors="replace"):
+            document = pymupdf.open(source, filetype="pdf")
+        else:
+            document = pymupdf.open(stream=memoryview(content), filetype="pdf")
         if not document.is_pdf:
             raise UnreadableError("this is not a PDF file")
         if document.needs_pass and not document.authenticate(password or ""):

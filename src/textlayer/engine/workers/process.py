@@ -147,7 +147,7 @@ class Worker:
         with suppress(psutil.Error):
             memory = psutil.Process(self._pid).memory_info()
             self.resident_mb = memory.rss >> 20
-            # Linux counts the mapped input file as well, though it can drop that at will.
+            # Linux counts mapped libraries and files as well, though it can drop them at will.
             self._private_mb = (memory.rss - getattr(memory, "shared", 0)) >> 20
 
     def _live(self) -> None:
