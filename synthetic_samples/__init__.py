@@ -1,6 +1,7 @@
 """Small PDFs for each rule: one that triggers it, and a sound look-alike that must not.
 
 `recipes/<rule_name>.py` defines `faulty()` and `sound()`, each giving a document or its bytes.
+Its `OPTIONS`, if any, are what both must be checked with.
 `python -m synthetic_samples` writes them out as `<rule-name>.pdf` and `<rule-name>.sound.pdf`.
 """
 

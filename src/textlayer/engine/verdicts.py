@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.findings import Action, Finding, Severity, Verdict
 from textlayer.model.report import PageReport
 
 Findings = tuple[Finding, ...]
@@ -36,6 +36,11 @@ def most_telling(findings: Sequence[Finding]) -> tuple[Findings, Findings]:
 
     rules = all_rules()
     explaining = [finding for finding in findings if rules[finding.rule].supersedes]
+    failed_fonts = {
+        finding.font_id
+        for finding in findings
+        if finding.severity is Severity.ERROR and not rules[finding.rule].incidental
+    }
     kept: list[Finding] = []
     superseded: list[Finding] = []
     for finding in sorted(findings, key=lambda f: (-f.severity.rank, -(f.share or 0))):
@@ -45,5 +50,6 @@ def most_telling(findings: Sequence[Finding]) -> tuple[Findings, Findings]:
             and other.severity.rank >= finding.severity.rank
             for other in explaining
         )
+        explained |= rules[finding.rule].incidental and finding.font_id in failed_fonts
         (superseded if explained else kept).append(finding)
     return tuple(kept), tuple(superseded)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Break, Ints, Mask, Paint
@@ -34,6 +35,8 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     if not unprintable:
         return None
     lost = page.where(lambda glyph: not unprintable.isdisjoint(glyph.text))
+    if ligatures := lost_ligatures(page):
+        lost &= ~ligatures.placements
     if not lost.any():
         return None
     blank = page.where(

@@ -22,6 +22,8 @@ REPLACEMENT = "\ufffd"
 ASCENT = 0.8
 DESCENT = 0.2
 
+SPACE_GAP = 0.15  # ems; MuPDF puts a space in any wider gap
+
 
 class FontSource(Protocol):
     """The costly questions about a font, answered on demand while its document is open."""

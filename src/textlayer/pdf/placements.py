@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from textlayer.model.glyphs import (
     ASCENT,
     DESCENT,
+    SPACE_GAP,
     ActualText,
     Break,
     Floats,
@@ -25,7 +26,6 @@ from textlayer.pdf.native import ITEM, SPAN, VERTICAL_FLAG
 from textlayer.pdf.recording import Recording
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
-SPACE_GAP = 0.15
 LINE_GAP = 0.8
 PARAGRAPH_DROP = 1.5
 OVERPRINT_DISTANCE = 0.1

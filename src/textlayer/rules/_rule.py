@@ -37,6 +37,8 @@ class Rule:
     """Ends "Could you send ...?" in the note for the sender. None if the sender cannot help."""
     for_a_person: str | None = None
     """What is left to check by eye on pages with this finding, even where it is only a note."""
+    incidental: bool = False
+    """Whether its findings are only noise in a font that some other kind of rule fails."""
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
 

@@ -1,0 +1,101 @@
+"""Views of a page's characters, from those that cost nothing to those that need a gate."""
+
+import re
+from bisect import bisect_left
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.evidence.text import text_pieces
+from textlayer.model.glyphs import REPLACEMENT, Floats, Ints, Mask
+from textlayer.model.page import Page, once_per_page
+
+_ASCII = frozenset(map(chr, range(128)))
+_CASED_SCRIPTS_END = 0x590  # Latin, Greek, Cyrillic and Armenian come before Hebrew
+
+
+@once_per_page
+def beyond_ascii(page: Page) -> list[str]:
+    return sorted(page.alphabet - _ASCII)
+
+
+def uses(page: Page, first: str, last: str) -> bool:
+    """Whether the page has a character from a range beyond ASCII."""
+    characters = beyond_ascii(page)
+    at = bisect_left(characters, first)
+    return at < len(characters) and characters[at] <= last
+
+
+@once_per_page
+def initials(page: Page) -> str:
+    """The first character of each of the page's glyphs."""
+    return "".join([glyph.text[:1] or REPLACEMENT for glyph in page.glyphs])
+
+
+@once_per_page
+def code_points(page: Page) -> NDArray[np.uint32]:
+    return np.frombuffer(initials(page).encode("utf-32-le"), np.uint32)
+
+
+@once_per_page
+def widths(page: Page) -> Floats:
+    """The advance of each of the page's glyphs, in ems."""
+    found = np.zeros(len(page.glyphs), np.float32)
+    found[page.placements.glyph] = page.placements.advance
+    return found
+
+
+@once_per_page
+def lower_case(page: Page) -> Mask:
+    """The placements that are small letters of a script with capitals."""
+    return _lower_case_table().take(code_points(page), mode="clip").take(page.placements.glyph)
+
+
+@once_per_page
+def cased_letters(page: Page) -> Mask:
+    """The said placements that are letters of a script with capitals, and so with spaces."""
+    table = np.array([c.isalpha() and ord(c) < _CASED_SCRIPTS_END for c in initials(page)], bool)
+    letters: Mask = table[page.placements.glyph] & page.placements.said
+    return letters
+
+
+@cache
+def _lower_case_table() -> Mask:
+    return np.array([chr(code).islower() for code in range(_CASED_SCRIPTS_END + 1)])
+
+
+def font_rows(page: Page) -> Ints:
+    """Each placement's index among the page's fonts."""
+    return page.runs.font[page.placements.run]
+
+
+def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
+    mask = np.zeros(len(page.placements), bool)
+    mask[rows] = True
+    return mask
+
+
+class Spelling(NamedTuple):
+    """The page's text in drawing order, with the placement that each character comes from."""
+
+    text: str
+    rows: Ints
+    placements: int
+
+    def matching(self, pattern: str) -> Mask:
+        return self.covering([match.span() for match in re.finditer(pattern, self.text)])
+
+    def covering(self, spans: list[tuple[int, int]]) -> Mask:
+        mask = np.zeros(self.placements, bool)
+        for start, stop in spans:
+            mask[self.rows[start] : self.rows[stop - 1] + 1] = True
+        return mask
+
+
+@once_per_page
+def spelling(page: Page) -> Spelling:
+    pieces = text_pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
+    lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
+    return Spelling("".join(pieces), np.repeat(np.arange(len(pieces)), lengths), len(pieces))

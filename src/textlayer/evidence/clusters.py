@@ -1,0 +1,64 @@
+"""Finds syllables that no Indic or South-East Asian script can spell."""
+
+import re
+from functools import cache
+from unicodedata import category, name
+
+import numpy as np
+
+from textlayer.evidence.characters import beyond_ascii, font_rows, spelling, uses
+from textlayer.model.glyphs import Break, Mask
+from textlayer.model.page import Page
+
+# Devanagari to Lao, Myanmar, and Khmer.
+_BLOCKS = (("\u0900", "\u0eff"), ("\u1000", "\u109f"), ("\u1780", "\u17ff"))
+# Vowels that are written before their consonant but stored after it.
+_LEFT_VOWELS = "िিেৈਿિେெேைെേൈෙෛေេែៃ"
+_THAI_AND_LAO_VOWELS = "ะาำະາຳ"  # letters to Unicode, yet they cannot begin a syllable
+_ALIEN = "#$&<>@-~¡-¬À-ɏ\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff"  # never found between two letters
+_PUNCTUATION = "!-?"  # with the digits: these may part two letters, but carry no sign
+MIN_MISPLACED = 2  # left vowels that begin a word, before a font counts as in drawing order
+MARK_WIDTH = 0.1  # ems; a narrower glyph is a mark, set off from the pen by its position
+
+
+def has_clusters(page: Page) -> bool:
+    return bool(beyond_ascii(page)) and any(uses(page, *block) for block in _BLOCKS)
+
+
+def broken_clusters(page: Page) -> tuple[Mask, Mask]:
+    """The placements that are out of order, and those where a letter is lost or wrong."""
+    letter, vowel, mark, independent = _classes()
+    text, placements = spelling(page), page.placements
+
+    spacing = placements.advance >= MARK_WIDTH
+    shifted_mark = (placements.breaks != Break.NONE) & ~(spacing & np.roll(spacing, 1))
+    shifted_mark[0] = False
+    stranded = text.matching(rf"(?<!\S)[{mark}{_THAI_AND_LAO_VOWELS}]")
+    stranded &= placements.said & ~shifted_mark
+    stranded |= text.matching(f"(?<=[{vowel}{independent}])[{_LEFT_VOWELS}]") & placements.said
+
+    left = page.where(lambda glyph: glyph.text[:1] in _LEFT_VOWELS)
+    fonts = font_rows(page)
+    misplaced = np.bincount(fonts[stranded & left], minlength=len(page.fonts)) >= MIN_MISPLACED
+    # Inside a word such a vowel looks legal, but it has joined the wrong consonant all the same.
+    moved = left & misplaced[fonts]
+    moved[1:] |= moved[:-1].copy()
+
+    intruders = text.matching(
+        f"[{_ALIEN}{_PUNCTUATION}]+[{mark}]|(?<=[{letter}{mark}])[{_ALIEN}](?=[{letter}])"
+    )
+    return moved, (stranded | intruders) & ~moved
+
+
+@cache
+def _classes() -> tuple[str, str, str, str]:
+    """Letters, vowel signs, all dependent signs, and the vowels that stand on their own."""
+    characters = [chr(c) for first, last in _BLOCKS for c in range(ord(first), ord(last) + 1)]
+    letters = [c for c in characters if category(c) == "Lo"]
+    marks = [c for c in characters if category(c) in ("Mn", "Mc")]
+    return (
+        "".join(letters),
+        "".join(c for c in marks if "VOWEL SIGN" in name(c)),
+        "".join(marks),
+        "".join(c for c in letters if c < "\u0e00" and re.search(r"LETTER [AEIOU]+$", name(c))),
+    )

@@ -1,0 +1,143 @@
+"""Holds the spaces that a page says against the gaps that it shows."""
+
+import numpy as np
+
+from textlayer.evidence.characters import cased_letters, font_rows, lower_case, mask_of
+from textlayer.evidence.text import copied_text, glyph_count, words
+from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask, Paint
+from textlayer.model.page import Page, once_per_page
+
+LONG_TOKEN = 20  # glyphs; few words are longer
+TIGHT_GAP = 0.035  # ems; kerning rarely opens a pair of small letters further
+MIN_TIGHT_GAPS = 3
+LIKE_GAPS = 0.02  # ems; the spaces of one line are equal, but for kerning
+WORD_LENGTHS = (2.5, 10)  # the mean over a phrase; tracking opens a gap after every letter
+MIN_LOWER_CASE = 0.8  # of a token; less, and it is an address, a code or a leader
+# An OCR layer is stretched over its words, so it shows no gaps. Length alone must tell there.
+LONG_OCR_TOKEN = 32
+MIN_OCR_LOWER_CASE = 0.92
+
+SPACED_LETTERS = 4  # one-letter tokens in a row; "y a" and "и в" are still prose
+STEP_BACK = -0.12  # ems; further than kerning goes
+MAX_UNSEEN_SPACES = 3  # in a row: one for each letter of a ligature
+CLOSED_GAP = 0.07  # ems; a reader sees no space in less
+
+
+@once_per_page
+def tokens(page: Page) -> tuple[Ints, Ints]:
+    """Where each token starts, and how many placements there are before the next."""
+    starts = words(page).starts.nonzero()[0]
+    lengths = np.empty_like(starts)
+    lengths[:-1], lengths[-1:] = starts[1:], len(page.placements)
+    return starts, lengths - starts
+
+
+@once_per_page
+def steps_back(page: Page) -> Ints:
+    """The placements that begin well before the end of the previous one, on its line."""
+    rows = (page.placements.gap < STEP_BACK).nonzero()[0]
+    on_the_line: Ints = rows[page.placements.breaks[rows] == 0]
+    return on_the_line
+
+
+def run_together(page: Page) -> Mask | None:
+    """Tokens that are several words to a reader."""
+    starts, lengths = tokens(page)
+    long = (lengths >= LONG_TOKEN).nonzero()[0]
+    if not len(long):
+        return None
+    placements = page.placements
+    tight = (placements.gap > TIGHT_GAP).tobytes()
+    in_ocr = page.runs.paint == int(Paint.INVISIBLE)
+    found: list[int] = []
+    for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
+        token = slice(start, start + length)
+        shown = tight.count(1, start + 1, token.stop) >= MIN_TIGHT_GAPS
+        if shown and _has_word_gaps(placements.gap[token][1:]) and not _is_address(page, token):
+            least_lower_case = MIN_LOWER_CASE
+        elif length >= LONG_OCR_TOKEN and in_ocr[placements.run[start]]:
+            least_lower_case = MIN_OCR_LOWER_CASE
+        else:
+            continue
+        if (lower_case(page)[token] & words(page).inked[token]).mean() >= least_lower_case:
+            found += range(start, token.stop)
+    return mask_of(page, found) & words(page).inked & placements.said if found else None
+
+
+def _is_address(page: Page, token: slice) -> bool:
+    """TeX opens small gaps in a URL, so that it can break there."""
+    return copied_text(page, token.start, token.stop).count("/") > 1
+
+
+def _has_word_gaps(gaps: Floats) -> bool:
+    """Whether like gaps recur at the length of a word. Rounded positions give unlike ones."""
+    ranked = np.sort(gaps)
+    tight = ranked[ranked > TIGHT_GAP + max(0, ranked[len(ranked) // 2])]
+    if len(tight) < MIN_TIGHT_GAPS or np.count_nonzero(gaps < -TIGHT_GAP) >= len(tight):
+        return False
+    alike = np.count_nonzero(np.abs(tight - tight[len(tight) // 2]) < LIKE_GAPS)
+    return bool(alike >= MIN_TIGHT_GAPS and WORD_LENGTHS[0] <= len(gaps) / alike <= WORD_LENGTHS[1])
+
+
+def spaced_letters(page: Page, least_share: float) -> Mask | None:
+    """Words that copy one letter at a time. None unless they could fill that share of the page."""
+    starts, lengths = tokens(page)
+    # A lone letter takes two placements at most, with its space.
+    if (lengths <= 2).tobytes().count(
+        b"\1" * SPACED_LETTERS
+    ) * 2 * SPACED_LETTERS <= least_share * glyph_count(page):
+        return None
+    placements = page.placements
+    single = np.add.reduceat(words(page).inked, starts, dtype=np.intp) == 1
+    single &= cased_letters(page)[starts]
+    # A row of a table, or a formula's change of font, ends the word.
+    fresh = (placements.breaks[starts] >= Break.LINE) | ~single
+    fresh[1:] |= ~single[:-1] | (np.diff(font_rows(page)[starts]) != 0)
+    stretch = np.cumsum(fresh)
+    return mask_of(page, starts[single & (np.bincount(stretch)[stretch] >= SPACED_LETTERS)])
+
+
+def unseen_spaces(page: Page) -> list[int]:
+    """The letters that follow a space glyph inside their word: no gap is left to see."""
+    back = steps_back(page)
+    if not len(back):
+        return []
+    placements, inked = page.placements, words(page).inked
+    found = set()
+    for row in back[~(inked[back] & inked[back - 1])].tolist():
+        first = last = row if not inked[row] else row - 1
+        while first > max(1, row - MAX_UNSEEN_SPACES) and not inked[first - 1]:
+            first -= 1
+        while last < min(len(inked) - 1, row + MAX_UNSEEN_SPACES) and not inked[last + 1]:
+            last += 1
+        if (
+            0 < first <= last < len(inked) - 1
+            and placements.said[first : last + 1].all()
+            and lower_case(page)[last + 1]
+            and page.glyphs[placements.glyph[first - 1]].text.isalpha()
+            and page.runs.paint[placements.run[row]]  # an OCR layer's word boxes may touch
+        ):
+            seen = (
+                placements.gap[first : last + 2].sum() + placements.advance[first : last + 1].sum()
+            )
+            if abs(seen) < CLOSED_GAP:
+                found.add(last + 1)
+    return sorted(found)
+
+
+def misjudged_gaps(page: Page) -> list[int]:
+    """Letters that MuPDF parts from their word, though they stand next to it."""
+    placements = page.placements
+    ems = [abs(font.em) for font in page.fonts]
+    if max(ems, default=1) > 1:
+        # It takes a Type 3 font's unit for the em, however small that is.
+        parted = placements.gap * np.array(ems)[font_rows(page)] > SPACE_GAP
+    elif len(steps_back(page)) > SPACED_LETTERS and page.runs.vertical.any():
+        # A font for columns, set in rows: each letter starts a new column.
+        parted = page.runs.vertical[placements.run] & (
+            placements.gap < STEP_BACK - placements.advance / 2
+        )
+    else:
+        return []
+    parted &= (placements.breaks == Break.NONE) & lower_case(page)
+    return list((np.flatnonzero(parted[1:] & cased_letters(page)[:-1]) + 1).tolist())

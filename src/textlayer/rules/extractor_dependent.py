@@ -1,0 +1,58 @@
+import re
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.right_to_left import LETTER, has_right_to_left
+from textlayer.model.document import Document
+from textlayer.model.findings import Blame, Finding, Severity
+from textlayer.model.fonts import FontReport, Route, ToUnicode
+from textlayer.model.page import Page
+from textlayer.rules._glyph_findings import share_of_page
+from textlayer.rules._rule import Rule
+
+_COMPOSITE = ("CIDFontType0", "CIDFontType2")
+MIN_RIGHT_TO_LEFT = 10  # letters; fewer are symbols in a formula
+
+
+def _construct(font: FontReport) -> str | None:
+    if font.encoding == "embedded CMap":
+        return "a CMap of its own"
+    if font.type in _COMPOSITE and font.to_unicode is not ToUnicode.COMPLETE:
+        if not font.encoding.startswith("Identity"):
+            return "a predefined CMap"
+        if Route.CJK_COLLECTION in font.routes:
+            return "the table of an Adobe CJK collection"
+    return None
+
+
+def _check_document(document: Document, settings: Settings) -> Iterator[Finding]:
+    for font in document.fonts:
+        if construct := _construct(font):
+            message = f"The font is read through {construct}, which some extractors cannot do."
+            yield RULE.finding(Severity.INFO, message, font=font.name, font_id=font.id)
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    if has_right_to_left(page):
+        letters = page.where(lambda glyph: re.match(LETTER, glyph.text))
+        if letters.sum() >= MIN_RIGHT_TO_LEFT:
+            message = (
+                "The page has right-to-left text. Some extractors give it backwards, and most "
+                "misplace the numbers and punctuation within it."
+            )
+            yield RULE.finding(Severity.INFO, message, share=share_of_page(page, letters))
+
+
+RULE = Rule(
+    name="extractor-dependent",
+    summary="The text is sound, but only some extractors can read it.",
+    why="The file relies on something that not every library implements: a CJK character "
+    "table, a CMap of its own, or putting right-to-left text in reading order.",
+    remedy="If your extractor gives nonsense here, try another, such as PyMuPDF or pdftotext, "
+    "before you turn to OCR.",
+    action=None,
+    blame=Blame.EXTRACTOR,
+    ask_for=None,
+    check_page=_check,
+    check_document=_check_document,
+)
