@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from textlayer.cli.options import Pages, Password
+from textlayer.cli.options import NoContent, Pages, Password
+from textlayer.config.settings import Settings
 from textlayer.engine.api import check
 from textlayer.engine.inputs import STDIN
 from textlayer.engine.verdicts import EXIT_CODES
@@ -15,6 +16,7 @@ def fonts(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A PDF, or - for stdin.")],
     pages: Pages = None,
     password: Password = None,
+    no_content: NoContent = False,
 ) -> None:
     """List the fonts that a PDF draws, and how each reaches Unicode."""
     from textlayer.report.terminal.check import print_headline
@@ -22,7 +24,7 @@ def fonts(
     from textlayer.report.terminal.style import make_console
 
     source = typer.get_binary_stream("stdin") if file == STDIN else file
-    report = check(source, pages=pages, password=password)
+    report = check(source, pages=pages, password=password, settings=Settings(no_content=no_content))
     console = make_console()
     if report.pages:
         print_fonts(console, report)

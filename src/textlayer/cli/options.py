@@ -23,6 +23,12 @@ from textlayer.report.formats import FORMATS, HTML, RunFacts, choose_format
 Pages = Annotated[
     str | None, typer.Option(metavar="RANGES", help="Check only these pages, as in 1-3,7,10-.")
 ]
+NoContent = Annotated[
+    bool,
+    typer.Option(
+        "--no-content", help="Keep the document's text, pictures and metadata out of the report."
+    ),
+]
 Password = Annotated[
     str | None,
     typer.Option(
@@ -59,13 +65,7 @@ def _shared_options(
     open_report: Annotated[
         bool, typer.Option("--open", help="Make the HTML report, and show it in a browser.")
     ] = False,
-    no_content: Annotated[
-        bool,
-        typer.Option(
-            "--no-content",
-            help="Keep the document's text, pictures and metadata out of the report.",
-        ),
-    ] = False,
+    no_content: NoContent = False,
     verbose: Annotated[
         bool,
         typer.Option("--verbose", "-v", help="Show every page, the inventory and each threshold."),

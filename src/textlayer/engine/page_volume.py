@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.excerpts import MAX_BOXES
+from textlayer.evidence.hidden.layers import switched_off
+from textlayer.evidence.hidden.text import hidden_placements, unseen_text
 from textlayer.evidence.page_numbers import Candidates, margin_numbers
-from textlayer.evidence.word_count import count_placements
+from textlayer.evidence.word_count import Count, count_placements
 from textlayer.model.findings import Finding, Severity
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic, Volume
 from textlayer.rules import all_rules
@@ -31,16 +33,19 @@ def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
         suspect |= _reach(page, finding)
     failing = {finding.font_id for finding in doubts if _is_garbling(page, finding)}
     garbled = {font for font in page.fonts if font.id in failing}
-    unseen = page.placements.clipped
+    unseen = _unseen(page)
     shown = count_placements(page, ~unseen, suspect, garbled)
-    hidden = (0, 0)
-    if unseen.any():
-        hidden = count_placements(page, unseen, np.zeros_like(suspect), garbled).sound
+    hidden = [_count_hidden(page, unseen, garbled)]
+    if in_layers := switched_off(page):
+        hidden.append(_count_hidden(*in_layers, garbled))
     pictured = [finding for finding in findings if is_estimate(finding)]
     volume = Volume(
-        *shown.sound,
-        *shown.suspect,
-        *hidden,
+        trusted_words=shown.sound.words,
+        trusted_characters=shown.sound.characters,
+        suspect_words=shown.suspect.words,
+        suspect_characters=shown.suspect.characters,
+        hidden_words=sum(count.words for count in hidden),
+        hidden_characters=sum(count.characters for count in hidden),
         estimated_words=sum(finding.words or 0 for finding in pictured),
         estimated_characters=sum(finding.characters or 0 for finding in pictured),
     )
@@ -50,6 +55,18 @@ def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
 def is_estimate(finding: Finding) -> bool:
     """Whether it sizes up text that the page shows and does not say."""
     return bool(finding.words) and all_rules()[finding.rule].topic is Topic.COMPLETE
+
+
+def _unseen(page: Page) -> Mask:
+    """An invisible copy of the visible text is among it, so that nothing is quoted for twice."""
+    found = unseen_text(page)
+    return hidden_placements(page) | found.echo if found else page.placements.clipped
+
+
+def _count_hidden(page: Page, hidden: Mask, garbled: set[Font]) -> Count:
+    if not hidden.any():
+        return Count(0, 0)
+    return count_placements(page, hidden, np.zeros_like(hidden), garbled).sound
 
 
 def _casts_doubt(finding: Finding) -> bool:

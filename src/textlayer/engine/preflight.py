@@ -79,6 +79,8 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
     readable = volume.trusted_words or volume.trusted_characters
     if topic in (Topic.CHARACTERS, Topic.READING_ORDER) and not readable:
         return ChecklistItem(topic, Answer.UNKNOWN, note="There is no trusted text to go by.")
+    if topic is Topic.HIDDEN and (volume.hidden_words or volume.hidden_characters):
+        return ChecklistItem(topic, Answer.YES, note="Only stray words, such as those cut off.")
     if topic is Topic.COMPLETE and volume.estimated_words:
         pictured = (p.number for p in report.pages if any(map(is_estimate, p.findings)))
         problem = Problem("Pictures hold a few words, such as labels.", format_pages(pictured))

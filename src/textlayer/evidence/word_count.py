@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.text import text_pieces
-from textlayer.model.glyphs import Font, Glyph, Mask
+from textlayer.model.glyphs import Break, Font, Glyph, Mask
 from textlayer.model.page import Page
 
 _UNSPACED = re.compile(
@@ -22,7 +22,13 @@ _SUSPECT_UNSPACED = re.compile(_UNSPACED.pattern + _DOUBT)
 _WORD = re.compile(r"[^\W_]")
 _BROKEN_WORD = re.compile(rf"(?<=[^\s\d])[-\u00ad\u2010]{_DOUBT}? *\n+(?=[^\W\d_])")
 _SEPARATOR = re.compile(r"[\s\u1361]+")  # Ethiopic has a word space of its own
+# Korean may break a line inside a word, with no hyphen. Most words end in one of these syllables.
+_KOREAN_BREAK = re.compile(r"(?<=[가-힣])\n(?=[가-힣])")
+_KOREAN_ENDINGS = frozenset("은는이가을를의에와과로다고며도한할된될서게여지나만요면던인및")
+BREAKS_AT_WORDS = 0.6  # the share of lines that end so, where words are kept whole
 
+DRAWN_SPACES = 5  # a page with this many space glyphs for each bare gap draws all of its spaces
+TRACKING = 0.3  # ems: word processors put about a quarter of an em between Korean and digits
 FULL_WIDTH = 0.95  # ems: a font whose usual glyph is this wide sets Chinese or Japanese
 
 
@@ -41,12 +47,20 @@ def count_text(text: str) -> Counted:
     characters = len(_UNSPACED.findall(text))
     suspect_characters = len(_SUSPECT_UNSPACED.findall(text))
     spaced = _UNSPACED.sub(" ", _SUSPECT_UNSPACED.sub(" ", text))
-    words = list(filter(_WORD.search, _SEPARATOR.split(_BROKEN_WORD.sub("", spaced))))
+    words = list(filter(_WORD.search, _SEPARATOR.split(_rejoined(spaced))))
     suspect_words = sum(_DOUBT in word for word in words)
     return Counted(
         Count(len(words) - suspect_words, characters - suspect_characters),
         Count(suspect_words, suspect_characters),
     )
+
+
+def _rejoined(text: str) -> str:
+    text = _BROKEN_WORD.sub("", text)
+    ends = [text[found.start() - 1] in _KOREAN_ENDINGS for found in _KOREAN_BREAK.finditer(text)]
+    if sum(ends) >= BREAKS_AT_WORDS * len(ends):
+        return text
+    return _KOREAN_BREAK.sub(lambda found: " " * (text[found.start() - 1] in _KOREAN_ENDINGS), text)
 
 
 def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]) -> Counted:
@@ -57,6 +71,8 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
         for glyph in page.glyphs
     ]
     pieces = text_pieces(page, 0, len(page.placements), texts)
+    for row in np.flatnonzero(_false_gaps(page, texts)).tolist():
+        pieces[row] = pieces[row].removeprefix(" ")
     for row in np.flatnonzero(page.placements.clipped & chosen).tolist():
         gap = " " if page.placements.breaks[row] else ""
         pieces[row] = gap + texts[page.placements.glyph[row]]
@@ -65,6 +81,19 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
     for row in np.flatnonzero(~chosen).tolist():
         pieces[row] = " "
     return count_text("".join(pieces))
+
+
+def _false_gaps(page: Page, texts: list[str]) -> Mask:
+    """Where spaces are drawn as glyphs, a small gap is tracking, or a mark that was set back."""
+    placements = page.placements
+    spaces = np.array([text.isspace() for text in texts], bool)[placements.glyph]
+    gaps: Mask = (placements.breaks == Break.SPACE) & ~spaces
+    gaps[1:] &= ~spaces[:-1]
+    if spaces.sum() <= DRAWN_SPACES * gaps.sum():
+        return np.zeros_like(gaps)
+    small = placements.gap < TRACKING
+    small[1:] |= placements.advance[:-1] == 0
+    return gaps & small
 
 
 def _by_looks(glyph: Glyph, full_width: bool) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import PurePath
 
-from textlayer.model.findings import Blame
+from textlayer.model.findings import Action, Blame
 from textlayer.model.page_ranges import consecutive_runs
 from textlayer.model.report import Report, with_members
 from textlayer.model.wording import counted
@@ -74,7 +74,10 @@ def _request(report: Report) -> _Request | None:
 
 
 def _concerns_sender(fault: Fault) -> bool:
-    return bool(fault.rule.ask_for) and (fault.fails or fault.gravest.blame is not Blame.EXTRACTOR)
+    """A small flaw that a better extractor does not have is the recipient's own affair."""
+    rule = fault.rule
+    own_affair = fault.gravest.blame is Blame.EXTRACTOR and rule.action is not Action.REPLACE
+    return bool(rule.ask_for) and (fault.fails or not own_affair)
 
 
 def _unopened(report: Report) -> tuple[str, str] | None:

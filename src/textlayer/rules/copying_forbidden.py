@@ -18,5 +18,6 @@ RULE = Rule(
     remedy="Ask the sender for a copy without restrictions, or for the owner's password.",
     action=Action.REPLACE,
     blame=Blame.EXTRACTOR,
+    ask_for="a copy that allows copying",
     check_document=_check,
 )

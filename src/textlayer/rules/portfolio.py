@@ -28,6 +28,7 @@ RULE = Rule(
     action=Action.REPLACE,
     blame=Blame.FILE,
     supersedes=OCR_RULES,
+    ask_for="the files inside it separately",
     check_page=_check_page,
     check_document=_check_document,
 )

@@ -20,5 +20,6 @@ RULE = Rule(
     "ask for the file again.",
     action=Action.REPLACE,
     blame=Blame.EXTRACTOR,
+    ask_for="the file again",
     check_document=_check,
 )

@@ -28,5 +28,6 @@ RULE = Rule(
     action=Action.OCR,
     blame=Blame.FILE,
     topic=Topic.CHARACTERS,
+    symptom="Some text looks right, but copies as nonsense or not at all.",
     check_page=_check,
 )

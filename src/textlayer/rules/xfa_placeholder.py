@@ -31,6 +31,7 @@ RULE = Rule(
     action=Action.REPLACE,
     blame=Blame.FILE,
     supersedes=OCR_RULES,
+    ask_for="a copy made by opening the form in Adobe Acrobat Reader and printing it to PDF",
     check_page=_check_page,
     check_document=_check_document,
 )
