@@ -8,7 +8,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from synthetic_samples.font_maps import set_to_unicode
-from synthetic_samples.typeset import MARGIN, new_document
+from synthetic_samples.typeset import MARGIN, new_document, to_bytes
 
 LEADING = 16
 Says = Callable[[str], str | None] | dict[str, str | None]
@@ -81,11 +81,11 @@ class Pen:
             self.line(f"{state} {self.show(line)}", row + offset, left)
         return self.document
 
-    def renamed(self, name: str) -> pymupdf.Document:
-        """Call it last: subsetting would bring the old name back."""
-        self.document.subset_fonts()
-        self.document.xref_set_key(self.xref, "BaseFont", f"/ABCDEF+{name}")
-        return self.document
+    def renamed(self, name: str) -> bytes:
+        """The finished file, since subsetting would bring the font's old name back."""
+        document = pymupdf.open(stream=to_bytes(self.document))
+        document.xref_set_key(document[0].get_fonts()[0][0], "BaseFont", f"/{name}")
+        return document.tobytes(no_new_id=True)
 
     def width(self, text: str) -> float:
         return self.face.text_length(text, 1)

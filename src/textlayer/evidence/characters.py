@@ -71,6 +71,13 @@ def font_rows(page: Page) -> Ints:
     return page.runs.font[page.placements.run]
 
 
+def text_of_font(page: Page, index: int) -> str:
+    """What one of the page's fonts says."""
+    text, rows, _ = spelling(page)
+    characters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    return characters[font_rows(page)[rows] == index].tobytes().decode("utf-32-le")
+
+
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
     mask = np.zeros(len(page.placements), bool)
     mask[rows] = True

@@ -6,7 +6,7 @@ from unicodedata import category, name
 
 import numpy as np
 
-from textlayer.evidence.characters import beyond_ascii, font_rows, spelling, uses
+from textlayer.evidence.characters import font_rows, spelling, uses
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
 
@@ -22,7 +22,9 @@ MARK_WIDTH = 0.1  # ems; a narrower glyph is a mark, set off from the pen by its
 
 
 def has_clusters(page: Page) -> bool:
-    return bool(beyond_ascii(page)) and any(uses(page, *block) for block in _BLOCKS)
+    return uses(page, _BLOCKS[0][0], _BLOCKS[-1][1]) and any(
+        uses(page, *block) for block in _BLOCKS
+    )
 
 
 def broken_clusters(page: Page) -> tuple[Mask, Mask]:

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from textlayer.evidence.characters import font_rows, initials, spelling, uses
+from textlayer.evidence.characters import font_rows, initials, text_of_font, uses
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
@@ -66,13 +64,10 @@ def legacy_text(page: Page) -> Iterator[tuple[Legacy, Mask]]:
     named = [_by_name(font.name) for font in page.fonts]
     if not (any(named) or _is_suspect(page)):
         return
-    text, rows, _ = spelling(page)
-    fonts = font_rows(page)
-    characters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     for index, by_name in enumerate(named):
-        own = characters[fonts[rows] == index].tobytes().decode("utf-32-le")
+        own = text_of_font(page, index)
         if legacy := _confirmed(by_name, own) or _by_telltales(own):
-            wrong = (fonts == index) & words(page).inked & page.placements.said
+            wrong = (font_rows(page) == index) & words(page).inked & page.placements.said
             if legacy.latin or legacy is _ZAWGYI:
                 wrong &= page.where(lambda glyph: not glyph.text.isascii())
             yield legacy, wrong

@@ -14,18 +14,20 @@ from numpy.typing import NDArray
 
 from textlayer.evidence.characters import code_points, initials, widths
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.text import page_text
+from textlayer.evidence.text import glyph_count, page_text
 from textlayer.model.glyphs import Break, Floats, Font, Ints, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
 
 MIN_WIDTH = 0.46  # ems: the narrowest ligature of a text face, and over any lone f, t, i or l
 WIDTH_TOLERANCE = 0.25  # of the parts' widths, which differ this much from face to face
+CAPITAL_TOLERANCE = 0.15
 OVERWIDE = 1.55  # times a letter's usual width
 MIN_COMPLETED = 0.5  # of the distinct words that a glyph stands in
 MIN_INSIDE = 0.25  # of a capital's or sign's uses, between two small letters
 MIN_WORDS = 2  # distinct stems for a sign, whose width proves nothing
-MIN_CAPITAL_WORDS = 3  # and for a capital, which names such as getOne have inside by right
-MIN_SURELY_COMPLETED = 0.7  # for both
+MIN_CAPITAL_WORDS = 3  # and for a capital, which some names have inside by right
+MIN_SURELY_COMPLETED = 0.7  # for both, and for a glyph as frequent as a letter
+RARE_SHARE = 0.03  # of a page
 FIXED_PITCH = 0.9  # of a font's letters with one width
 MIN_MAPPED_LETTERS = 5
 MIN_USUAL_LETTERS = 0.75  # of a font's; with fewer, its map is wrong
@@ -44,6 +46,12 @@ _USUAL_WIDTHS = {
     "w": 0.72,
     "T": 0.6,
 }
+_CAPITAL_WIDTHS = {
+    **dict.fromkeys("ACDGHKNOQRUVXY", 0.7),
+    **dict.fromkeys("BEFLPSTZ", 0.6),
+    "M": 0.86,
+    "W": 0.94,
+}
 _SIGN_WIDTH = 0.3
 _NARROW = "ftil .,:;!'"
 _BELONG_INSIDE = " \xa0-\xad'.,"
@@ -58,8 +66,8 @@ first find fine fini fina field file fill film filt figu fift five fire firm fis
 fibr fisc fitt <fit <fix ific ifie ifiq ifiz defi nefi onfi rofi sfie refi rafi ofil afia <fin>
 offe offs diff effe effo affe affa suff taff tuff uffe uffa iffe riff hoff reff chaff ffnu
 offic effic uffic iffic affic affin affir affil uffiz ffixe
-flow floo flat flag flex flec flue flui flig flic floa flas flaw flee flam flav flux fluc <fly
-flie flop flou efly nfla flan flip fleu pfli pfle offli affle uffle efflu
+flow floo flat flag flex flec flue flui flig flic floa flas flaw flee flam flav flux fluc
+flie flop efly nfla flan flip fleu pfli pfle offli affle uffle efflu
 tion tive ting tial tica time ties tity tici tifi tili tinu tiga tima tient ntil rtic stic atic
 ulti ntif ntia tiqu tire itie tiat etim till> tical
 tter tten ttle ttem ttac tted ttom tton ttra ttri ttee ttes ette ttp etting itting
@@ -102,7 +110,9 @@ def _suspects(page: Page) -> list[int]:
     rows = [match.start() for match in re.finditer(_INSIDE_A_WORD, drawn)]
     if len(rows) >= MIN_WORDS:
         for index, inside in Counter(glyph[rows].tolist()).items():
-            if inside >= max(MIN_WORDS, MIN_INSIDE * page.counts[index]):
+            if inside >= max(MIN_WORDS, MIN_INSIDE * page.counts[index]) and not _suits(
+                initials(page)[index], width[index]
+            ):
                 least_width[index] = MIN_WIDTH
     wide = (width >= least_width).nonzero()[0].tolist()
     if not wide:
@@ -114,6 +124,12 @@ def _suspects(page: Page) -> list[int]:
         for index in wide
         if len(page.glyphs[index].text) == 1 and len(set(pitch[index : index + 3])) > 1
     ]
+
+
+def _suits(claim: str, width: float) -> bool:
+    """Whether a capital has the width of that capital, as in getOne."""
+    usual = _CAPITAL_WIDTHS.get(claim)
+    return usual is not None and abs(width / usual - 1) < CAPITAL_TOLERANCE
 
 
 @cache
@@ -163,7 +179,9 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
     if claim.islower() and best in page_text(page) and not _has_twin(page, index):
         return None  # merely a face with a wide t or f
     if claim in _NARROW or not is_printable(claim):
-        return best if len(stems[best]) >= MIN_COMPLETED * len(gapped) else None
+        frequent = page.counts[index] > RARE_SHARE * glyph_count(page)
+        needed = MIN_SURELY_COMPLETED if frequent else MIN_COMPLETED
+        return best if len(stems[best]) >= needed * len(gapped) else None
     least = MIN_CAPITAL_WORDS if "A" <= claim <= "Z" else MIN_WORDS
     sure = len(set(stems[best])) >= least and len(stems[best]) >= MIN_SURELY_COMPLETED * len(gapped)
     # A page that has a ligature does not spell it out.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textlayer.evidence.characters import font_rows, initials, uses
-from textlayer.model.glyphs import Break, Mask
+from textlayer.evidence.characters import font_rows, initials, text_of_font, uses
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 
 _DECLARED = ("cp1252", "mac_roman")  # WinAnsiEncoding and MacRomanEncoding
@@ -61,25 +61,28 @@ class Mojibake(NamedTuple):
 
 def find_mojibake(page: Page) -> Iterator[Mojibake]:
     """At most one for each font."""
-    if not uses(page, "Â", "ÿ"):
+    # Shift JIS begins every hiragana with the byte of a low quotation mark.
+    if not (uses(page, "Â", "ÿ") or "‚" in page.alphabet):
         return
-    explained: set[int] = set()
-    for declared in _DECLARED:
-        table = np.frombuffer(_as_bytes(initials(page), declared), np.uint8)
-        codes = table.take(page.placements.glyph)
-        if not _is_suspect(codes.tobytes()):
-            continue
-        high = (codes >= 0x80) & page.placements.said
-        fonts = font_rows(page)
-        for font in sorted(set(fonts[high].tolist()) - explained):
-            own = (fonts == font) & page.placements.said
-            spaces = np.flatnonzero(page.placements.breaks[own] != Break.NONE)
-            if actual := _actual_encoding(np.insert(codes[own], spaces, ord(" ")).tobytes()):
-                explained.add(font)
-                yield Mojibake(own & high, declared, actual)
+    suspects = [declared for declared in _DECLARED if _is_suspect(page, declared)]
+    if not suspects:
+        return
+    high = page.where(lambda glyph: not glyph.text.isascii())
+    for index in np.unique(font_rows(page)[high]).tolist():
+        text = text_of_font(page, index)
+        # The code page that can spell more of the text is the likelier.
+        spelt = {declared: _as_bytes(text, declared) for declared in suspects}
+        for declared in sorted(spelt, key=lambda each: spelt[each].count(b"?")):
+            if actual := _actual_encoding(spelt[declared]):
+                yield Mojibake(high & (font_rows(page) == index), declared, actual)
+                break
 
 
-def _is_suspect(drawn: bytes) -> bool:
+def _is_suspect(page: Page, declared: str) -> bool:
+    if any(len(glyph.text) > 1 and not glyph.text.isascii() for glyph in page.glyphs):
+        return True  # a map that gives each byte of a character
+    table = np.frombuffer(_as_bytes(initials(page), declared), np.uint8)
+    drawn = table.take(page.placements.glyph).tobytes()
     sorts = drawn.translate(_SORTS)
     if any(telltale in sorts for telltale in (b"ls", b"llll", b"sas", b"ssss")):
         return True

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from textlayer.evidence.characters import cased_letters, font_rows, lower_case, mask_of
-from textlayer.evidence.text import copied_text, glyph_count, words
+from textlayer.evidence.characters import cased_letters, code_points, font_rows, lower_case, mask_of
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
@@ -53,7 +53,7 @@ def run_together(page: Page) -> Mask | None:
     for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
         token = slice(start, start + length)
         shown = tight.count(1, start + 1, token.stop) >= MIN_TIGHT_GAPS
-        if shown and _has_word_gaps(placements.gap[token][1:]) and not _is_address(page, token):
+        if shown and not _is_address(page, token) and _has_word_gaps(placements.gap[token][1:]):
             least_lower_case = MIN_LOWER_CASE
         elif length >= LONG_OCR_TOKEN and in_ocr[placements.run[start]]:
             least_lower_case = MIN_OCR_LOWER_CASE
@@ -66,7 +66,7 @@ def run_together(page: Page) -> Mask | None:
 
 def _is_address(page: Page, token: slice) -> bool:
     """TeX opens small gaps in a URL, so that it can break there."""
-    return copied_text(page, token.start, token.stop).count("/") > 1
+    return int(np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))) > 1
 
 
 def _has_word_gaps(gaps: Floats) -> bool:

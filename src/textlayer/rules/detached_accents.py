@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.characters import cased_letters, font_rows, mask_of
+from textlayer.evidence.characters import cased_letters, initials, mask_of
 from textlayer.evidence.spacing import steps_back
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
@@ -13,30 +13,33 @@ from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, s
 from textlayer.rules._rule import Rule
 
 _ACCENTS = frozenset("`´¨¯¸ˆˇ˘˙˚˛˜˝^~")
+WORD_LETTERS = 3
 NOTICEABLE_SHARE = 0.002  # of a page; fewer are a name or two in a list of references
 
 
-def _detached(page: Page) -> Mask:
+def _detached(page: Page, accents: Mask) -> list[int]:
     """Accents drawn over a letter of a word. A hat on a lone letter is mathematics."""
-    placements, letters, fonts = page.placements, cased_letters(page), font_rows(page)
-    accents = page.where(lambda glyph: glyph.text in _ACCENTS)
-    letters = letters & ~accents  # Unicode counts some accents as letters
+    placements, back = page.placements, steps_back(page)
     found = []
-    for second in steps_back(page).tolist():
-        first = second - 1
-        accent, letter = (first, second) if accents[first] else (second, first)
-        overlap = -placements.gap[second]
-        if accents[accent] and letters[letter] and overlap > placements.advance[accent] / 2:
-            near = slice(max(0, first - 2), second + 3)
-            if np.count_nonzero(letters[near] & (fonts[near] == fonts[letter])) >= 3:
-                found.append(accent)
-    return mask_of(page, found)
+    for second in back[accents[back] | accents[back - 1]].tolist():
+        accent, letter = (second - 1, second) if accents[second - 1] else (second, second - 1)
+        near = slice(max(0, second - 3), second + 3)
+        fonts = page.runs.font[placements.run[near]]
+        # Unicode counts some accents as letters.
+        letters = cased_letters(page)[near] & ~accents[near] & (fonts == fonts[letter - near.start])
+        overlaps = -placements.gap[second] > placements.advance[accent] / 2
+        if overlaps and letters[letter - near.start] and letters.sum() >= WORD_LETTERS:
+            found.append(accent)
+    return found
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if not len(steps_back(page)) or _ACCENTS.isdisjoint(page.alphabet):
         return
-    detached = _detached(page)
+    accents = np.array([c in _ACCENTS for c in initials(page)]).take(page.placements.glyph)
+    if not (rows := _detached(page, accents & page.placements.said)):
+        return
+    detached = mask_of(page, rows)
     share = share_of_page(page, detached)
     severity = severity_of_share(share, settings) if share >= NOTICEABLE_SHARE else Severity.INFO
     message = "Accents copy beside their letters, not on them: {amount}."

@@ -34,6 +34,7 @@ RULE = Rule(
     supersedes=(
         "wrong-characters",
         "unmapped-characters",
+        "private-use-characters",
         "unexpected-language",
     ),
     topic=Topic.CHARACTERS,

@@ -27,11 +27,10 @@ RULE = Rule(
     summary="Arabic or Hebrew words copy backwards.",
     why="Extractors work out the order of right-to-left letters from where they are drawn. "
     "Here that gives words that begin with letters which can only end one.",
-    remedy="Ask for a new export from a program that lays out right-to-left text. Reversing each "
-    "line mends the words, but turns numbers and Latin words round, so leave those as "
-    "they are.",
+    remedy="Use an extractor that keeps the drawing order, such as pdfminer.six, or ask for a new "
+    "export. Reversing each line mends the words but turns numbers round, so leave those alone.",
     action=Action.REVIEW,
-    blame=Blame.FILE,
+    blame=Blame.EXTRACTOR,
     topic=Topic.READING_ORDER,
     check_page=_check,
 )

@@ -1,0 +1,117 @@
+"""Right-to-left, Indic and Thai text, and the expected language."""
+
+import pytest
+from support import check, findings, sample
+
+import textlayer
+from synthetic_samples.lettering import (
+    ARABIC,
+    CHINESE,
+    HEBREW,
+    HINDI,
+    RUSSIAN,
+    Pen,
+    as_letters,
+    from_the_left,
+    joined,
+)
+from synthetic_samples.typeset import PROSE
+from textlayer.model.errors import UsageError
+
+THAI = "สำนักงานท่าเรือเปิดทำการเวลาเจ็ดโมงเช้า และเรือลำแรกจะออกหลังจากนั้น"
+CZECH = "Každý muž může požádat o lístek, protože loď odjíždí až v sedm a veze též zboží."
+
+
+def test_reversed_arabic_fails_and_quotes_what_is_extracted():
+    document = Pen("arabic", as_letters).write(joined(ARABIC))
+    (finding,) = findings(check(document), "reversed-text")
+    assert finding.severity == "error"
+    assert finding.sample in document[0].get_text()
+
+
+def test_only_the_reversed_line_is_counted():
+    first, second = HEBREW.split("\n")
+    document = Pen("hebrew").write(f"{from_the_left(first)}\n{second}")
+    assert 0.4 < findings(check(document), "reversed-text")[0].share < 0.6
+
+
+def test_hebrew_drawn_from_the_right_in_reading_order_passes():
+    pen = Pen("hebrew")
+    for row, line in enumerate(HEBREW.split("\n")):
+        steps = ((-pen.width(c), c, -pen.width(c)) for c in line)
+        pen.line(pen.show(*(part for parts in steps for part in parts)), row, left=500)
+    assert check(pen.document).verdict == "pass"
+
+
+def test_a_word_that_opens_with_two_alefs_is_the_files_fault():
+    document = Pen("arabic", as_letters).write(from_the_left(joined(f"{ARABIC} االنتظار")))
+    assert findings(check(document), "swapped-lam-alef")[0].blame == "file"
+
+
+def test_a_greeting_in_presentation_forms_is_only_noted():
+    document = Pen("arabic").write(from_the_left(joined("مرحبا بكم")))
+    assert findings(check(document), "presentation-forms")[0].severity == "info"
+
+
+def test_moved_vowels_need_no_ocr():
+    assert textlayer.check(sample("broken-clusters")).pages[0].action == "review"
+
+
+@pytest.mark.parametrize("lost", ["(", "q", "7", "\0"])
+def test_a_consonant_that_copies_as_something_else_breaks_clusters(lost):
+    report = check(Pen("devanagari", dict.fromkeys("कल", lost)).write(HINDI))
+    assert findings(report, "broken-clusters")[0].severity == "error"
+    assert report.pages[0].action == "ocr"
+
+
+def test_sara_am_that_copies_as_a_space_and_sara_aa():
+    document = Pen("thai", {"ำ": " า"}).write(THAI)
+    assert findings(check(document), "broken-clusters")[0].severity != "info"
+
+
+@pytest.mark.parametrize(
+    ("font", "text"), [("thai", THAI), ("devanagari", f"{HINDI} (धारा 12), रात-दिन 5वीं")]
+)
+def test_sound_clusters_have_no_finding(font, text):
+    pen = Pen(font)
+    text = "".join(filter(lambda c: pen.face.has_glyph(ord(c)), text))
+    assert not findings(check(pen.write(text)), "broken-clusters")
+
+
+@pytest.mark.parametrize(
+    ("font", "text", "lang"),
+    [
+        ("tiro", PROSE, "en-GB"),
+        ("tiro", f"{PROSE} Ask Dvořák, Müller or Åsa Łukasz about the ﬁrst 5 µm.", "English"),
+        ("tiro", f"{RUSSIAN} See https://example.org/harbour/timetable", "RU"),
+        ("tiro", f"{RUSSIAN} {PROSE}", "rus+eng"),
+        ("tiro", CZECH, ["de", "cs"]),
+        ("cjk", CHINESE, "zh_TW"),
+        ("devanagari", HINDI, "hi"),
+    ],
+)
+def test_text_in_the_expected_language_has_no_finding(font, text, lang):
+    assert not findings(check(Pen(font).write(text), lang=lang), "unexpected-language")
+
+
+def test_letters_foreign_to_the_language_are_exposed():
+    document = Pen(says={"ž": "ţ"}).write(CZECH)
+    assert not findings(check(document), "unexpected-language")
+    (finding,) = findings(check(document, lang="cs"), "unexpected-language")
+    assert "foreign to Czech" in finding.message
+    assert finding.severity == "error"
+
+
+def test_the_option_reaches_the_rule(cli):
+    (report,), code = cli.reports("--lang", "ru", sample("unexpected-language"))
+    assert code == 1
+    assert "unexpected-language" in [each["rule"] for each in report["pages"][0]["findings"]]
+
+
+@pytest.mark.parametrize("code", ["xx", "de,klingon"])
+def test_an_unknown_language_is_a_usage_error(cli, code):
+    done = cli("check", "--lang", code, sample("mojibake"))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "unknown language" in done.stderr
+    with pytest.raises(UsageError, match="unknown language"):
+        textlayer.check(sample("mojibake"), lang=code)
