@@ -128,4 +128,6 @@ def as_letters(form: str) -> str:
 
 def misread(actual: str, declared: str = "cp1252") -> Callable[[str], str]:
     """Says what a character's bytes mean in another encoding."""
-    return lambda character: character.encode(actual).decode(declared, "replace")
+    return lambda character: "".join(
+        bytes([byte]).decode(declared, "ignore") or chr(byte) for byte in character.encode(actual)
+    )

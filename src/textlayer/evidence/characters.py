@@ -75,7 +75,7 @@ def text_of_font(page: Page, index: int) -> str:
     """What one of the page's fonts says."""
     text, rows, _ = spelling(page)
     characters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    return characters[font_rows(page)[rows] == index].tobytes().decode("utf-32-le")
+    return str(characters[font_rows(page)[rows] == index].tobytes(), "utf-32-le")
 
 
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
