@@ -13,3 +13,6 @@ pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
 # Colour management is slow to set up, and grey levels are all that the checks compare.
 pymupdf.mupdf.fz_disable_icc()
+# PyMuPDF drops a message that quotes bytes which are not UTF-8, and would then raise TypeError.
+for _error in pymupdf.mupdf.FzErrorBase.__subclasses__():
+    _error.__init__.__defaults__ = ("",)

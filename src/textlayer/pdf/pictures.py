@@ -15,6 +15,8 @@ def picture(page: Any, box: Box, width: int, height: int) -> str | None:
     scale = min(width / max(1.0, box[2] - box[0]), height / max(1.0, box[3] - box[1]))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
     bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    if mupdf.fz_is_empty_irect(bounds):
+        return None
     try:
         rgb = mupdf.fz_device_rgb()
         pixmap = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
