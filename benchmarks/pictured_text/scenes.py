@@ -32,6 +32,19 @@ def prose(sheet: Sheet, writer: Writer) -> None:
             y += em * leading
 
 
+def handwriting(sheet: Sheet, _: Writer) -> None:
+    rng, em = sheet.rng, sheet.em * 1.7
+    writer, ruled = Writer(rng, sheet.held_out, "en", handwritten=True), rng.random() < 0.4
+    fonts = [writer.font(em * size) for size in (0.9, 1, 1.12)]
+    for y in range(int(2 * em), sheet.height, int(em * rng.uniform(1.2, 1.9))):
+        if ruled:
+            sheet.draw.line((0, y, sheet.width, y), (2 * sheet.paper + sheet.ink) // 3)
+        x, drift = em * rng.uniform(1, 2), rng.gauss(0, 0.008)
+        for word in writer.words(rng.randint(6, 20)):
+            place = (x, y + x * drift + rng.gauss(0, em / 16), sheet.width - em)
+            x = sheet.write(writer, [word], rng.choice(fonts), place) + em * rng.random() / 3
+
+
 def table(sheet: Sheet, writer: Writer) -> None:
     rng, em, font = sheet.rng, sheet.em, writer.font(sheet.em)
     pitch, rule = em * rng.uniform(1.25, 2.4), 1 + int(em / 18)
@@ -108,5 +121,5 @@ def labelled_map(sheet: Sheet, writer: Writer) -> None:
         sheet.write(writer, words, font, (x, y, sheet.width))
 
 
-RUNNING_TEXT = (prose, table, form, slide)
+RUNNING_TEXT = (prose, handwriting, table, form, slide)
 FIGURES = (chart, labelled_map)

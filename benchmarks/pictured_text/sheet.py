@@ -61,7 +61,7 @@ def worn(image: Image.Image, rng: random.Random) -> Image.Image:
         pixels = pixels + noise.standard_normal(pixels.shape, np.float32) * rng.uniform(2, 18)
     if rng.random() < 0.3:
         low, high = np.percentile(pixels[::3, ::3], [0.3, 99.7])
-        if high - low > 80:
+        if high - low > 80 and np.mean(pixels < (low + high) / 2) < 0.25:  # or it would blot out
             pixels = 255.0 * (pixels > low + (high - low) * rng.uniform(0.4, 0.72))
     elif rng.random() < 0.3:
         pixels = pixels * np.linspace(rng.uniform(0.55, 1), rng.uniform(0.7, 1), pixels.shape[1])

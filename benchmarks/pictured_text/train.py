@@ -1,10 +1,11 @@
-"""Fit the network that tells lines of text from other marks, on invented pictures alone.
+"""Fit the networks that know a line of text and count its words, on invented pictures alone.
 
 PHOTOS=folder python benchmarks/pictured_text/train.py
 """
 
 import math
 import random
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -19,12 +20,16 @@ from textlayer.evidence.ink.blobs import find_blobs
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
+from textlayer.evidence.ink.spaces import SPACE_TESTS, word_densities
 
-PICTURES, EPOCHS, BATCH = 4000, 30, 512
-SIDE = 440
+PICTURES, BATCH = 7000, 512
+SQUARE, WIDE = (440, 440), (780, 260)
 CHAINS_PER_READING = 70
-WITH_TEXT = (*scenes.RUNNING_TEXT, scenes.prose, scenes.prose, scenes.table, *scenes.FIGURES)
-WORDLESS = (*wordless.KINDS, *[wordless.photo] * 6)
+# The columns of a table of examples.
+TEXT, COUNTS, ASPECT = 0, slice(1, 3), 3
+SPACES, TRAITS = slice(4, 4 + len(SPACE_TESTS)), slice(4 + len(SPACE_TESTS), None)
+WITH_TEXT = (*scenes.RUNNING_TEXT, *[scenes.prose] * 4, scenes.table, *scenes.FIGURES)
+WORDLESS = (*wordless.KINDS, *[wordless.photo] * 5, wordless.pattern, wordless.plot, wordless.codes)
 
 
 def invent(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
@@ -34,31 +39,34 @@ def invent(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
         [rng.uniform(6, 12), rng.uniform(9, 18), rng.uniform(9, 18), rng.uniform(16, 50)]
     )
     zoom = rng.uniform(1, 2.6 if em < 18 else 1.3)
-    side = round(SIDE * max(1, em / 25))
-    sheet = Sheet(rng, (round(side * zoom),) * 2, em * zoom, held_out=False)
-    if rng.random() < 0.55:
+    turn = rng.choice([0, 0, 0, 0, rng.gauss(0, 1), rng.gauss(0, 2.5), rng.uniform(0, 90)])
+    shape = rng.choice([SQUARE, WIDE]) if abs(turn) < 6 else SQUARE
+    size = [round(side * max(1, em / 25)) for side in shape]
+    sheet = Sheet(rng, (round(size[0] * zoom), round(size[1] * zoom)), em * zoom, held_out=False)
+    if rng.random() < 0.62:
         rng.choice(WITH_TEXT)(sheet, Writer(rng, held_out=False))
     else:
         rng.choice(WORDLESS)(sheet)
-    truth = np.zeros((3, side, side), np.float32)
+    truth = np.zeros((3, *size[::-1]), np.float32)
     for word in sheet.words:
         x0, y0, x1, y1 = (max(0, round(edge / zoom)) for edge in word.box)
         density = np.array([word.letters, 1, 0]) / max(1, x1 - x0) + [0, 0, y1 - y0]
         truth[:, y0:y1, x0:x1] = density[:, None, None]
 
-    turn = rng.choice([0, 0, 0, 0, rng.gauss(0, 1), rng.gauss(0, 2.5), rng.uniform(0, 90)])
-    turn += rng.choice([0, 0, 0, 0, 0, 90, 180, 270])
     image = sheet.image.rotate(turn, Image.Resampling.BILINEAR, fillcolor=sheet.paper)
     image = worn(image, rng) if rng.random() < 0.65 else image
-    if rng.random() < 0.15:  # a picture that has fewer pixels than it is rendered with
-        image = image.resize((round(side * rng.uniform(0.7, 1)),) * 2, Image.Resampling.BOX)
-    shrink = rng.choice([Image.Resampling.BOX, Image.Resampling.BILINEAR])
+    if rng.random() < 0.2:  # a picture that has fewer pixels than it is rendered with
+        coarser = rng.uniform(0.7, 1)
+        image = image.resize([round(side * coarser) for side in size], Image.Resampling.BOX)
+    image = image.resize(size, rng.choice([Image.Resampling.BOX, Image.Resampling.BILINEAR]))
     truth = np.stack([Image.fromarray(plane).rotate(turn) for plane in truth])
-    return np.asarray(image.resize((side, side), shrink)), truth, -math.radians(turn)
+    quarters = rng.choice([0, 0, 0, 0, 0, 1, 2, 3])
+    grey, truth = np.rot90(image, quarters).copy(), np.rot90(truth, quarters, (1, 2))
+    return grey, truth, -math.radians(turn + 90 * quarters)
 
 
 def examples(grey: np.ndarray, truth: np.ndarray, angle: float) -> list[np.ndarray]:
-    """Rows of: is it text, letters, words, length in heights, and the traits of a chain."""
+    """A table for each direction in which the picture is read, with a row for each chain."""
     blobs, rows = find_blobs(ink_mask(grey)), []
     slanted = abs(math.sin(2 * angle)) > 0.09
     for direction in (0, math.pi / 2, angle % math.pi)[: 2 + slanted]:
@@ -66,7 +74,8 @@ def examples(grey: np.ndarray, truth: np.ndarray, angle: float) -> list[np.ndarr
         if not len(chains.first):
             continue
         axes, traits = measure(grey, blobs, chains)
-        x, y = (v[:, 0].astype(int).clip(0, len(grey) - 1) for v in axes.points(150, np.zeros(1)))
+        x, y = (v[:, 0].astype(int) for v in axes.points(150, np.zeros(1)))
+        x, y = x.clip(0, grey.shape[1] - 1), y.clip(0, grey.shape[0] - 1)
         letters, words, size = truth[:, y, x].mean(axis=1)
         on_words = (truth[2, y, x] > 0).mean(axis=0)
         height = axes.height * on_words / np.maximum(size, 1e-3)
@@ -74,47 +83,82 @@ def examples(grey: np.ndarray, truth: np.ndarray, angle: float) -> list[np.ndarr
         text = along & (on_words > 0.7) & (height > 0.3) & (height < 1.5)
         unclear = along & ~text & (on_words > 0.3) & (height > 0.3)
         aspect = axes.length / axes.height
-        table = np.column_stack([text, letters * axes.length, words * axes.length, aspect, traits])
+        spaces = np.zeros((len(text), len(SPACE_TESTS)))
+        if text.any():
+            spaces[text] = word_densities(grey, axes[text])
+        counts = letters * axes.length, words * axes.length
+        table = np.column_stack([text, *counts, aspect, spaces, traits]).astype(np.float32)
         luck = np.random.default_rng(len(table)).exponential(size=len(table)) / aspect
         rows.append(table[~unclear][np.argsort(luck[~unclear])[:CHAINS_PER_READING]])
     return rows
 
 
-def fit(table: np.ndarray) -> np.ndarray:
-    """Adam, on cross-entropy for "is it text" and Poisson loss, which is unbiased, for counts."""
-    rng, table = np.random.default_rng(0), table.astype(np.float32)
-    text, counts, aspect, traits = table[:, 0], table[:, 1:3], table[:, 3:4], table[:, 4:]
+def fit(
+    net: network.Network,
+    traits: np.ndarray,
+    slope_of_loss: Callable,
+    epochs: int,
+    noise: float,
+    decay: float,
+) -> None:
+    """Adam, with weight decay and noise on the inputs. Writes the network's weights."""
+    rng = np.random.default_rng(0)
     centre, scale = traits.mean(axis=0), traits.std(axis=0)
     traits = (traits - centre) / scale
-    # A long chain decides more words, and a false line does more harm than a missed one.
-    weight = np.sqrt(aspect[:, 0].clip(max=30) / 4) * (1.5 - 0.5 * text)
-    sizes = (traits.shape[1], *network.HIDDEN, network.OUTPUTS)
+    sizes = (traits.shape[1], *net.sizes)
     layers = [rng.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in pairwise(sizes)]
     layers[-1] *= 0.1
     moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
-    steps = EPOCHS * len(table) // BATCH
+    steps = epochs * len(traits) // BATCH
     for step in range(steps):
-        batch = rng.integers(len(table), size=BATCH)
-        signals = [traits[batch] + 0.1 * rng.standard_normal((BATCH, sizes[0]), np.float32)]
+        batch = rng.integers(len(traits), size=BATCH)
+        signals = [traits[batch] + noise * rng.standard_normal((BATCH, sizes[0]), np.float32)]
         for layer in layers:
             output = signals[-1] @ layer[:-1] + layer[-1]
             signals.append(np.maximum(output, 0))
-        slope = np.empty_like(output)
-        slope[:, 0] = ((1 + np.tanh(output[:, 0] / 2)) / 2 - text[batch]) * weight[batch]
-        excess = np.exp(output[:, 1:].clip(max=3)) * aspect[batch] - counts[batch]
-        slope[:, 1:] = excess * text[batch, None] * [0.1, 0.3]
-        rate = 0.003 * (1 - step / steps)
+        slope, rate = slope_of_loss(output, batch), 0.003 * (1 - step / steps)
         for layer, moment, signal in zip(layers[::-1], moments[::-1], signals[-2::-1], strict=True):
             gradient = np.vstack([signal.T @ slope, slope.sum(axis=0)]) / BATCH
             slope = slope @ layer[:-1].T * (signal > 0)
             moment[0] += 0.1 * (gradient - moment[0])
             moment[1] += 0.01 * (gradient**2 - moment[1])
-            layer -= rate * (moment[0] / (np.sqrt(moment[1]) + 1e-8) + 0.05 * layer)
+            layer -= rate * (moment[0] / (np.sqrt(moment[1]) + 1e-8) + decay * layer)
     layers[0][:-1] /= scale[:, None]
     layers[0][-1] -= centre @ layers[0][:-1]
-    return np.concatenate([layer.ravel() for layer in layers])
+    np.save(net.weights, np.concatenate([layer.ravel() for layer in layers]))
+
+
+def fit_is_text(readings: list[np.ndarray]) -> None:
+    """Cross-entropy. A long chain decides more words, and a false line harms more than a miss."""
+    table = np.concatenate(readings)
+    text, aspect = table[:, [TEXT]], table[:, [ASPECT]]
+    weight = np.sqrt(aspect.clip(max=30) / 4) * (1.5 - 0.5 * text)
+
+    def slope(output: np.ndarray, batch: np.ndarray) -> np.ndarray:
+        return ((1 + np.tanh(output / 2)) / 2 - text[batch]) * weight[batch]
+
+    fit(network.IS_TEXT, table[:, TRAITS], slope, epochs=25, noise=0.15, decay=0.1)
+
+
+def fit_counts(readings: list[np.ndarray]) -> None:
+    """Poisson loss, under which the sum over a page's lines is unbiased."""
+    readings = [rows[rows[:, TEXT] > 0] for rows in readings if rows[:, TEXT].any()]
+    traits = np.concatenate(
+        [network.in_context(rows[:, SPACES], rows[:, TRAITS], rows[:, ASPECT]) for rows in readings]
+    )
+    table = np.concatenate(readings)
+    counts, aspect = table[:, COUNTS], table[:, [ASPECT]]
+
+    def slope(output: np.ndarray, batch: np.ndarray) -> np.ndarray:
+        terms = network.count_terms(output, table[batch, SPACES]) * aspect[batch]
+        words = terms[:, 1:].sum(axis=1, keepdims=True) + 1e-6
+        excess_words = terms[:, 1:] * (1 - counts[batch, 1:] / words)
+        return np.hstack([terms[:, :1] - counts[batch, :1], 8 * excess_words])
+
+    fit(network.COUNTS, traits, slope, epochs=40, noise=0.05, decay=0.4)
 
 
 if __name__ == "__main__":
-    rows = [part for seed in range(PICTURES) for part in examples(*invent(seed))]
-    np.save(network.WEIGHTS, fit(np.concatenate(rows)))
+    readings = [rows for seed in range(PICTURES) for rows in examples(*invent(seed))]
+    fit_is_text(readings)
+    fit_counts(readings)

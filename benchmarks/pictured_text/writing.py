@@ -24,6 +24,7 @@ LANGUAGES = {
 }  # fmt: skip
 # Letters to a word, in scripts that are written without spaces.
 UNSPACED = {"zh_CN": 2, "zh_TW": 2, "ja": 2, "th": 5}
+HANDWRITTEN = re.compile("dkg|Breip|Ecolier|Kristi|Rufscript|Delphine|Steve|Joscelyn|Dancing|Z003")
 NOT_FOR_TEXT = re.compile("D050000L|Symbol|Keyboard|Math|Initials")
 
 
@@ -45,13 +46,14 @@ def phrases(language: str) -> list[str]:
 
 
 @cache
-def families(language: str, held_out: bool) -> list[list[str]]:
+def families(language: str, held_out: bool, handwritten: bool) -> list[list[str]]:
     query = [f":lang={language.replace('_', '-').lower()}", "-f", "%{family[0]}\t%{file}\n"]
     listing = subprocess.run(["fc-list", *query], capture_output=True, text=True, check=True)
     files: dict[str, list[str]] = {}
     for row in sorted(listing.stdout.splitlines()):
         family, file = row.split("\t")
-        if file.endswith(("ttf", "otf", "ttc")) and not NOT_FOR_TEXT.search(family):
+        wanted = bool(HANDWRITTEN.search(family)) == handwritten and not NOT_FOR_TEXT.search(family)
+        if wanted and file.endswith(("ttf", "otf", "ttc")):
             files.setdefault(family, []).append(file)
     chosen = [name for name in files if (zlib.crc32(name.encode()) % 3 == 0) == held_out]
     return [files[name] for name in chosen or files]
@@ -65,11 +67,17 @@ def characters(face: str) -> frozenset[str]:
 class Writer:
     """One language in one face."""
 
-    def __init__(self, rng: random.Random, held_out: bool, language: str | None = None) -> None:
+    def __init__(
+        self,
+        rng: random.Random,
+        held_out: bool,
+        language: str | None = None,
+        handwritten: bool = False,
+    ) -> None:
         self.rng = rng
         self.language = language or rng.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
-        self.face = rng.choice(rng.choice(families(self.language, held_out)))
-        self.space = 0 if self.language in UNSPACED else rng.uniform(0.85, 1.5)
+        self.face = rng.choice(rng.choice(families(self.language, held_out, handwritten)))
+        self.space = 0 if self.language in UNSPACED else rng.choice([1, 1, rng.uniform(0.85, 2)])
 
     def font(self, size: float) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(self.face, max(4, round(size)))

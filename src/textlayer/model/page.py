@@ -77,6 +77,8 @@ class Raster:
     top: float
     scale: float
     """Pixels per point."""
+    damaged: bool = False
+    """Whether some picture in it could not be decoded to its end."""
 
 
 @dataclass(frozen=True)

@@ -98,8 +98,20 @@ def _function(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 
 bound_path = _function("fz_bound_path", Rect, _POINTER, _POINTER, _POINTER, Matrix)
-packed_path_size = _function("fz_packed_path_size", c_int, _POINTER)
+_packed_path_size = _function("fz_packed_path_size", c_int, _POINTER)
 current_scissor = _function("fz_device_current_scissor", Rect, _POINTER, _POINTER)
+
+
+_read_path_packing = struct.Struct("xB").unpack_from
+_read_path_coordinates = struct.Struct("24xi").unpack_from
+_PACKED_FLAT, _BYTES_PER_POINT = 1, 9
+
+
+def path_points(path: int) -> int:
+    """Read from fz_path, which is private: the public size stops counting at 128 points."""
+    if _read_path_packing(MEMORY, path)[0] == _PACKED_FLAT:
+        return int(_packed_path_size(path)) // _BYTES_PER_POINT
+    return int(_read_path_coordinates(MEMORY, path)[0]) // 2
 
 
 class Callbacks:

@@ -5,6 +5,7 @@ from collections.abc import Set
 from typing import Any
 
 import numpy as np
+import pymupdf
 from pymupdf import mupdf
 
 from textlayer.model.findings import Box
@@ -12,6 +13,8 @@ from textlayer.model.page import Raster
 from textlayer.pdf.omitting import OmittingDevice
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
+# MuPDF's only sign that a picture did not decode. It draws the rest as white or black.
+_IMAGE_CUT_SHORT = "padding truncated image"
 
 
 def render(
@@ -34,6 +37,7 @@ def render(
     if not text:
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
         device.m_internal.fill_text = device.m_internal.stroke_text = None
+    pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
     if omit:
         omitting = OmittingDevice(device, omit)
         mupdf.fz_run_page(page, omitting, matrix, mupdf.FzCookie())
@@ -41,6 +45,10 @@ def render(
     else:
         mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
         mupdf.fz_close_device(device)
+    damaged = _IMAGE_CUT_SHORT in pymupdf.TOOLS.mupdf_warnings()
+    if damaged:
+        # Or another page with this picture would take it from the cache, and hear no complaint.
+        mupdf.fz_empty_store()
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
     left, top = bounds.x0 / scale, bounds.y0 / scale
-    return Raster(pixels.reshape(pixmap.h(), pixmap.w()), left, top, scale)
+    return Raster(pixels.reshape(pixmap.h(), pixmap.w()), left, top, scale, damaged)

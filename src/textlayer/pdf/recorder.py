@@ -20,7 +20,7 @@ from textlayer.pdf.native import (
     Matrix,
     Rect,
     bound_path,
-    packed_path_size,
+    path_points,
     read_color,
     read_first_span,
     read_span,
@@ -29,9 +29,9 @@ from textlayer.pdf.recording import MAX_FILLS, MAX_STROKES, Context, Recording
 
 MARKER_WIDTH = 5  # points: a stroke this broad can hide a line of text
 MARKER_POINTS = 8  # its complexity: more than a rectangle's, less than a letter's
+LETTERED_CLIP = 150  # points: such a clip may be outlined words, which shape a plain fill
 NO_COLOR = -1
 
-_BYTES_PER_POINT = 9  # in a packed path: two floats and a command
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
 _EVERYWHERE = Matrix(2e9, 0, 0, 2e9, -1e9, -1e9)
 _FILL = int(Paint.FILL)
@@ -144,7 +144,9 @@ class Recorder:
         alpha: float,
     ) -> None:
         if not self._in_pattern:  # begin_tile has recorded the pattern as a whole
-            points = packed_path_size(path) // _BYTES_PER_POINT
+            points = path_points(path)
+            if (clip_points := self._out.contexts[self._context].clip_complexity) >= LETTERED_CLIP:
+                points = max(points, clip_points)
             self._add_fill(device, bound_path(fz, path, None, ctm), points, space, color, alpha)
 
     def stroke_path(
@@ -188,7 +190,7 @@ class Recorder:
         self.fill_image(fz, device, image, ctm, alpha, True)
 
     def clip_path(self, fz: int, device: int, path: int) -> None:
-        self._push(fz, device, 1.0, packed_path_size(path) // _BYTES_PER_POINT)
+        self._push(fz, device, 1.0, path_points(path))
 
     def begin_group(self, fz: int, device: int, *arguments: Any) -> None:
         self._push(fz, device, alpha=arguments[-1])

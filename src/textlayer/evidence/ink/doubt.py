@@ -6,19 +6,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.ink.blobs import Floats
 from textlayer.evidence.ink.chains import find_chains
-from textlayer.evidence.text import glyph_count
+from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
+from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.page import Page
 
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
 # the page, and in a picture's own pixels.
-LETTER_AREA, LETTERS_ON_A_PAGE, LETTER_PIXELS = 54, 9000, 30
+LETTER_AREA, LETTERS_ON_A_PAGE, LETTER_PIXELS = 60, 8000, 30
 # Room for fewer letters than this holds a logo at most.
 MIN_LETTERS = 20
 # Pictures that hold this share of the room, between them, are not worth a larger render.
 NEGLIGIBLE_ROOM = 0.05
+# A glyph over a picture takes this many times its box, with its share of spaces and margins.
+GLYPH_ROOM = 2.5
+# Square points. A larger glyph is a watermark, which leaves room for text under it.
+MAX_GLYPH_AREA = 1200
+# More pictures than this are tiles, and are not each held against the glyphs.
+MAX_BACKDROPS = 16
 
 # A path's points: a letter has more than a rectangle, and about this many on average.
 MIN_LETTER_POINTS, LETTER_POINTS = 10, 25
@@ -51,7 +58,8 @@ def find_doubt(page: Page, share: float) -> Doubt | None:
         return None
     needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
     pictures, room, detail = _pictures(page)
-    outlines, letters = _outlines(page)
+    outlines, points = _outlines(page)
+    letters = _letters(points).sum()
     box: Box = (0, 0, page.width, page.height)
     if not said:
         why = "the page says nothing, but shows something"
@@ -59,12 +67,12 @@ def find_doubt(page: Page, share: float) -> Doubt | None:
             return Doubt(why, _union(pictures, page), pictures, outlines, detail)
     elif drawings.strokes / STROKES_PER_LETTER >= needed or drawings.truncated:
         why = "the page has many paths for its text"
-    elif room + letters >= needed:
+    elif room + letters >= needed and _free_room(page) + _in_body(page, outlines, points) >= needed:
         why = f"{'pictures' if room > letters else 'paths'} have room for much of the page's text"
         box = _union(np.concatenate([pictures, outlines]), page)
         if not len(outlines):
             return Doubt(why, box, pictures, outlines, detail)
-    elif letters >= MIN_HEADING_LETTERS and len(outlines := _rows_of_letters(page)):
+    elif letters >= MIN_HEADING_LETTERS and len(outlines := _headings(page, outlines, points)):
         why, box = "paths stand in a row like letters", _union(outlines, page)
     else:
         return None
@@ -77,10 +85,8 @@ def _pictures(page: Page) -> tuple[Floats, float, float]:
         return NO_BOXES, 0, 0
     # One with no alpha counts too: it may be a soft mask, through which paint shows as text.
     boxes, pixels = page.images.box, page.images.width * page.images.height
-    area = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-    letter_area = min(LETTER_AREA, page.width * page.height / LETTERS_ON_A_PAGE)
-    # Some files draw each letter as a picture of its own, cropped to its ink.
-    room = np.minimum(np.maximum(area / letter_area, area > 0), pixels / LETTER_PIXELS)
+    area = _areas(boxes)
+    room = _room(page, area)
     if not room.any():
         return NO_BOXES, 0, 0
     smallest_first = np.sort(room)
@@ -89,44 +95,69 @@ def _pictures(page: Page) -> tuple[Floats, float, float]:
     return boxes[kept], float(room.sum()), float(np.sqrt(pixels[kept] / area[kept]).max())
 
 
-def _letter_like(page: Page) -> tuple[Floats, np.typing.NDArray[np.intp]]:
-    """The boxes of the visible fills that are more than rectangles, and their points."""
+def _room(page: Page, area: Floats) -> Floats:
+    letter_area = min(LETTER_AREA, page.width * page.height / LETTERS_ON_A_PAGE)
+    # Some files draw each letter as a picture of its own, cropped to its ink.
+    by_area = np.maximum(area / letter_area, area > 0)
+    return np.asarray(np.minimum(by_area, page.images.width * page.images.height / LETTER_PIXELS))
+
+
+def _free_room(page: Page) -> float:
+    """The letters that pictures have room for, outside the margins and between the glyphs."""
+    boxes = page.images.box
+    area = _areas(boxes) * ~in_margin(page, boxes)
+    if 0 < np.count_nonzero(area) <= MAX_BACKDROPS:
+        glyphs = page.placements.boxes[words(page).inked]
+        taken = _areas(glyphs)
+        taken[taken > MAX_GLYPH_AREA] = 0
+        x, y = (glyphs[:, :2] + glyphs[:, 2:]).T / 2
+        left, top, right, bottom = boxes[area > 0].T[:, :, None]
+        area[area > 0] -= GLYPH_ROOM * (
+            ((x > left) & (x < right) & (y > top) & (y < bottom)) @ taken
+        )
+    return float(_room(page, area).sum())
+
+
+def _outlines(page: Page) -> tuple[Floats, Ints]:
+    """The boxes of the visible fills that could be letters, and their points."""
     drawings = page.drawings
     rows = np.flatnonzero(drawings.complexity >= MIN_LETTER_POINTS)
     if not len(rows):
         return NO_BOXES, rows
-    boxes = drawings.box[rows]
-    shown = (boxes[:, 2:] > boxes[:, :2]).all(axis=1) & (drawings.alpha[rows] > 0)
-    return boxes[shown], drawings.complexity[rows[shown]]
+    boxes, points = drawings.box[rows], drawings.complexity[rows]
+    kept = _areas(boxes) > 0
+    if len(set(points.tolist())) < MIN_DISTINCT_SHAPES:
+        # Bullets, markers or rounded boxes, unless one path holds many letters.
+        kept &= points >= MIN_DISTINCT_SHAPES * LETTER_POINTS
+    return boxes[kept], points[kept]
 
 
-def _outlines(page: Page) -> tuple[Floats, float]:
-    """The paths that could be letters, and about how many letters they could be."""
-    boxes, points = _letter_like(page)
-    if not len(points):
-        return NO_BOXES, 0
-    varied = len(set(points.tolist())) >= MIN_DISTINCT_SHAPES
-    if not varied:  # bullets, markers or rounded boxes, unless one path holds many letters
-        kept = points >= MIN_DISTINCT_SHAPES * LETTER_POINTS
-        boxes, points = boxes[kept], points[kept]
-    return boxes, float(np.maximum(points / LETTER_POINTS, 1).sum())
+def _letters(points: Ints) -> Floats:
+    return np.maximum(points / LETTER_POINTS, 1, dtype=np.float32)
 
 
-def _rows_of_letters(page: Page) -> Floats:
+def _in_body(page: Page, outlines: Floats, points: Ints) -> float:
+    return float(_letters(points[~in_margin(page, outlines)]).sum())
+
+
+def _headings(page: Page, outlines: Floats, points: Ints) -> Floats:
     """The boxes of the paths that line up as a heading does."""
-    boxes, points = _letter_like(page)
-    scaled = boxes.T * np.float32(CHAINING_SIZE / max(page.width, page.height))
-    chains = find_chains(scaled, np.arange(len(points)), 0)
+    scale = np.float32(CHAINING_SIZE / max(page.width, page.height))
+    chains = find_chains(outlines.T * scale, np.arange(len(points)), 0)
     if not len(chains.first):
         return NO_BOXES
-    points = points[chains.blobs]
+    points, boxes = points[chains.blobs], outlines[chains.blobs]
     start, top, end, bottom = chains.boxes
     # A path may be a word or a line, but holds no more letters than fit along it.
-    letters = np.minimum(np.maximum(points / LETTER_POINTS, 1), 2 * (end - start) / (bottom - top))
+    letters = chains.total(np.minimum(_letters(points), 2 * (end - start) / (bottom - top)))
     changes = chains.total(points != np.roll(points, 1))
-    varied = (changes >= MIN_DISTINCT_SHAPES) | (chains.total(letters) >= 3 * chains.size)
-    heading = varied & (chains.total(letters) >= MIN_HEADING_LETTERS)
-    return boxes[chains.blobs[heading.repeat(chains.size)]]
+    varied = (changes >= MIN_DISTINCT_SHAPES) | (letters >= 3 * chains.size)
+    in_body = chains.total(~in_margin(page, boxes, ABOVE_HEADINGS)) > 0
+    return boxes[(varied & in_body & (letters >= MIN_HEADING_LETTERS)).repeat(chains.size)]
+
+
+def _areas(boxes: Floats) -> Floats:
+    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
 
 
 def _union(boxes: Floats, page: Page) -> Box:

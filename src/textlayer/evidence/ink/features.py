@@ -29,6 +29,9 @@ class Axes:
     length: Floats
     height: Floats
 
+    def __getitem__(self, which: NDArray[np.bool_]) -> Axes:
+        return Axes(*(column[which] for column in vars(self).values()))
+
     def points(self, stations: int, offsets: Floats) -> tuple[Floats, Floats]:
         """x and y, indexed by station along the stroke, offset across it, and chain."""
         steps = (np.arange(stations, dtype=np.float32) + 0.5) / stations - 0.5
@@ -65,21 +68,24 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
     axes = Axes(middle * cos - level * sin, middle * sin + level * cos, angle, length, tall)
 
     # Each member against the one before it. A chain's first member has none.
-    follows = np.ones(len(start), np.bool_)
-    follows[chains.first] = False
+    place = np.arange(len(start)) - chains.first.repeat(chains.size)
+    follows = place > 0
     lift = spread(np.cumsum(length, dtype=np.float32) - chain_end)
-    gap = np.maximum(start + lift - np.roll(np.maximum.accumulate(end + lift), 1), 0) * follows
+    gap = np.maximum(start + lift - _earlier(np.maximum.accumulate(end + lift)), 0) * follows
     unit, pairs = spread(tall), np.maximum(count - 1, 1)
 
     def alike(values: Floats) -> NDArray[np.bool_]:
-        return follows & (abs(values - np.roll(values, 1)) <= ALIGNED * unit)
+        return follows & (abs(values - _earlier(values)) <= ALIGNED * unit)
+
+    def change(values: Floats, back: int) -> Floats:
+        return np.asarray(total(abs(values - _earlier(values, back)) * (place >= back)) / pairs)
 
     area = blobs.area[chains.blobs]
     fill = area / (width * height)
     upright, flat = blobs.upright_edges[chains.blobs], blobs.level_edges[chains.blobs]
     crossing, lying = (upright, flat) if abs(cos) > abs(sin) else (flat, upright)
     edges, aspect = total(upright + flat), length / tall
-    repeats = alike(width) & alike(height) & (abs(fill - np.roll(fill, 1)) < 0.08)
+    repeats = alike(width) & alike(height) & (abs(fill - _earlier(fill)) < 0.08)
     traits = [
         np.log(count),
         np.log(tall),
@@ -89,7 +95,7 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
         widths / length,
         total(gap) / length,
         np.sqrt(total(gap * gap) / pairs) / tall,
-        *(total(gap > least * unit) / aspect for least in GAP_WIDTHS),
+        *(np.log((total(gap > least * unit) + 1) / aspect) for least in GAP_WIDTHS),
         deviation(height) / tall,
         deviation(width) / mean(width),
         np.log(mean(width) / tall),
@@ -97,6 +103,7 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
         total(alike(top)) / pairs,
         total(alike(bottom)) / pairs,
         total(repeats) / pairs,
+        *(change(values, back) for values in (np.log(area), np.log(height)) for back in (1, 2)),
         mean(fill),
         deviation(fill),
         total(fill > 0.85) / count,
@@ -109,12 +116,19 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
     return axes, np.vstack([*traits, *_tones(grey, axes)]).T
 
 
-def _tones(grey: NDArray[np.uint8], axes: Axes) -> list[Floats]:
-    """How grey varies on and beside each chain: print has calm paper on both sides."""
-    x, y = axes.points(STATIONS, OFFSETS)
+def _earlier(values: Floats, back: int = 1) -> Floats:
+    return np.concatenate([values[-back:], values[:-back]])
+
+
+def tones_at(grey: NDArray[np.uint8], x: Floats, y: Floats) -> Floats:
     rows = y.astype(np.int32).clip(0, grey.shape[0] - 1)
     columns = x.astype(np.int32).clip(0, grey.shape[1] - 1)
-    tones = grey.ravel().take(rows * grey.shape[1] + columns).astype(np.float32)
+    return np.asarray(grey.ravel().take(rows * grey.shape[1] + columns), np.float32)
+
+
+def _tones(grey: NDArray[np.uint8], axes: Axes) -> list[Floats]:
+    """How grey varies on and beside each chain: print has calm paper on both sides."""
+    tones = tones_at(grey, *axes.points(STATIONS, OFFSETS))
     inside = abs(OFFSETS) < 0.5
     level, unrest = tones.mean(axis=0), tones.std(axis=0)
     contrast = np.ptp(tones[:, inside], axis=(0, 1)) + 8

@@ -9,13 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.ink.blobs import Blobs, Floats, Indices, find_blobs
-from textlayer.evidence.ink.chains import Chains, find_chains
+from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
-from textlayer.evidence.ink.network import judge
+from textlayer.evidence.ink.network import densities, text_odds
+from textlayer.evidence.ink.spaces import word_densities
 
-# The network's chance from which a chain is text.
-IS_TEXT = 0.6
+# The log odds from which a chain is text, as its peers go from no text to mostly text. Among
+# the hundreds of rows of a pattern, a few always look like words.
+PEERS_THAT_ARE_TEXT, LEAST_ODDS = (0.05, 0.6), (4.5, -0.7)
+# Its peers are the chains of about its height that are at least this many heights long.
+PEER_ASPECT = 3
 # Once level lines explain this share of the blobs, no other direction could do better.
 EXPLAINED = 0.7
 # Fewer blobs than this make no sentence, so no further direction is tried for them.
@@ -93,20 +97,36 @@ def _read(
     grey: NDArray[np.uint8], blobs: Blobs, free: Indices, angle: float
 ) -> tuple[Lines, Indices, Indices]:
     """The lines in one direction, the blobs in them, and the line that each of those is in."""
-    chains: Chains = find_chains(blobs.boxes(angle), free, angle)
+    chains = find_chains(blobs.boxes(angle), free, angle)
     if not len(chains.first):
-        return Lines.joined([]), chains.blobs, chains.blobs
+        return Lines.joined([]), free[:0], free[:0]
     axes, traits = measure(grey, blobs, chains)
-    chance, letters, words = judge(traits)
+    aspect = axes.length / axes.height
+    text = _is_text(text_odds(traits), axes.height, aspect)
+    if not text.any():
+        return Lines.joined([]), free[:0], free[:0]
+    axes, aspect = axes[text], aspect[text]
+    letters, words = densities(word_densities(grey, axes), traits[text], aspect)
     cos, sin = abs(np.cos(axes.angle)), abs(np.sin(axes.angle))
     reach_x = axes.length / 2 * cos + axes.height * HALF_BOX * sin
     reach_y = axes.length / 2 * sin + axes.height * HALF_BOX * cos
     boxes = np.stack([axes.x - reach_x, axes.y - reach_y, axes.x + reach_x, axes.y + reach_y], 1)
-    aspect = axes.length / axes.height
     lines = Lines(boxes, axes.angle, axes.length, axes.height, letters * aspect, words * aspect)
-    text = chance >= IS_TEXT
-    line_of = np.arange(text.sum()).repeat(chains.size[text])
-    return lines[text], chains.blobs[text.repeat(chains.size)], line_of
+    line_of = np.arange(len(lines)).repeat(chains.size[text])
+    return lines, chains.blobs[text.repeat(chains.size)], line_of
+
+
+def _is_text(odds: Floats, height: Floats, aspect: Floats) -> NDArray[np.bool_]:
+    band = (3 * np.log2(height)).astype(np.intp)
+    weight = aspect * (aspect >= PEER_ASPECT)
+    text, peers = (
+        np.convolve(np.bincount(band, part), np.ones(3))[band + 1]
+        for part in (weight * (odds > 0), weight)
+    )
+    is_text: NDArray[np.bool_] = odds >= np.interp(
+        text / (peers + PEER_ASPECT), PEERS_THAT_ARE_TEXT, LEAST_ODDS
+    )
+    return is_text
 
 
 def _slant(blobs: Blobs, among: Indices) -> float:

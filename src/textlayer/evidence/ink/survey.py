@@ -17,14 +17,19 @@ from textlayer.model.page import Page
 
 # Under MIN_WORDS is a logo or a stray mark, and under SENTENCE_WORDS a title or a stamp.
 MIN_WORDS, SENTENCE_WORDS, PARAGRAPH_WORDS = 2.5, 10, 30
-# Artwork, in multiples of the text's area, up to which a picture is text and little else.
-PLAIN, PLAIN_HEADING = 0.15, 0.5
+# Running text of this many words is more than a chart's legends or a dialog's prompts.
+PASSAGE_WORDS = 75
+MOSTLY, NEARLY_ALL = 0.5, 0.8
+# Artwork, in multiples of the text's area, up to which a picture is only text, is text with a
+# few marks, and is a banner.
+BARE, PLAIN, PLAIN_HEADING = 0.03, 0.15, 0.5
 # Short lines, which could be labels, must be this many times the failing share to fail.
 SHORT_LINE_ALLOWANCE = 1.75
 # A picture that fills the page, with this share of the text, is a scan under a stamp.
 SCAN_SHARE = 0.6
-# A figure is mostly labels. Its paragraphs count once they are this long, in words.
-FIGURE_PROSE_WORDS = 50
+
+# Lone letters and digits make no line. On invented scans they come to about 5% more words.
+UNSEEN_WORDS = 1.05
 
 # A blank scan has up to this share of specks, and this range of greys over most of it.
 SPECKS, BLANK_RANGE = 0.002, 40
@@ -34,6 +39,10 @@ class Content(Enum):
     BLANK = auto()
     ARTWORK = auto()
     """Pictures or drawings with no text beyond what the page says."""
+    LOST = auto()
+    """Nothing shows or is said, because a picture cannot be decoded."""
+    DAMAGED = auto()
+    """A picture can be decoded only in part, and that part holds no text."""
     LABELS = auto()
     """A few words, as in a logo or on a chart."""
     HEADING = auto()
@@ -69,13 +78,15 @@ def _survey(page: Page, missing_share: float) -> Survey | None:
     lines = unsaid.lines
     if lines.words.sum() < MIN_WORDS or not unsaid.share():
         blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
+        if unsaid.look.raster.damaged:
+            return Survey(Content.LOST if blank else Content.DAMAGED)
         return Survey(Content.BLANK if blank else Content.ARTWORK)
     return Survey(
         content=_content(unsaid, missing_share),
         outlined=bool(2 * lines.letters[unsaid.outlined].sum() > lines.letters.sum()),
         share=round(unsaid.share(), 3),
         letters=round(float(lines.letters.sum())),
-        words=round(float(lines.words.sum())),
+        words=round(UNSEEN_WORDS * float(lines.words.sum())),
         regions=tuple(Layout(lines).regions()),
     )
 
@@ -100,14 +111,19 @@ def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
     share, words = unsaid.share(), unsaid.lines.words
     if share == 1 or (share >= SCAN_SHARE and unsaid.fills_page):
         return True
-    running = words[unsaid.running].sum()
-    enough = running >= SENTENCE_WORDS and unsaid.share(unsaid.running) >= missing_share
-    if enough and (2 * running >= words.sum() or running >= FIGURE_PROSE_WORDS):
-        return True
     body = ~unsaid.letterhead
-    many = words[body].sum() >= 2 * SENTENCE_WORDS
-    many &= unsaid.share(body) >= SHORT_LINE_ALLOWANCE * missing_share
-    return bool((enough or many) and unsaid.artwork < PLAIN)
+    share, words, running = unsaid.share(body), words[body].sum(), words[unsaid.running].sum()
+    if running >= PASSAGE_WORDS:
+        counted = body if running >= MOSTLY * words else unsaid.running
+        return unsaid.share(counted) >= missing_share
+    if share < missing_share:
+        return False
+    if running >= PARAGRAPH_WORDS and share >= NEARLY_ALL:
+        return True
+    if running >= max(SENTENCE_WORDS, MOSTLY * words):
+        return bool(running >= NEARLY_ALL * words or unsaid.artwork < PLAIN)
+    many = words >= 2 * SENTENCE_WORDS and share >= SHORT_LINE_ALLOWANCE * missing_share
+    return bool(many and unsaid.artwork < BARE)
 
 
 def _is_blank(look: Look, scanned: bool) -> bool:

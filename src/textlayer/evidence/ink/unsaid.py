@@ -12,6 +12,7 @@ from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.layout import Layout, artwork_ratio
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.look import Look
+from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Mask, Paint
 from textlayer.model.page import Page
@@ -23,12 +24,8 @@ COVERING_GLYPHS = 0.4
 SLACK = np.array([-0.25, -0.25, 0.25, 0.25], np.float32)
 # Pictures over this share of a page are the page, as a scan or an exported slide is.
 PAGE_FILLING = 0.8
-# A letterhead or a footer lies within these shares of the page's height.
-HEAD, FOOT = 0.14, 0.89
 # A heading has this many words, and ink this tall in ems of the page's usual text.
 HEADING_WORDS, HEADING_HEIGHT = 2.5, 0.6
-# Among a letterhead's logos, it takes this many to be a heading.
-HEADING_WORDS_IN_MARGIN = 4.5
 
 
 @dataclass(frozen=True)
@@ -74,12 +71,7 @@ class Unsaid:
 
     @cached_property
     def letterhead(self) -> Mask:
-        """The lines at the head or foot of a page whose live text is in between."""
-        placements, height = self.page.placements, self.page.height
-        top, bottom = self.lines.boxes[:, 1], self.lines.boxes[:, 3]
-        y = placements.y[words(self.page).inked]
-        between = np.count_nonzero((y > HEAD * height) & (y < FOOT * height))
-        return ((bottom < HEAD * height) | (top > FOOT * height)) & (2 * between > len(y))
+        return in_margin(self.page, self.lines.boxes)
 
     @cached_property
     def running(self) -> Mask:
@@ -91,8 +83,8 @@ class Unsaid:
     def headings(self) -> Mask:
         sizes = self.page.runs.size[self.page.placements.run]
         usual = np.sort(sizes)[len(sizes) // 2] if len(sizes) else 0
-        least = np.where(self.letterhead, HEADING_WORDS_IN_MARGIN, HEADING_WORDS)
-        headings: Mask = (self.lines.words >= least) & (self.lines.height >= HEADING_HEIGHT * usual)
+        large = (self.lines.words >= HEADING_WORDS) & (self.lines.height >= HEADING_HEIGHT * usual)
+        headings: Mask = large & ~in_margin(self.page, self.lines.boxes, ABOVE_HEADINGS)
         return headings
 
 

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.ink.survey import Content, survey
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Page
+from textlayer.rules._rule import Rule
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    found = survey(page, settings.thresholds.missing_share) if page.images else None
+    if found and found.content is Content.LOST:
+        yield RULE.finding(Severity.ERROR, "The page is a picture that cannot be decoded.")
+    elif found and found.content is Content.DAMAGED:
+        message = "A picture with room for text cannot be decoded to its end."
+        yield RULE.finding(Severity.WARNING, message)
+
+
+RULE = Rule(
+    name="damaged-picture",
+    summary="A picture that may hold text is corrupt.",
+    why="Viewers leave the damaged part empty, so a lost scan looks like a blank page.",
+    remedy="Download the file again, or ask for it again. OCR cannot bring back what is not shown.",
+    action=Action.REPLACE,
+    blame=Blame.FILE,
+    check_page=_check,
+)
