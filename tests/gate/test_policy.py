@@ -11,7 +11,6 @@ from textlayer.engine.policy import apply_policy
 from textlayer.engine.verdicts import most_telling, page_action, verdict_of
 from textlayer.report.json_output import compact
 from textlayer.report.plain_words import headline
-from textlayer.rules import all_rules
 
 GARBLED = sample("unmapped-characters")  # the second of its three pages fails
 RULE = "unmapped-characters"
@@ -40,11 +39,11 @@ def test_an_ignored_rule_is_counted_and_the_text_is_not_called_trustworthy():
 
 
 def test_ignoring_a_rule_brings_back_the_finding_that_it_superseded():
-    exact = next(rule for rule in all_rules().values() if rule.supersedes)
-    vague = Finding(exact.supersedes[0], Severity.ERROR, "Vague.", sample="secret")
-    report = report_with(Finding(exact.name, Severity.ERROR, "Exact."), vague)
+    vague = Finding(RULE, Severity.ERROR, "Vague.", sample="secret")
+    report = report_with(Finding("mojibake", Severity.ERROR, "Exact."), vague)
+    assert [finding.rule for finding in report.pages[0].findings] == ["mojibake"]
     assert "secret" not in compact(apply_policy(report, load_settings(isolated=True)))
-    for policy in ({"ignore": exact.name}, {"severity": {exact.name: "warning"}}):
+    for policy in ({"ignore": "mojibake"}, {"severity": {"mojibake": "warning"}}):
         changed = apply_policy(report, load_settings(isolated=True, **policy))
         assert (changed.verdict, changed.pages[0].findings[0]) == ("fail", vague)
 
