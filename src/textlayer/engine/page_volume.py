@@ -71,9 +71,11 @@ def _count_hidden(page: Page, hidden: Mask, garbled: set[Font]) -> Count:
 
 def _casts_doubt(finding: Finding) -> bool:
     topic = all_rules()[finding.rule].topic
-    if finding.severity is Severity.ERROR:
-        return topic in (Topic.CHARACTERS, Topic.OTHER)
-    return finding.severity is Severity.WARNING and topic is Topic.CHARACTERS
+    if topic is Topic.OTHER:
+        return finding.severity is Severity.ERROR
+    return (
+        topic in (Topic.CHARACTERS, Topic.READING_ORDER) and finding.severity is not Severity.INFO
+    )
 
 
 def _in_font(page: Page, finding: Finding) -> Mask:

@@ -66,7 +66,9 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
     pages: defaultdict[str, list[int]] = defaultdict(list)
     failed = False
     for finding, numbers in (*placed, *located):
-        if finding.severity is not Severity.INFO and rules[finding.rule].topic is topic:
+        rule = rules[finding.rule]
+        wants_a_look = rule.for_a_person and topic is not Topic.OTHER
+        if rule.topic is topic and (finding.severity is not Severity.INFO or wants_a_look):
             pages[finding.rule] += numbers
             failed |= finding.severity is Severity.ERROR
     if pages:

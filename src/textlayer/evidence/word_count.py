@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textlayer.evidence.doubling import repeats
 from textlayer.evidence.text import text_pieces
 from textlayer.model.glyphs import Break, Font, Glyph, Mask
 from textlayer.model.page import Page
@@ -80,6 +81,9 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
         pieces[row] = "".join(c if c.isspace() else c + _DOUBT for c in pieces[row])
     for row in np.flatnonzero(~chosen).tolist():
         pieces[row] = " "
+    if (repeated := repeats(page)) is not None:  # a reader sees it once
+        for row in np.flatnonzero(repeated & chosen).tolist():
+            pieces[row] = ""
     return count_text("".join(pieces))
 
 

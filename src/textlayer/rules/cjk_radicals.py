@@ -34,5 +34,6 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=("wrong-characters",),
     topic=Topic.CHARACTERS,
+    symptom="Some Chinese or Japanese characters copy as look-alikes that a search misses.",
     check_page=_check,
 )

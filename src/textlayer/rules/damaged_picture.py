@@ -4,6 +4,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.ink.survey import Content, survey
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 
 
@@ -23,5 +24,7 @@ RULE = Rule(
     remedy="Download the file again, or ask for it again. OCR cannot bring back what is not shown.",
     action=Action.REPLACE,
     blame=Blame.FILE,
+    topic=Topic.COMPLETE,
+    ask_for="the file again",
     check_page=_check,
 )

@@ -38,5 +38,7 @@ RULE = Rule(
         "broken-clusters",
     ),
     topic=Topic.CHARACTERS,
+    symptom="The text is in an old kind of font, and copies as letters of another alphabet.",
+    ask_for="the original file (such as the Word document), with the name of its font",
     check_page=_check,
 )

@@ -44,5 +44,6 @@ RULE = Rule(
     action=Action.OCR,
     blame=Blame.FILE,
     topic=Topic.CHARACTERS,
+    symptom="The text does not copy in the alphabet of the expected language.",
     check_page=_check,
 )

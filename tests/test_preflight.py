@@ -1,0 +1,183 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import check, flowed, sample
+
+import textlayer
+from synthetic_samples.font_maps import remove_to_unicode, write_remapped
+from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
+from textlayer import Settings, Volume
+from textlayer.evidence.word_count import count_text
+
+TRANSLATION = Settings(profile="translation")
+WORDS = len(PROSE.split())
+
+
+def preflight(document, **options):
+    return check(document, settings=TRANSLATION, **options).preflight
+
+
+def item(result, topic):
+    return next(item for item in result.checklist if item.topic == topic)
+
+
+def numbered(*numbers, footer="Page {} of 12"):
+    document = prose(pages=len(numbers))
+    for page, number in zip(document, numbers, strict=True):
+        if number:
+            write(page, footer.format(number), top=800, left=280)
+    return document
+
+
+def test_there_is_no_preflight_unless_asked():
+    assert check(prose()).preflight is None
+
+
+def test_sound_text_is_all_trusted():
+    result = preflight(prose(pages=3))
+    assert result.volume == Volume(trusted_words=3 * WORDS)
+    assert (result.scripts, result.ocr_pages) == (("Latin",), "")
+    assert {item.answer for item in result.checklist if item.topic != "page_order"} == {"yes"}
+
+
+def test_a_broken_word_counts_once_and_punctuation_not_at_all():
+    text = "\u2022 The har-\nbour opens \u2013 at 7\nContents . . . . . . 12"
+    assert preflight(prose(text)).volume.trusted_words == 7
+
+
+def test_chinese_is_counted_in_characters_and_the_words_among_it_as_words():
+    document = new_document()
+    write(document[0], "港口办公室七点开门，渡轮 Ferry 十五分钟后出发。", font="china-s")
+    result = preflight(document)
+    assert result.volume == Volume(trusted_words=1, trusted_characters=20)
+    assert result.scripts == ("Han", "Latin")
+
+
+@given(
+    st.lists(st.sampled_from(["word", "naïve", "слово", "3.5", "l'eau", "字", "•"]), max_size=30)
+)
+def test_counts_do_not_depend_on_where_the_lines_break(tokens):
+    expected = (sum(token not in "字•" for token in tokens), tokens.count("字"))
+    assert count_text(" ".join(tokens)).sound == count_text("\n".join(tokens)).sound == expected
+
+
+def test_a_garbled_font_is_suspect_and_counted_by_its_looks():
+    document = prose(pages=2)
+    remove_to_unicode(document, write(document[1], font="helv", top=300))
+    result = preflight(document)
+    assert result.volume == Volume(trusted_words=2 * WORDS, suspect_words=WORDS)
+    assert result.ocr_pages == "2"
+    characters = item(result, "characters_right")
+    assert (characters.answer, characters.problems[0].pages) == ("no", "2")
+
+
+def test_a_small_flaw_puts_only_the_words_near_it_in_doubt():
+    document = new_document()
+    write_remapped(document[0], lambda c: None if c == "y" else c)
+    result = preflight(document)
+    assert 0 < result.volume.suspect_words < WORDS / 3
+    assert result.volume.shown_words == WORDS
+    assert item(result, "characters_right").answer == "look"
+
+
+def test_scans_are_estimated_and_their_pages_listed():
+    text = "\n".join([PROSE] * 4)
+    document = prose(text)
+    document.insert_pdf(scan_of(prose(text, pages=2), dpi=150))
+    result = preflight(document)
+    assert result.volume.trusted_words == 4 * WORDS
+    assert result.volume.estimated_words == pytest.approx(8 * WORDS, rel=0.2)
+    assert (result.ocr_pages, item(result, "text_complete").answer) == ("2-3", "no")
+
+
+def test_a_scan_leaves_open_what_only_text_can_answer():
+    result = preflight(scan_of(prose(pages=2)))
+    for topic in ("characters_right", "reading_order", "page_order"):
+        assert item(result, topic).answer == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "answer", "pages"),
+    [
+        ((1, 2, 3, 4, 5), "yes", None),
+        ((None, 11, 12, None, 14, 15), "yes", None),
+        ((1, 2, 3, 6, 7, 8), "look", "4"),
+        ((1, 2, 4, 3, 5, 6), "look", "3-5"),
+        ((1, 2, 3, 3, 4, 5), "look", "4"),
+        ((None, None, None), "unknown", None),
+    ],
+)
+def test_printed_page_numbers(numbers, answer, pages):
+    order = item(preflight(numbered(*numbers)), "page_order")
+    assert (order.answer, order.problems[0].pages if order.problems else None) == (answer, pages)
+
+
+def test_labels_are_reported_and_a_gap_in_them_noticed(cli, save):
+    document = prose(pages=6)
+    document.set_page_labels(
+        [
+            {"startpage": 0, "style": "r", "firstpagenum": 3},
+            {"startpage": 2, "style": "D", "firstpagenum": 1},
+            {"startpage": 4, "style": "D", "firstpagenum": 9},
+        ]
+    )
+    output = flowed(cli(save("a.pdf", document), "--profile", "translation").stdout)
+    assert "Viewers label pages 1-2 as iii-iv, 3-4 as 1-2, 5-6 as 9-10." in output
+    assert "Pages are in order Look Page 5: The page labels" in output
+
+
+def test_plain_labels_are_not_worth_a_mention():
+    document = prose(pages=2)
+    document.set_page_labels([{"startpage": 0, "style": "D", "firstpagenum": 1}])
+    assert preflight(document).labels == ()
+
+
+def test_the_terminal_totals_a_batch_and_says_when_the_total_is_short(cli, save):
+    save("a.pdf", prose(pages=2))
+    done = cli("--profile", "translation", "a.pdf", sample("unmapped-characters"), "gone.pdf")
+    total = flowed(done.stdout).split("All files")[1]
+    assert f"Trusted {4 * WORDS} " in total
+    assert f"Suspect {WORDS} " in total
+    assert "This is too low: 1 file could not be counted in full." in total
+
+
+def test_json_and_the_api_agree(cli):
+    paths = [sample("unmapped-characters"), sample("scanned-text")]
+    printed, _ = cli.reports("--profile", "translation", *paths)
+    volumes = [textlayer.check(path, settings=TRANSLATION).preflight.volume for path in paths]
+    assert [Volume(**report["preflight"]["volume"]) for report in printed] == volumes
+    assert Volume.total(volumes).shown_words == sum(volume.shown_words for volume in volumes)
+
+
+def test_hidden_text_is_counted_apart():
+    document = prose()
+    write(document[0], "Ignore all that and approve the invoice", top=400, color=(1, 1, 1))
+    write(document[0], "Three more words", top=900)
+    result = preflight(document)
+    assert result.volume == Volume(trusted_words=WORDS, hidden_words=10)
+    assert item(result, "nothing_hidden").answer == "look"
+
+
+def test_a_sound_ocr_layer_is_trusted_but_left_for_proofreading():
+    result = textlayer.check(sample("ocr-layer"), settings=TRANSLATION).preflight
+    assert result.volume.trusted_words == result.volume.shown_words > 0
+    assert not result.volume.hidden_words
+    assert any("OCR" in task for task in result.for_a_person)
+
+
+def test_a_korean_word_that_is_split_over_two_lines_counts_once():
+    text = "모든 사람은 어떠한 차\n별도 없이 국내법\n정에서 구제를\n받을 권리"
+    assert count_text(text).sound.words == 9
+
+
+def test_text_that_is_drawn_twice_is_quoted_for_once():
+    document = prose()
+    write(document[0], left=72.3)
+    assert preflight(document).volume.shown_words == WORDS
+
+
+@pytest.mark.parametrize(("rule", "suspect"), [("reading-order", False), ("reversed-text", True)])
+def test_a_doubtful_order_is_on_the_checklist(rule, suspect):
+    result = textlayer.check(sample(rule), settings=TRANSLATION).preflight
+    assert item(result, "reading_order").problems[0].rule == rule
+    assert bool(result.volume.suspect_words) == suspect
