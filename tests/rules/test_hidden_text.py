@@ -1,9 +1,12 @@
+import io
 import json
 from dataclasses import asdict
 
 import numpy as np
 import pymupdf
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import given
 from hypothesis import strategies as st
 from support import check, findings, flowed
@@ -44,6 +47,40 @@ def wrapped(page, before, after=b"", **options):
     page.parent.update_stream(xref, b"q " + before + stream + after + b" Q")
 
 
+def resources_of(page):
+    return int(page.parent.xref_get_key(page.xref, "Resources")[1].split()[0])
+
+
+def in_state(page, state):
+    """Writes the note under some entries of a graphics state."""
+    page.parent.xref_set_key(resources_of(page), "ExtGState/G", f"<<{state}>>")
+    wrapped(page, b"/G gs ")
+
+
+def soft_masked(page, level):
+    form = page.parent.get_new_xref()
+    group = "/Group<</S/Transparency/CS/DeviceGray>>"
+    page.parent.update_object(form, f"<</Subtype/Form/BBox[0 0 595 842]{group}>>")
+    page.parent.update_stream(form, b"%d g 0 0 595 842 re f" % level)
+    in_state(page, f"/SMask<</S/Luminosity/G {form} 0 R>>")
+
+
+def blank_font(page):
+    characters = sorted(set(NOTE))
+    names = [".notdef", *(f"uni{ord(character):04X}" for character in characters)]
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap(dict(zip(map(ord, characters), names[1:], strict=True)))
+    builder.setupGlyf(dict.fromkeys(names, TTGlyphPen(None).glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (500, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Blank", "styleName": "Regular"})
+    builder.setupPost()
+    builder.save(font := io.BytesIO())
+    page.insert_font(fontname="Blank", fontbuffer=font.getvalue())
+    page.insert_text((72, 300), NOTE, fontname="Blank")
+
+
 def mode_7(page, after=b""):
     note(page, render_mode=3)
     xref = page.get_contents()[-1]
@@ -80,8 +117,7 @@ def type3(page, mode):
         f"/FirstChar 65/LastChar 65/Widths[700]/Encoding<</Differences[65/A]>>"
         f"/CharProcs<</A {glyph} 0 R>>>>",
     )
-    resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
-    document.xref_set_key(resources, "Font/T3", f"{font} 0 R")
+    document.xref_set_key(resources_of(page), "Font/T3", f"{font} 0 R")
     text = b"BT /T3 11 Tf %d Tr 72 500 Td [(AAA)-400(AAA)-400(AAA)-400(AAA)] TJ ET" % mode
     document.update_stream(content, text)
     streams = " ".join(f"{xref} 0 R" for xref in [*page.get_contents(), content])
@@ -109,11 +145,19 @@ HIDDEN = {
     ),
     "transparent": ("transparent", lambda p: note(p, fill_opacity=0)),
     "nearly transparent": ("transparent", lambda p: note(p, fill_opacity=0.02)),
+    "a blank font": ("no paint", blank_font),
+    "a black soft mask": ("transparent", lambda p: soft_masked(p, 0)),
+    "a blend mode": (
+        "transparent",
+        lambda p: fill(p, AREA, WHITE),
+        lambda p: in_state(p, "/BM/Lighten"),
+    ),
     "white": ("background", white_note),
     "off-white": ("background", lambda p: note(p, color=(0.98, 0.98, 0.97))),
     "white in CMYK": ("background", lambda p: note(p, color=(0, 0, 0, 0))),
     "white in a frame": ("background", frame, white_note),
     "white on a white picture": ("background", lambda p: picture(p, AREA, 250, 255), white_note),
+    "white on a small picture": ("background", lambda p: picture(p, BOX, 252, 255), white_note),
     "navy on navy": ("background", lambda p: fill(p, AREA, NAVY), lambda p: note(p, color=NAVY)),
     "black on a black picture": ("background", lambda p: picture(p, AREA, 0, 4), note),
     "tiny": ("too small", lambda p: note(p, size=1)),
@@ -138,6 +182,8 @@ SHOWN = {
     "white on a photo": (lambda p: picture(p, AREA, 20, 120), white_note),
     "white on a broad line": (lambda p: p.draw_line((60, 296), (320, 296), width=16), white_note),
     "white with an outline": (lambda p: note(p, fill=WHITE, color=BLACK, render_mode=2, size=20),),
+    "a white soft mask": (lambda p: soft_masked(p, 1),),
+    "white on a small dark picture": (lambda p: picture(p, BOX, 20, 60), white_note),
     "a halo": (white_note, lambda p: note(p, left=72.5)),
     "mode 7 with paint": (lambda p: mode_7(p, b" 1 0 0 rg 0 0 595 842 re f"),),
     "a pale watermark": (lambda p: note(p, fill_opacity=0.15, size=24),),
@@ -281,7 +327,8 @@ def test_no_other_finding_quotes_redacted_words():
     content.update_stream(cmap, content.xref_stream(cmap).replace(b"endcmap", wrong))
 
     asked = check(content.tobytes(), settings=Settings(quote_redacted=True))
-    assert "anzibar" in findings(asked, "private-use-characters")[0].sample
+    others = [f.sample for f in asked.pages[0].findings if f.rule != "failed-redaction"]
+    assert any("anzibar" in sample for sample in others)
     assert "anzibar" not in json.dumps(asdict(check(content.tobytes())))
 
 
@@ -291,6 +338,11 @@ def test_redacted_words_are_quoted_only_when_asked(cli, save, format):
     arguments = ("check", path, "-v", "--format", format)
     assert "yellow" not in cli(*arguments).stdout
     assert failed_redaction.SECRET in flowed(cli(*arguments, "--quote-redacted").stdout)
+
+
+def test_the_terminal_says_where_hidden_text_is_and_what_it_says(cli, save):
+    output = flowed(cli("check", save("a.pdf", page_with(white_note))).stdout)
+    assert f'72 pt from the left and 291 pt from the top says "{NOTE}"' in output
 
 
 @given(

@@ -51,7 +51,8 @@ class LoadedPage:
         return bounds.x0, bounds.y0, bounds.x1, bounds.y1
 
     def with_all_layers(self) -> Page | None:
-        if not layers.may_hide_content(self.page):
+        has_layers = self.catalog.inventory.optional_content_groups
+        if not (has_layers and layers.may_hide_content(self.page, self.document_memo)):
             return None
         again = LoadedPage(self.page, self.number, self.fonts, self.catalog, self._most_pixels)
         return read_page(again, all_layers=True)
@@ -78,7 +79,8 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     damage = damage_of(loaded.page, take_complaints())
 
     contexts = np.array(
-        [(*context.clip, context.alpha) for context in recording.contexts], np.float32
+        [(*context.clip, context.alpha, context.veiled) for context in recording.contexts],
+        np.float32,
     )
     with np.errstate(all="ignore"):  # a damaged matrix gives infinities, which land off the page
         text = read_text(

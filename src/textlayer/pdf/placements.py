@@ -45,7 +45,7 @@ class DrawnText:
 def read_text(
     recording: Recording, contexts: Floats, fonts: list[Font], table: FontTable
 ) -> DrawnText:
-    """`fonts` are the recorder's, in its order. `contexts` has rows of clip box and alpha."""
+    """`fonts` are the recorder's, in its order. `contexts` has rows of clip box, alpha and veil."""
     spans = np.frombuffer(b"".join(recording.spans), SPAN)
     ctm = np.frombuffer(b"".join(recording.span_matrices), np.float32).reshape(-1, 6)
     items = np.frombuffer(b"".join(recording.items), ITEM)
@@ -110,6 +110,7 @@ def _runs(
         paint=paint,
         color=color,
         alpha=(paints[2] * contexts[context, 4]).astype(np.float32),
+        veiled=contexts[context, 5] > 0,
         clip=contexts[context, :4],
         order=order,
     )

@@ -34,6 +34,7 @@ NO_COLOR = -1
 
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
 _EVERYWHERE = Matrix(2e9, 0, 0, 2e9, -1e9, -1e9)
+_DARKENING_BLENDS = (mupdf.FZ_BLEND_NORMAL, mupdf.FZ_BLEND_MULTIPLY, mupdf.FZ_BLEND_DARKEN)
 _FILL = int(Paint.FILL)
 _RGB = mupdf.FzColorspace(mupdf.FzColorspace.Fixed_RGB)
 _PARAMS = mupdf.FzColorParams()
@@ -193,7 +194,8 @@ class Recorder:
         self._push(fz, device, 1.0, path_points(path))
 
     def begin_group(self, fz: int, device: int, *arguments: Any) -> None:
-        self._push(fz, device, alpha=arguments[-1])
+        *_, blend, alpha = arguments
+        self._push(fz, device, alpha, veil=blend not in _DARKENING_BLENDS)
 
     def begin_mask(self, fz: int, device: int) -> None:
         self._push(fz, device, alpha=0.0)
@@ -201,7 +203,7 @@ class Recorder:
     def end_mask(self, fz: int, device: int) -> None:
         # The mask now acts as a clip, until pop_clip.
         self.pop_clip(fz, device)
-        self._push(fz, device)
+        self._push(fz, device, veil=True)
 
     def begin_tile(self, fz: int, device: int) -> int:
         self._fill_clip(device, 1.0)
@@ -213,11 +215,13 @@ class Recorder:
             self._context = self._outer_contexts.pop()
             self._in_pattern = self._out.contexts[self._context].in_pattern
 
-    def _push(self, fz: int, device: int, alpha: float = 1.0, complexity: int = 0) -> None:
-        clip, outer_alpha, in_pattern, _ = self._out.contexts[self._context]
+    def _push(
+        self, fz: int, device: int, alpha: float = 1.0, complexity: int = 0, veil: bool = False
+    ) -> None:
+        clip, outer_alpha, in_pattern, _, veiled = self._out.contexts[self._context]
         if not in_pattern:  # there, MuPDF's scissor is in the pattern's own space
             clip = _intersection(clip, native.current_scissor(fz, device))
-        self._enter(Context(clip, outer_alpha * alpha, in_pattern, complexity))
+        self._enter(Context(clip, outer_alpha * alpha, in_pattern, complexity, veil or veiled))
 
     clip_stroke_path = clip_image_mask = _push
     end_group = end_tile = pop_clip

@@ -17,6 +17,7 @@ class Context(NamedTuple):
     alpha: float
     in_pattern: bool = False
     clip_complexity: int = 0
+    veiled: bool = False
 
 
 @dataclass(slots=True)

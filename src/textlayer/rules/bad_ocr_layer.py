@@ -15,11 +15,11 @@ from textlayer.rules._glyph_findings import share_of_page
 from textlayer.rules._rule import Rule
 
 _MESSAGES = {
-    Fit.DOUBLED: "The OCR layer says about {share} of its words twice.",
+    Fit.DOUBLED: "The OCR layer is doubled: {share} of the words sampled are said twice.",
     Fit.SHIFTED: "The OCR layer has the right words, but lies {shift:.0f} points off them.",
-    Fit.NOISY: "The OCR layer is noisy: about {share} of its words do not match the picture.",
+    Fit.NOISY: "The OCR layer is noisy: {share} of the words sampled do not match the picture.",
     Fit.UNCONFIRMED: "The OCR layer reads as words, but they could not be matched to the picture.",
-    Fit.RUBBISH: "The OCR layer is rubbish: about {share} of its words do not match the picture. "
+    Fit.RUBBISH: "The OCR layer is rubbish: {share} of the words sampled do not match the picture. "
     "The scan may be upside down, handwritten or in another script.",
     Fit.UNRELATED: "The OCR layer does not match the picture. It may be turned, in the wrong "
     "script, or from another page.",
@@ -66,6 +66,7 @@ RULE = Rule(
     "Handwriting has to be typed out.",
     action=Action.OCR,
     blame=Blame.FILE,
+    supersedes=("doubled-text", "extra-spaces", "missing-spaces", "reading-order"),
     topic=Topic.CHARACTERS,
     symptom="The page is a scan, and copying its text gives wrong words.",
     check_page=_check,

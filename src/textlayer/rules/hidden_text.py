@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -7,7 +8,7 @@ from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.overflow import overflow, trimmed
 from textlayer.evidence.hidden.suspects import Way
 from textlayer.evidence.hidden.text import unseen_text
-from textlayer.evidence.text import glyph_count
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
@@ -16,11 +17,10 @@ from textlayer.rules._hidden_findings import hidden_finding, word_count
 from textlayer.rules._rule import Rule
 
 MIN_GLYPHS = 3  # fewer are stray marks, and are not reported
-# A message takes this many words or glyphs. Less is a placeholder or an anchor, and is only noted,
-# unless it is this share of the page.
-MESSAGE_WORDS, MESSAGE_GLYPHS, NOTICEABLE_SHARE = 4, 40, 0.1
-# Printers' notes in the margin that is cropped away stay under this many words.
-SLUG_WORDS = 50
+# A message has this many words and letters, or else many letters. Less is a placeholder or an
+# anchor, and is only noted, unless it is this share of the page.
+MESSAGE_WORDS, MESSAGE_LETTERS, LONG_MESSAGE_LETTERS, NOTICEABLE_SHARE = 4, 12, 40, 0.1
+LONG_BIT = 7  # glyphs
 # On a page with little text, a maker's credit is a large share. It takes this many words to fail.
 FAILING_WORDS = 12
 
@@ -70,14 +70,28 @@ def _severity(page: Page, hidden: Mask, share: float, limit: float) -> Severity:
 
 def _severity_of_unsaid(page: Page, hidden: Mask) -> Severity:
     """MuPDF drops this text, so the page's text is right however much there is of it."""
-    apart = hidden & ~overflow(page)
-    if word_count(page, apart) < SLUG_WORDS:
-        apart &= ~trimmed(page)
+    apart = hidden & ~overflow(page) & ~trimmed(page)
     return Severity.WARNING if _is_message(page, apart) else Severity.INFO
 
 
 def _is_message(page: Page, hidden: Mask) -> bool:
-    return word_count(page, hidden) >= MESSAGE_WORDS or int(hidden.sum()) >= MESSAGE_GLYPHS
+    """Junk, scattered letters and bits of words that partly show make none."""
+    word = words(page).starts.cumsum()
+    partly_shown = np.bincount(word, words(page).inked & ~hidden)[word] > 0
+    # In a script without spaces a whole line is one word, so a long bit does count.
+    long_bit = np.bincount(word, hidden)[word] >= LONG_BIT
+    letters_in = np.array([_letters(glyph.text) for glyph in page.glyphs])[page.placements.glyph]
+    whole = hidden & (~partly_shown | long_bit | page.placements.clipped)
+    letters = int(letters_in[whole].sum())
+    enough_words = letters >= MESSAGE_LETTERS and word_count(page, whole) >= MESSAGE_WORDS
+    return enough_words or letters >= LONG_MESSAGE_LETTERS
+
+
+def _letters(text: str) -> int:
+    """A Chinese or Korean character says as much as two."""
+    return sum(
+        1 + (east_asian_width(character) == "W") for character in text if character.isalnum()
+    )
 
 
 RULE = Rule(

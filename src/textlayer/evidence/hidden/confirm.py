@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.evidence.hidden.pixels import around, tones
 from textlayer.evidence.hidden.plates import PICTURE, plates, stack
-from textlayer.evidence.hidden.suspects import UNSEEN_CONTRAST, Way
+from textlayer.evidence.hidden.suspects import UNSEEN_CONTRAST, WHY, Way
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Ints, Mask, Paint
 from textlayer.model.page import Page
@@ -21,8 +21,6 @@ MIN_GLYPHS = 3
 BLACK_BOX, COLORED_BOX, COLORED_BOX_WORDS = 60, 170, 3
 # A box is made for its text if it is at most this many ems high, or the text takes this share.
 MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
-
-_WHY = "some text may be hidden"
 
 
 def confirmed(page: Page, suspected: Ints) -> Ints:
@@ -43,13 +41,16 @@ def confirmed(page: Page, suspected: Ints) -> Ints:
     boxes = page.placements.boxes[rows]
     size = max(float(np.median(page.runs.size[run[rows]])), EM_PIXELS / MAX_SCALE)
     scale, region = max(EM_PIXELS / size, MIN_SCALE), around(page, boxes)
-    shown = tones(page.source.render(_WHY, scale, region), boxes)
+    shown = tones(page.source.render(WHY, scale, region), boxes)
     flat = np.ptp(shown, axis=1) <= UNSEEN_CONTRAST
     unseen = flat | boxed[rows]
     if (painted[rows] & ~flat).any():
-        without = page.source.render_without(_WHY, scale, region, np.unique(run[painted]))
+        without = page.source.render_without(WHY, scale, region, np.unique(run[painted]))
         same = abs(tones(without, boxes) - shown).max(axis=1) <= UNSEEN_CONTRAST
         unseen |= painted[rows] & same
+    # The edge of a box, or a neighbour's ink, can reach into the first or last letter of a word.
+    word = words(page).starts.cumsum()[rows]
+    unseen |= (2 * np.bincount(word, unseen) > np.bincount(word))[word]
     ways[rows[~unseen]] = Way.SHOWN
     _clear_lone_glyphs(page, ways, rows)
 

@@ -15,7 +15,7 @@ def overflow(page: Page) -> Mask:
 
 
 def trimmed(page: Page) -> Mask:
-    """The placements that are on the sheet, but outside the part of it that is displayed."""
+    """The placements that are on the sheet, but cropped away, as printers' notes are."""
     left, top, right, bottom = page.source.sheet()
     x, y = page.placements.x, page.placements.y
     on_page = (x > 0) & (x < page.width) & (y > 0) & (y < page.height)

@@ -5,13 +5,13 @@ from enum import IntEnum
 import numpy as np
 
 from textlayer.config.thresholds import Thresholds
-from textlayer.evidence.hidden.pixels import tones
-from textlayer.evidence.hidden.plates import PAPER, PICTURE, channels, grey, plates, stack
+from textlayer.evidence.hidden.pixels import POINTS, around, tones
+from textlayer.evidence.hidden.plates import PICTURE, channels, grey, plates, stack
 from textlayer.evidence.ink.doubt import find_doubt
 from textlayer.evidence.ink.look import Look, look_at
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Ints, Mask, Paint
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
+from textlayer.model.page import Page, Raster, once_per_page
 
 # Levels out of 255. A difference up to this is lost on a screen and in print.
 UNSEEN_CONTRAST = 12
@@ -21,9 +21,14 @@ PAPER_CONTRAST = 40
 TINY_SIZE = 1.6
 # On a page that is itself tiny, the limit is this share of its longer side.
 TINY_SHARE = 1 / 400
+# Ems. A shape that is no larger is a button or a banner, and is taken to lie under its text.
+FRAME_EMS = 6
 # Up to this many pairs of run and plate, comparing them all is quicker than going by glyph.
 MAX_QUICK_PAIRS = 40_000
+GROUND_SCALE = 0.5  # pixels per point: enough for the tone of a picture
 
+WHY = "some text may be hidden"
+_PAINTED = int(Paint.FILL | Paint.STROKE)
 _PALE = 0xE0E0E0  # a colour with all these bits is close to white
 
 
@@ -46,15 +51,16 @@ def suspects(page: Page) -> Ints | None:
     placements, runs = page.placements, page.runs
     if not len(placements):
         return None
-    unpainted = runs.paint & int(Paint.FILL | Paint.STROKE) == 0
-    clear = runs.alpha * 255 <= UNSEEN_CONTRAST
+    unpainted = (runs.paint & _PAINTED == 0) | _inkless(page)
+    clear = runs.alpha <= UNSEEN_CONTRAST / 255
     tiny = runs.size < min(TINY_SIZE, TINY_SHARE * max(page.width, page.height))
-    pale = (runs.color & _PALE == _PALE) & ~unpainted
-    if not ((unpainted | clear | tiny | pale).any() or placements.clipped.any() or _plated(page)):
+    pale = runs.color & _PALE == _PALE
+    odd = unpainted | clear | tiny | pale | runs.veiled
+    if not (odd.any() or placements.clipped.any() or _plated(page)):
         return None
 
     run = placements.run
-    ways = np.zeros(len(run), np.intp)
+    ways = runs.veiled[run] * int(Way.TRANSPARENT)
     ways[_like_ground(page, pale) & ~unpainted[run]] = Way.BACKGROUND
     ways[stack(page).cover > 0] = Way.COVERED
     ways[tiny[run] & (ways == Way.SHOWN)] = Way.TINY
@@ -78,6 +84,23 @@ def picture_look(page: Page) -> Look | None:
     """The render, without text, that the search for text in pictures makes anyway."""
     doubt = find_doubt(page, Thresholds.missing_share)
     return look_at(page, doubt.why, doubt.box, doubt.detail) if doubt else None
+
+
+def _inkless(page: Page) -> Mask | bool:
+    """The runs in a font whose letters are all blank, as those of some OCR programs are."""
+    known: dict[Glyph, bool] = page.source.document_memo.setdefault(_inkless, {})
+
+    def has_ink(glyph: Glyph) -> bool:
+        if glyph not in known:
+            known[glyph] = glyph.font.source.has_ink(glyph.glyph_id)
+        return known[glyph]
+
+    letters = [glyph for glyph in page.glyphs if glyph.text.isalpha()]
+    probes = {glyph.font: glyph for glyph in reversed(letters)}
+    blank = {font for font, glyph in probes.items() if font.embedded and not has_ink(glyph)}
+    if blank:
+        blank -= {glyph.font for glyph in letters if glyph.font in blank and has_ink(glyph)}
+    return bool(blank) and np.array([font in blank for font in page.fonts])[page.runs.font]
 
 
 def _plated(page: Page) -> bool:
@@ -113,25 +136,36 @@ def _like_ground(page: Page, pale: Mask) -> Mask:
     under, text = ground[changes], run[changes]
     color, alpha = page.runs.color[text], page.runs.alpha[text]
     alike = (found.color[under] >= 0) & _alike(found.color[under], color, alpha)
-    alike |= ~found.solid[under] & _alike(np.array([PAPER]), color)
+    # A large shape may be a frame, with paper inside it.
+    sides = found.box[under, 2:] - found.box[under, :2]
+    large = sides.min(axis=1) > FRAME_EMS * page.runs.size[text]
+    alike |= (large & ~found.solid[under] | (found.alpha[under] < 1)) & pale[text]
     alike |= (found.color[under] < 0) & pale[text]
     suspect: Mask = alike[changes.cumsum() - 1]
 
     pictured = np.flatnonzero(found.color[ground] == PICTURE)
     if len(pictured) and (look := picture_look(page)):
-        suspect[pictured] = blends_in(page, look, pictured)
+        suspect[pictured] = _blends_in(page, look.raster, pictured)
+    elif len(pictured := pictured[suspect[pictured]]):
+        region = around(page, page.placements.boxes[pictured])
+        behind = page.source.render(WHY, GROUND_SCALE, region, text=False)
+        suspect[pictured] = _blends_in(page, behind, pictured)
     return suspect
 
 
-def blends_in(page: Page, look: Look, rows: Ints) -> Mask:
+def _blends_in(page: Page, raster: Raster, rows: Ints) -> Mask:
     """Which of these placements have about the tone of most of the picture behind them."""
-    level = grey(page.runs.color)[page.placements.run[rows]]
-    behind = tones(look.raster, page.placements.boxes[rows])
-    blends: Mask = (abs(behind - level[:, None]) <= PAPER_CONTRAST).mean(axis=1) > 0.5
+    level = grey(page.runs.color)[page.placements.run[rows], None]
+    blends = np.ones(len(rows), np.bool_)
+    for points in (2, POINTS):  # a few points clear nearly all
+        behind = tones(raster, page.placements.boxes[rows[blends]], points)
+        blends[blends] = (
+            2 * (abs(behind - level[blends]) <= PAPER_CONTRAST).sum(axis=1) >= points**2
+        )
     return blends
 
 
-def _alike(first: Ints, second: Ints, alpha: "np.ndarray | float" = 1) -> Mask:
+def _alike(first: Ints, second: Ints, alpha: Floats | float = 1) -> Mask:
     difference = abs(channels(first) - channels(second)).max(axis=-1)
     alike: Mask = difference * alpha <= UNSEEN_CONTRAST
     return alike

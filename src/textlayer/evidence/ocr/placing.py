@@ -1,5 +1,7 @@
 """Where an OCR layer lies: off its picture, or on top of other text."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from textlayer.evidence.ink.grid import Grid
@@ -15,6 +17,21 @@ SQUARES = 160_000
 SAME_LINE = 0.3
 # A word is doubled where other glyphs number this share of its own. A watermark has fewer.
 OTHER_GLYPHS = 0.6
+# Radians. A scan slopes by no more; beyond that, layer and picture run different ways.
+MAX_SKEW = 0.15
+FFT_STEP = 32  # sides that are a multiple of this transform several times as fast
+
+
+def skewed_like(sample: Sample, look: Look) -> Sample:
+    """Turns each word to the slope of the picture's lines, since many layers are set level."""
+    if not len(look.lines):
+        return sample
+    longest = np.sort(look.lines.angle[look.lines.length.argsort()[-len(look.lines) // 4 :]])
+    slope = longest[len(longest) // 2]
+    turn = (slope - np.arctan2(sample.along[:, 1], sample.along[:, 0]) + np.pi / 2) % np.pi
+    turn = np.where(abs(turn - np.pi / 2) < MAX_SKEW, turn - np.pi / 2, 0).astype(np.float32)
+    rise = turn[:, None] * sample.along[:, ::-1] * np.array([-1, 1], np.float32)
+    return replace(sample, start=sample.start - rise / 2, along=sample.along + rise)
 
 
 def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
@@ -26,11 +43,12 @@ def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
     height, width = look.mask.shape
     padded = np.pad(look.mask, ((0, -height % cell), (0, -width % cell)))
     ink = padded.reshape(grid.rows, cell, grid.columns, cell).any(axis=(1, 3))
-    spectrum = np.fft.rfft2(ink - ink.mean()) * np.fft.rfft2(claimed).conj()
-    overlap = np.fft.irfft2(spectrum, ink.shape)
+    shape = [side + -side % FFT_STEP for side in ink.shape]
+    spectrum = np.fft.rfft2(ink - ink.mean(), shape) * np.fft.rfft2(claimed, shape).conj()
+    overlap = np.fft.irfft2(spectrum, shape)
     y, x = (
         ((int(at) + side // 2) % side - side // 2) * cell / look.raster.scale
-        for at, side in zip(np.unravel_index(overlap.argmax(), ink.shape), ink.shape, strict=True)
+        for at, side in zip(np.unravel_index(overlap.argmax(), shape), shape, strict=True)
     )
     return x, y
 

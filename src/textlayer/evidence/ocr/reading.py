@@ -1,13 +1,14 @@
 """How well an OCR layer reads the picture under it."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ocr.matching import FACES, cut_words, draw_words, likeness
-from textlayer.evidence.ocr.placing import best_shift, doubled_share
+from textlayer.evidence.ocr.placing import best_shift, doubled_share, skewed_like
 from textlayer.evidence.ocr.sample import Sample, take_sample
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints
@@ -19,15 +20,20 @@ GLANCE_WORDS, GLANCE_FACES, STUDY_WORDS = 12, 2, 64
 # Right words score about 0.85, upside-down or foreign look-alikes 0.65, and unrelated words 0.55.
 MATCH = 0.74
 # Shares of unmatched words. Loose boxes, rules and italics leave up to a fifth in a sound layer.
-GLANCE_MISSES, NOISY, UNREADABLE = 0.1, 0.3, 0.4
+GLANCE_MISSES, NOISY, UNREADABLE = 0.2, 0.3, 0.4
 # Words that score within this of unrelated ones have nothing to do with the picture.
 NEAR_CHANCE = 0.08
 # OCR that cannot read leaves a fifth or more of its words malformed, and sound OCR a thirtieth.
 MALFORMED = 0.1
-# Columns searched on each side, for layers that place whole lines and let the words drift.
-DRIFT_SLACK = 96
+# Columns searched on each side of a word: for boxes that are a letter or two off, and for layers
+# that place whole lines and let the words drift.
+LOOSE_SLACK, DRIFT_SLACK = 22, 96
+# Ems searched above and below, for level lines of OCR on a scan that slopes.
+WOBBLE = 0.5
+# Under this many words, a share is too rough to fail a layer on unless nearly all are unmatched.
+FEW_WORDS = 24
 # Ems. A layer that is off by less still selects the right line, and most of the right word.
-HARMLESS_SHIFT = 0.5, 1.5  # across the lines, and along them
+HARMLESS_SHIFT = 0.5, 2  # across the lines, and along them
 DOUBLED = 0.2  # of the words: boxes of neighbours overlap by less
 MIN_LETTERS = 3  # a shorter word matches anything
 
@@ -38,9 +44,11 @@ _MALFORMED = re.compile(
 
 
 def read_layer(page: Page, layer: Ints, look: Look) -> Reading:
-    glance = take_sample(page, layer, GLANCE_WORDS)
+    glance = skewed_like(take_sample(page, layer, GLANCE_WORDS), look)
     drawn = draw_words(page, glance, FACES[:GLANCE_FACES])
-    if (likeness(drawn, cut_words(glance, look.raster)) < MATCH).mean() <= GLANCE_MISSES:
+    if (
+        likeness(drawn, cut_words(glance, look.raster, LOOSE_SLACK)) < MATCH
+    ).mean() <= GLANCE_MISSES:
         reading = Reading(Fit.SOUND)
     else:
         reading = _study(page, layer, look)
@@ -52,7 +60,7 @@ def read_layer(page: Page, layer: Ints, look: Look) -> Reading:
 
 
 def _study(page: Page, layer: Ints, look: Look) -> Reading:
-    sample = take_sample(page, layer, STUDY_WORDS)
+    sample = skewed_like(take_sample(page, layer, STUDY_WORDS), look)
     telling = np.array([len(rows) >= MIN_LETTERS for rows in sample.rows])
     if 4 * telling.sum() >= len(sample):
         sample = sample[telling]
@@ -66,14 +74,18 @@ def _study(page: Page, layer: Ints, look: Look) -> Reading:
     if _missed(likeness(drawn, cut_words(sample, look.raster, shift=shift))) < NOISY:
         harmless = _is_harmless(shift, sample)
         return Reading(Fit.SOUND if harmless else Fit.SHIFTED, 1, shift=float(np.hypot(*shift)))
-    drifted = likeness(drawn, cut_words(sample, look.raster, DRIFT_SLACK))
-    if _missed(np.maximum(scores, drifted)) < NOISY:
+    tries = [scores, likeness(drawn, cut_words(sample, look.raster, DRIFT_SLACK))]
+    for ems in (-WOBBLE, WOBBLE):
+        moved = replace(sample, start=sample.start + np.float32(ems) * sample.down)
+        tries.append(likeness(drawn, cut_words(moved, look.raster)))
+    if _missed(np.max(tries, axis=0)) < NOISY:
         return Reading(Fit.SOUND)
 
     chance = likeness(np.roll(drawn, 1, axis=1), seen)
-    if missed >= UNREADABLE and _malformed_share(page, layer) >= MALFORMED:
+    unreadable = UNREADABLE if len(sample) >= FEW_WORDS else 1 - NOISY
+    if missed >= unreadable and _malformed_share(page, layer) >= MALFORMED:
         fit = Fit.RUBBISH
-    elif np.median(scores) < min(MATCH, float(np.median(chance)) + NEAR_CHANCE):
+    elif np.median(np.max(tries, axis=0)) < MATCH and np.median(scores - chance) < NEAR_CHANCE:
         fit = Fit.UNRELATED
     else:
         fit = Fit.NOISY if missed < 1 - NOISY else Fit.UNCONFIRMED

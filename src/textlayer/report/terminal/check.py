@@ -16,6 +16,7 @@ from textlayer.report.preflight_words import Total
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
+from textlayer.report.terminal.hidden import print_hidden_text
 from textlayer.report.terminal.preflight import print_preflights, print_total
 from textlayer.report.terminal.style import badge, heading, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
@@ -66,6 +67,7 @@ def _print_body(console: Console, report: Report, verbose: bool) -> None:
         console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
     _print_waived(console, report)
     print_fonts_at_fault(console, report)
+    print_hidden_text(console, report, verbose)
     _print_remedies(console, report)
     if verbose:
         print_details(console, report)
