@@ -17,4 +17,4 @@ def may_quote(page: Page, settings: Settings) -> bool:
 def unquoted(finding: Finding) -> Finding:
     if finding.rule == hidden_text.RULE.name:  # it quotes hidden glyphs only, and no covered ones
         return finding
-    return replace(finding, sample=None, shows=None)
+    return replace(finding, sample=None, shows=None, wrong_glyphs=())

@@ -11,6 +11,7 @@ from textlayer.engine.font_use import FontUse, font_uses
 from textlayer.engine.page_volume import PageVolume, measure_page
 from textlayer.engine.verdicts import most_telling, page_action, verdict_of
 from textlayer.evidence.printable import printable_ratio
+from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import character_count, page_text, paragraph_count, words
 from textlayer.model.examples import Example
 from textlayer.model.findings import Action, Verdict
@@ -52,6 +53,7 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         printable_ratio=printable_ratio(page),
         paragraphs=paragraph_count(page),
         findings=findings,
+        verified_share=page_shapes(page).verified_share,
         superseded=superseded,
         costly_checks=tuple(page.source.costly_checks),
     )

@@ -55,11 +55,20 @@ class Blame(StrEnum):
 
 
 @dataclass(frozen=True)
+class WrongGlyph:
+    code: int
+    says: str
+    shows: str | None
+    """None where its shape cannot be read."""
+    count: int
+
+
+@dataclass(frozen=True)
 class Finding:
     """One thing that a rule found.
 
     `message` holds our own words and numbers only. Text from the document goes in `font`,
-    `sample` and `shows`, so that it can be escaped or left out.
+    `sample`, `shows` and `wrong_glyphs`, so that it can be escaped or left out.
     """
 
     rule: str
@@ -83,3 +92,5 @@ class Finding:
     value: float | None = None
     threshold: float | None = None
     """The limit that `value` was held against."""
+    wrong_glyphs: tuple[WrongGlyph, ...] = ()
+    """The commonest first, and at most 100."""

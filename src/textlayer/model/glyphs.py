@@ -10,6 +10,7 @@ from unicodedata import category
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.model.bitmap import Bitmap
 from textlayer.model.fonts import Route, ToUnicode
 
 Floats = NDArray[np.float32]
@@ -29,6 +30,15 @@ class FontSource(Protocol):
     """The costly questions about a font, answered on demand while its document is open."""
 
     def has_ink(self, glyph_id: int) -> bool: ...
+
+    def draw(self, glyph_ids: list[int]) -> list[Bitmap | None]:
+        """The glyphs at a fixed number of pixels per em. None for one that cannot be drawn."""
+
+    def draw_fitted(self, glyph_id: int, flipped: bool) -> Bitmap | None:
+        """A glyph at a size that suits it, whatever the em."""
+
+    def own_text(self, glyph_id: int) -> str:
+        """What the font program says a glyph is, by its name or its cmap. Empty if nothing."""
 
     def own_cmap(self) -> dict[int, str]:
         """Glyph id to character, by the embedded font program's own Unicode cmap."""

@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.model.bitmap import Bitmap
 from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
@@ -115,6 +116,9 @@ class PageSource(Protocol):
 
     def picture(self, box: Box, width: int, height: int) -> str | None:
         """A part of the page in colour, as a `data:` URI of at most this many pixels."""
+
+    def draw_reference(self, character: str) -> Bitmap | None:
+        """A character in MuPDF's own face for its script, if it has one."""
 
     def extracted_text(self) -> str:
         """MuPDF's own text, with its bidirectional reordering. It costs a second pass."""

@@ -35,6 +35,8 @@ class PageReport:
     paragraphs: int = 0
     """Those of more than 20 characters."""
     findings: tuple[Finding, ...] = ()
+    verified_share: float = 0.0
+    """The share of the text whose glyphs were seen to have the shapes that they claim."""
     costly_checks: tuple[str, ...] = ()
     """Why the page was rendered, if it was."""
     error: str | None = None

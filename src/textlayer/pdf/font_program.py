@@ -8,6 +8,9 @@ from typing import Any
 import numpy as np
 from pymupdf import mupdf
 
+from textlayer.model.bitmap import Bitmap
+from textlayer.pdf import glyph_raster, objects
+
 _UPRIGHT = mupdf.FzMatrix()
 _SMALLEST_INK = 0.001  # ems; MuPDF gives an empty glyph a box just above zero
 _GLYPH_HEIGHT = 0.65  # ems: the median over a text font
@@ -25,6 +28,17 @@ class FontProgram:
 
     def has_ink(self, glyph_id: int) -> bool:
         return _has_ink(mupdf.fz_bound_glyph(self.loaded, glyph_id, _UPRIGHT))
+
+    def draw(self, glyph_ids: list[int]) -> list[Bitmap | None]:
+        return glyph_raster.draw_glyphs(self.loaded, glyph_ids)
+
+    def draw_fitted(self, glyph_id: int, flipped: bool) -> Bitmap | None:
+        return glyph_raster.draw_fitted(self.loaded, glyph_id, flipped=flipped)
+
+    def own_text(self, glyph_id: int) -> str:
+        name = objects.readable(mupdf.fz_get_glyph_name2(self.loaded, glyph_id))
+        code = mupdf.fz_unicode_from_glyph_name_strict(name)
+        return chr(code) if code else self.own_cmap().get(glyph_id, "")
 
     def own_cmap(self) -> dict[int, str]:
         if self._own_cmap is None:

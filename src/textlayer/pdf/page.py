@@ -11,7 +11,7 @@ from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, Raster
-from textlayer.pdf import layers, pictures, raster, specimens
+from textlayer.pdf import glyph_raster, layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.form_texts import read_form_texts
@@ -63,6 +63,8 @@ class LoadedPage:
 
     def picture(self, box: Box, width: int, height: int) -> str | None:
         return pictures.picture(self.page, box, width, height)
+
+    draw_reference = staticmethod(glyph_raster.draw_reference)
 
     def extracted_text(self) -> str:
         text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))

@@ -32,6 +32,8 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=(
         "wrong-characters",
+        "wrong-digits",
+        "doubtful-characters",
         "unmapped-characters",
         "unexpected-language",
         "mojibake",

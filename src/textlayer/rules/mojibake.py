@@ -33,6 +33,8 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=(
         "wrong-characters",
+        "wrong-digits",
+        "doubtful-characters",
         "unmapped-characters",
         "private-use-characters",
         "unexpected-language",

@@ -1,0 +1,105 @@
+"""Which characters share a shape, and so can never be held against each other."""
+
+import unicodedata
+from functools import cache
+
+# In each group the first character names the shape, and the others are drawn just like it.
+_SAME_SHAPE = (
+    "AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥҮ ZΖ aа cс eе hһ iі jј oоο "
+    "pр sѕ xх yу gɡ ΓГ ΠП∏ ΦФ Δ∆ Σ∑ ËЁ ëё ÏЇΪ ïї ŸΫ ÐĐƉ əәǝ ƏӘ кĸ óό şș ŞȘ ţț ŢȚ -‐‑\u00ad "
+    "–−‒—―─ 'ʹ′ˈ ’ʼ ‘ʻ \"″ʺ ,‚ ·∙⋅・ •●⚫ *∗ /⁄∕ \\∖ |∣│ǀ ~∼〜 :∶ ‖∥ ⟨〈〈 ⟩〉〉 °˚ ○◦∘◯ ■▪◼ □☐◻▫ "
+    "◆♦⬥ ◊◇⋄♢ ≤⩽ ≥⩾ →⟶ ←⟵ ⇒⟹ ⇔⟺ ¯ˉ‾ ▶►▸ ★⋆ ✓✔ ×✕ …⋯ ⊥⟂"
+)
+_SHAPE_OF = {other: group[0] for group in _SAME_SHAPE.split(" ") for other in group[1:]}
+
+# These differ in most typefaces, but not in all, or not by enough to be sure from one glyph.
+_LOOK_ALIKE = (
+    "Il1|ı Oo0 o°○ -–_¯ '’‘`´ \"”“˝ ·• •■◆ .· ,¸ ^ˆ∧Λ ~˜ <‹⟨ >›⟩ «≪ »≫ x× *★ Bв Hн Kкκ Mм Tт "
+    "vν∨ Uu∪ ßβ Øø∅ φ∅ ε∈є 3Зз aɑ ıι ıi Δ△ ΛЛ Ðð pρ wω –ー一 I|ー丨 □口ロ ○O〇。 +十 =二ニ "
+    "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |।"
+)
+
+# Right-to-left text draws each bracket as its partner.
+_MIRRORED = "() [] {} «» ‹›"
+# A number is the same in any script's digits, and Arabic fonts often draw their own for ASCII.
+_ZEROS = "0٠۰०๐"
+
+# Compatibility folding would turn these into a space and a mark, or into several characters.
+_KEPT_WHOLE = frozenset("´¨¯¸˘˙˛˜˝…™½¼¾№ำ")
+LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
+ORNAMENT = "ORNAMENT"  # the shape of icons and dingbats
+
+# In these scripts a glyph's shape depends on its neighbours, and producers share a cluster's
+# characters out among its glyphs as they please.
+SHAPED_SCRIPTS = frozenset(
+    [
+        "ARABIC",
+        "SYRIAC",
+        "NKO",
+        "MONGOLIAN",
+        "DEVANAGARI",
+        "BENGALI",
+        "GURMUKHI",
+        "GUJARATI",
+        "ORIYA",
+        "TAMIL",
+        "TELUGU",
+        "KANNADA",
+        "MALAYALAM",
+        "SINHALA",
+        "TIBETAN",
+        "MYANMAR",
+        "KHMER",
+    ]
+)
+_SCRIPT_ALIASES = {"HIRAGANA": "KANA", "KATAKANA": "KANA", "IDEOGRAPHIC": "CJK"}
+
+
+@cache
+def shape_of(text: str) -> str:
+    """The text that stands for every text drawn like this one."""
+    if text not in _SHAPE_OF and text not in _KEPT_WHOLE:
+        text = unicodedata.normalize("NFKC", text)
+    return _SHAPE_OF.get(text, text)
+
+
+def shapes_allowed(text: str) -> set[str]:
+    """The shapes that a glyph may have and still be an honest picture of `text`.
+
+    Either case will do, because small capitals and all-capital faces are sound.
+    """
+    plain = unicodedata.normalize("NFKC", text)
+    shapes = {shape_of(form) for form in (text, plain.upper(), plain.lower())}
+    own = shape_of(text)
+    if own.isdecimal() and len(own) == 1:
+        shapes.update(chr(ord(zero) + int(own)) for zero in _ZEROS)
+    if len(own) == 1:
+        shapes.update(*(pair for pair in _MIRRORED.split(" ") if own in pair))
+        shapes.update(*(group for group in _LOOK_ALIKE.split(" ") if own in group))
+    return shapes
+
+
+def spelled_in(script: str, shape: str) -> str:
+    """The character of `script` that has this shape, or else the shape's usual character."""
+    twins = (other for other, usual in _SHAPE_OF.items() if usual == shape)
+    return next((twin for twin in twins if script_of(twin) == script != "LATIN"), shape)
+
+
+@cache
+def script_of(character: str) -> str:
+    """The first word of a letter's or mark's Unicode name, such as LATIN; else empty."""
+    if unicodedata.category(character)[0] not in "LM":
+        return ""
+    word = unicodedata.name(character, "").replace("-", " ").partition(" ")[0]
+    return _SCRIPT_ALIASES.get(word, word)
+
+
+def is_group(shape: str) -> bool:
+    """Whether a shape stands for a whole script, or for ornaments, and so cannot be spelled."""
+    return len(shape) > 1 and shape.isupper()
+
+
+def script_of_shape(shape: str) -> str:
+    if shape == ORNAMENT or not shape:
+        return ""
+    return shape if is_group(shape) else script_of(shape[0])

@@ -1,0 +1,154 @@
+"""Holds one glyph's shape against one text, with no regard to the rest of its font."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from textlayer.evidence.shapes.alphabet import (
+    ORNAMENT,
+    SHAPED_SCRIPTS,
+    is_group,
+    script_of,
+    shape_of,
+    shapes_allowed,
+)
+from textlayer.evidence.shapes.networks import matcher, reader
+from textlayer.model.bitmap import Bitmap
+from textlayer.model.glyphs import Floats, Glyph
+
+DrawReference = Callable[[str], Bitmap | None]
+
+# Doubt is the natural logarithm of how much likelier the best shape is than the claimed one.
+AGREES = 3.0  # under this, a glyph counts as verified
+LEANS = 4.5  # from this, it is wrong if its font has other faults
+SURE = 7.0  # from this, it is wrong by itself, provided that it is clear
+CLEAR = 0.7  # the probability from which a glyph looks like one known shape
+
+GLANCE_SCORE = -2.0  # a claimed shape that scores this well needs no rival scored
+SAME_CHARACTER = 0.55  # the matcher's cosine that stands for a doubt of AGREES
+DOUBT_PER_COSINE = 14.0  # the sharpness that the matcher was trained with
+STAND_IN_MARGIN = 5.0  # shapes this near the best reading of a reference glyph stand in for it
+
+
+class Look(NamedTuple):
+    doubt: float
+    shape: str
+    """What the glyph looks most like: a text, a script's name, ORNAMENT, or a space for no ink."""
+    clear: bool = False
+    """Whether it looks like that shape, and not merely less unlike it than any other."""
+    sure: bool = False
+    """Whether it is wrong whatever the rest of its font is like."""
+
+
+VERIFIED = Look(0, "")
+UNDECIDED = Look(AGREES, "")
+
+
+def glance(texts: list[str], bitmaps: list[Bitmap], reference: DrawReference) -> list[bool]:
+    """Which glyphs plainly are what they say. This settles nearly all of a sound font."""
+    plain = [False] * len(texts)
+    shapes = [_named_shape(text) for text in texts]
+    if named := [row for row, shape in enumerate(shapes) if shape >= 0]:
+        points = reader().points([bitmaps[row] for row in named])
+        scores = reader().score_of(points, [shapes[row] for row in named])
+        for row, score in zip(named, scores.tolist(), strict=True):
+            plain[row] = score >= GLANCE_SCORE
+    if len(named) < len(texts) and (
+        pairs := {
+            row: (bitmaps[row], model)
+            for row, text in enumerate(texts)
+            if _is_matched(text) and (model := _reference(reference, text))
+        }
+    ):
+        cosines = matcher().likeness(*zip(*pairs.values(), strict=True))
+        for row, cosine in zip(pairs, cosines, strict=True):
+            plain[row] = cosine > SAME_CHARACTER
+    return plain
+
+
+def study(glyph: Glyph, text: str, bitmap: Bitmap, reference: DrawReference) -> Look:
+    """The finer look, for a glyph that a glance did not settle."""
+    views = [bitmap]
+    scores = reader().scores(reader().points(views))
+    look = _weigh(text, views, scores, reference)
+    if look.doubt >= AGREES and not text.isspace():
+        # Sound fonts hold glyphs of odd sizes, and sound pages hold mirrored text. So a glyph is
+        # let go if it agrees when fitted to a box, the way up that its font has it.
+        fitted = glyph.font.source.draw_fitted(glyph.glyph_id, glyph.font.em < 0)
+        if fitted and fitted.ink and fitted != bitmap:
+            scores = np.concatenate((scores, reader().scores(reader().points([fitted]))))
+            look = _weigh(text, [bitmap, fitted], scores, reference)
+    return look
+
+
+def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Look:
+    scores = scores - scores.max(axis=1, keepdims=True)
+    shape = reader().shapes[int(scores[0].argmax())]
+    odds = np.exp(scores[0], dtype=np.float64)
+    clear = round(float(odds[_allowed(shape)].sum() / odds.sum()), 3) >= CLEAR
+    if text.isspace():
+        return Look(AGREES, shape, clear)  # ink that says it is a space has a rule of its own
+    named = _named_shape(text) >= 0
+    allowed = _allowed(text) if named else _stand_ins(text, reference)
+    doubt = -float(scores[:, allowed].max())
+    if _is_matched(text) and (model := _reference(reference, text)):
+        cosine = max(matcher().likeness(views, [model] * len(views)))
+        unlike = AGREES + (SAME_CHARACTER - cosine) * DOUBT_PER_COSINE
+        doubt = max(doubt, unlike) if unlike >= AGREES else unlike
+        if twins := _allowed(text):
+            doubt = min(doubt, -float(scores[:, twins].max()))
+    elif not named:
+        doubt = max(doubt, AGREES)  # a stand-in can refute a claim, but not verify it
+    return Look(doubt, shape, clear, clear and doubt >= SURE and _has_one_form(text, shape))
+
+
+def _has_one_form(text: str, shape: str) -> bool:
+    """False where a sound glyph may look like `shape`: marks, joined forms and box parts."""
+    first = shape_of(text)[0]
+    if script_of(first) in SHAPED_SCRIPTS:
+        return first.isalpha() and shape.isascii() and shape.isalpha() and not is_group(shape)
+    if len(text) > 1 and _named_shape(text) < 0:
+        return False
+    return not unicodedata.category(first).startswith("M") and not "\u2500" <= first <= "\u259f"
+
+
+@cache
+def _named_shape(text: str) -> int:
+    """The reader's number for a text's shape, or -1."""
+    return reader().index.get(shape_of(text), -1) if len(text) <= len("ffi") else -1
+
+
+@cache
+def _is_matched(text: str) -> bool:
+    return len(text) == 1 and _named_shape(text) < 0 and script_of(text) in reader().index
+
+
+@cache
+def _allowed(text: str) -> list[int]:
+    index = reader().index
+    return sorted(
+        {index[shape] for shape in (shape_of(text), *shapes_allowed(text)) if shape in index}
+    )
+
+
+@lru_cache(maxsize=4096)
+def _stand_ins(text: str, reference: DrawReference) -> list[int]:
+    """The shapes that the reader may take a text for, when it has no name for the text itself."""
+    index = reader().index
+    parts = {*text, *unicodedata.normalize("NFKD", text)}
+    allowed = {index[ORNAMENT], *_allowed(text)}
+    allowed.update(shape for part in parts for shape in _allowed(part))
+    allowed.update(index[script] for script in map(script_of, parts) if script in index)
+    if len(text) == 1 and (model := _reference(reference, text)):
+        scores = reader().scores(reader().points([model]))[0]
+        allowed.update(np.flatnonzero(scores >= scores.max() - STAND_IN_MARGIN).tolist())
+    return sorted(allowed)
+
+
+@lru_cache(maxsize=8192)
+def _reference(reference: DrawReference, character: str) -> Bitmap | None:
+    model = reference(character)
+    return model if model and model.ink else None

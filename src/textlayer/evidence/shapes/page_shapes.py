@@ -1,0 +1,59 @@
+"""The result of checking a page's visible text against its shapes."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
+from textlayer.evidence.shapes.glyph_looks import looks_at
+from textlayer.evidence.shapes.looks import AGREES, VERIFIED, Look
+from textlayer.evidence.text import glyph_count
+from textlayer.model.glyphs import Font, Glyph, Mask, Paint
+from textlayer.model.page import Page, once_per_page
+
+
+@dataclass(frozen=True)
+class PageShapes:
+    checked: Mask
+    """The placements that are painted, and extracted as their font's text."""
+    verified_share: float = 0.0
+    """Of all the page's text, so that OCR layers and ActualText count against it."""
+    fonts: dict[Font, FontJudgement] = field(default_factory=dict)
+    """Those in which some glyph did not agree."""
+    wrong: dict[Glyph, Look] = field(default_factory=dict)
+    undecided: frozenset[Glyph] = frozenset()
+
+
+@once_per_page
+def page_shapes(page: Page) -> PageShapes:
+    checked, counts = page.placements.said, page.counts
+    painted = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
+    if not painted.all():
+        # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
+        painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
+        checked = checked & painted[page.placements.run]
+        counts = np.bincount(page.placements.glyph[checked], minlength=len(page.glyphs))
+    used = {glyph: n for glyph, n in zip(page.glyphs, counts.tolist(), strict=True) if n}
+    if unprintable := unprintable_alphabet(page):
+        used = {glyph: n for glyph, n in used.items() if unprintable.isdisjoint(glyph.text)}
+    if not used:
+        return PageShapes(checked)
+
+    looks = looks_at(page, list(used))
+    differing = {
+        glyph
+        for glyph, look in zip(used, looks, strict=True)
+        if look is not VERIFIED and look.doubt >= AGREES
+    }
+    by_font: defaultdict[Font, dict[Glyph, Look]] = defaultdict(dict)
+    if suspects := {glyph.font for glyph in differing}:
+        for glyph, look in zip(used, looks, strict=True):
+            if glyph.font in suspects:
+                by_font[glyph.font][glyph] = look
+    fonts = {font: judge_font(page, own, used) for font, own in by_font.items()}
+    wrong = {glyph: look for font in fonts.values() for glyph, look in font.wrong.items()}
+    verified = sum([n for g, n in used.items() if g not in differing and not g.text.isspace()])
+    share = round(verified / max(1, glyph_count(page)), 4)
+    return PageShapes(checked, share, fonts, wrong, frozenset(differing - wrong.keys()))

@@ -1,0 +1,81 @@
+"""Sorts a page's wrong glyphs by where they stand: in a number, in text, or on their own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.ligatures import lost_ligatures
+from textlayer.evidence.shapes.alphabet import ORNAMENT
+from textlayer.evidence.shapes.font_judgement import is_writing
+from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.evidence.text import words
+from textlayer.model.glyphs import Break, Glyph, Mask
+from textlayer.model.page import Page, once_per_page
+
+SIGNS = frozenset("-–+±∓×÷=≠≈<>≤≥°.,/%·")
+MINUS = frozenset("-–")
+ORNAMENTS = frozenset([ORNAMENT, *"•■□▲△▶▼◆◊○★✓♠♣♥"])
+
+
+@dataclass(frozen=True)
+class WrongPlaces:
+    numbers: Mask
+    """Placements that make a number read as another."""
+    text: Mask
+    """Letters, digits and spaces, and anything else within a word or from a broken font."""
+    in_words: Mask
+    """Those of `text` that touch a letter or a digit."""
+    symbols: Mask
+    ornaments: Mask
+    """Those of `symbols` that are bullets, icons, leaders or rules."""
+
+
+@once_per_page
+def wrong_places(page: Page) -> WrongPlaces | None:
+    shapes = page_shapes(page)
+    if not shapes.wrong:
+        return None
+
+    def shown(glyph: Glyph) -> str:
+        return shapes.wrong[glyph].shape if glyph in shapes.wrong else glyph.text
+
+    wrong = page.where(shapes.wrong.__contains__) & shapes.checked
+    broken = page.where(lambda glyph: glyph in shapes.wrong and shapes.fonts[glyph.font].broken)
+    if ligatures := lost_ligatures(page):
+        wrong &= broken | ~ligatures.placements
+    writing = page.where(lambda glyph: is_writing(shown(glyph)))
+    after_writing, before_writing = _touching(page, writing)
+    text = wrong & (writing | broken | (after_writing & before_writing))
+
+    digit = page.where(lambda glyph: shown(glyph).isdecimal())
+    says_digit = page.where(lambda glyph: glyph.text.isdecimal())
+    after_digit, before_digit = _touching(page, digit)
+    sign = page.where(lambda glyph: shown(glyph) in SIGNS)
+    minus = page.where(lambda glyph: shown(glyph) in MINUS) & before_digit & ~after_writing
+    numbers = wrong & (
+        (digit & (says_digit | after_digit | before_digit))
+        | (sign & says_digit & _near(page, digit))
+        | minus
+    )
+    in_words = text & (after_writing | before_writing)
+    symbols = wrong & ~text & ~numbers
+    after_same = np.append(False, np.diff(page.placements.glyph) == 0)
+    ornaments = after_same | (page.placements.breaks >= Break.LINE)
+    ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
+    return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments)
+
+
+def _touching(page: Page, others: Mask) -> tuple[Mask, Mask]:
+    """The placements that directly follow one of `others`, and those that directly precede one."""
+    joined = page.placements.breaks[1:] == Break.NONE
+    return np.append(False, others[:-1] & joined), np.append(others[1:] & joined, False)
+
+
+def _near(page: Page, others: Mask) -> Mask:
+    """The placements with one of `others` next to them on the line, spaces aside."""
+    rows = np.flatnonzero(words(page).inked)
+    same_line = np.diff(np.cumsum(page.placements.breaks >= Break.LINE)[rows]) == 0
+    near = np.zeros(len(others), bool)
+    near[rows[1:]] = others[rows[:-1]] & same_line
+    near[rows[:-1]] |= others[rows[1:]] & same_line
+    return near

@@ -1,0 +1,91 @@
+"""Reads a stretch of a page from its shapes, for the "shows" half of the evidence."""
+
+from collections import Counter
+
+from textlayer.evidence.shapes.alphabet import is_group, script_of, script_of_shape, spelled_in
+from textlayer.evidence.shapes.glyph_looks import look_as
+from textlayer.evidence.shapes.looks import AGREES
+from textlayer.evidence.shapes.other_evidence import own_text
+from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.model.findings import WrongGlyph
+from textlayer.model.glyphs import Break, Glyph, Mask, is_printable
+from textlayer.model.page import Page
+
+UNREAD = "□"
+MOST_LISTED = 100  # a whole alphabet, but not a page of Chinese
+MOST_UNREAD = 0.25  # a reading with more gaps than this would mislead more than it helps
+_CASE_BY_SIZE = frozenset("CSVWXZ")  # and a Type 3 glyph has no known size
+# Shapes that could be a letter or a digit, as they read among lower case and among digits.
+_BY_NEIGHBOURS = dict.fromkeys("lI1|", ("l", "1")) | dict.fromkeys("oO0", ("o", "0"))
+
+
+def shown_text(page: Page, rows: slice) -> str | None:
+    """What some placements show, or None if their shapes cannot be read."""
+    shapes = page_shapes(page)
+    glyphs = [page.glyphs[index] for index in page.placements.glyph[rows].tolist()]
+    read = {
+        glyph: _shown_character(page, glyph)
+        for glyph in set(glyphs)
+        if glyph in shapes.wrong or not all(map(is_printable, glyph.text))
+    }
+    texts = [read.get(glyph, glyph.text) for glyph in glyphs]
+    by_shape = [read[glyph] for glyph in glyphs if read.get(glyph, " ") != " "]
+    if not read or by_shape.count(UNREAD) > MOST_UNREAD * len(by_shape):
+        return None
+    script = _script(texts)
+    pieces = []
+    for row, (glyph, text) in enumerate(zip(glyphs, texts, strict=True)):
+        if page.placements.breaks[rows][row] != Break.NONE:
+            pieces.append(" ")
+        if glyph in read:
+            text = spelled_in(
+                script, _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2])
+            )
+        pieces.append(text if page.placements.said[rows][row] else "")
+    return " ".join("".join(pieces).split())
+
+
+def wrong_glyphs(page: Page, placements: Mask) -> tuple[WrongGlyph, ...]:
+    counts = Counter(page.placements.glyph[placements].tolist()).most_common(MOST_LISTED)
+    glyphs = [page.glyphs[index] for index, _ in counts]
+    shown = [_shown_character(page, glyph) for glyph in glyphs]
+    script = _script(shown)
+    return tuple(
+        WrongGlyph(
+            glyph.code, glyph.copied, None if text == UNREAD else spelled_in(script, text), count
+        )
+        for glyph, text, (_, count) in zip(glyphs, shown, counts, strict=True)
+    )
+
+
+def _script(texts: list[str]) -> str:
+    """Cyrillic and Greek share many shapes with Latin, so a few letters of their own tell."""
+    scripts = Counter(script_of(text[0]) for text in texts if text)
+    return next((s for s in ("CYRILLIC", "GREEK") if scripts[s] > len(texts) / 5), "LATIN")
+
+
+def _shown_character(page: Page, glyph: Glyph) -> str:
+    """What the font program calls a glyph if its shape agrees, or else what the shape is."""
+    look = page_shapes(page).wrong.get(glyph) or look_as(page, glyph, " ")
+    if look.shape == " ":
+        return " "
+    if is_group(look.shape) or not look.clear:
+        own = own_text(glyph)
+        if own and look_as(page, glyph, own).doubt < AGREES:
+            return own
+    legible = look.clear or script_of_shape(look.shape) == "LATIN"
+    return look.shape if legible and not is_group(look.shape) else UNREAD
+
+
+def _in_context(text: str, before: list[str], after: list[str]) -> str:
+    if text in _CASE_BY_SIZE and "".join(before).islower():
+        return text.lower()
+    if text not in _BY_NEIGHBOURS:
+        return text
+    lower, digit = _BY_NEIGHBOURS[text]
+    plain = "".join(other for other in before + after if other not in _BY_NEIGHBOURS)
+    if any(map(str.isdecimal, plain)) and not any(map(str.isalpha, plain)):
+        return digit
+    if plain.isupper():
+        return "O" if lower == "o" else "I" if text == "|" else text
+    return lower if "".join(before).islower() else text

@@ -1,0 +1,17 @@
+"""A picture of one glyph."""
+
+from typing import NamedTuple
+
+
+class Bitmap(NamedTuple):
+    ink: bytes
+    """One byte a pixel, from the top row down."""
+    width: int
+    height: int
+    top: int
+    """Pixels from the baseline up to the first row."""
+    to_scale: bool
+    """Whether it was drawn at the usual pixels per em, so that its size says something."""
+
+
+BLANK = Bitmap(b"", 0, 0, 0, True)

@@ -1,0 +1,21 @@
+"""Findings that say what their glyphs show, as well as what they say."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from textlayer.evidence.excerpts import excerpt
+from textlayer.evidence.shapes.reading import shown_text, wrong_glyphs
+from textlayer.model.findings import Finding, Severity
+from textlayer.model.glyphs import Mask
+from textlayer.model.page import Page
+from textlayer.rules._glyph_findings import by_font, glyph_findings
+from textlayer.rules._rule import Rule
+
+
+def shape_findings(
+    rule: Rule, page: Page, affected: Mask, severity: Severity, message: str, **details: Any
+) -> Iterator[Finding]:
+    for _, placements in by_font(page, affected):
+        details["shows"] = shown_text(page, excerpt(page, placements).rows)
+        details["wrong_glyphs"] = wrong_glyphs(page, placements)
+        yield from glyph_findings(rule, page, placements, severity, message, **details)

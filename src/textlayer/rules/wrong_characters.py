@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.shapes.places import wrong_places
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
+from textlayer.rules._glyph_findings import (
+    by_font,
+    severity_of_share,
+    share_of_page,
+)
+from textlayer.rules._lost_glyphs import NOTICEABLE_SYMBOLS
+from textlayer.rules._rule import Rule
+from textlayer.rules._shape_findings import shape_findings
+
+FEWEST_LONE_LETTERS = 3  # fewer, outside any word, are an odd symbol in a formula
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    places = wrong_places(page)
+    if places is None:
+        return
+    share = share_of_page(page, places.text)
+    for _, placements in by_font(page, places.text | places.symbols):
+        text = placements & places.text & ~places.numbers
+        if (text & places.in_words).any() or text.sum() >= FEWEST_LONE_LETTERS:
+            yield from shape_findings(
+                RULE,
+                page,
+                placements,
+                severity_of_share(share, settings),
+                "Copying gives other characters than the page shows, for {amount}.",
+                value=share,
+                threshold=settings.thresholds.wrong_share,
+            )
+        elif (symbols := placements & ~places.numbers).any():
+            noticeable = share_of_page(page, symbols & ~places.ornaments) >= NOTICEABLE_SYMBOLS
+            yield from shape_findings(
+                RULE,
+                page,
+                symbols,
+                Severity.WARNING if noticeable else Severity.INFO,
+                "Copying gives other symbols than the page shows, for {amount}, all outside words.",
+            )
+
+
+RULE = Rule(
+    name="wrong-characters",
+    summary="The text that you copy is not the text that the page shows.",
+    why="The font's map gives real characters, but not those that its shapes are. It may be "
+    "shifted, shuffled, or wrong for a few letters such as the accented ones. Every extractor "
+    "follows the map and reports no error, so searches, word counts and translations go wrong "
+    "unnoticed.",
+    remedy="Ask for the source file, or for a new export. Failing that, run OCR on these pages "
+    "and make it replace the existing text, as `ocrmypdf --force-ocr` does. If only a few "
+    "characters are wrong, `textlayer fonts` lists them so that you can replace each.",
+    action=Action.OCR,
+    blame=Blame.FILE,
+    supersedes=("wrong-digits",),
+    topic=Topic.CHARACTERS,
+    check_page=_check,
+)

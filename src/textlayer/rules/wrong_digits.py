@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.shapes.places import wrong_places
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
+from textlayer.rules._rule import Rule
+from textlayer.rules._shape_findings import shape_findings
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    if places := wrong_places(page):
+        message = "Copying changes numbers, through {amount}."
+        yield from shape_findings(RULE, page, places.numbers, Severity.ERROR, message)
+
+
+RULE = Rule(
+    name="wrong-digits",
+    summary="Numbers that you copy are not the numbers that the page shows.",
+    why="The font's map gives one digit for another, gives a digit for a sign such as a minus, "
+    "or loses the sign. The words around may be sound, so nothing looks amiss. One such number "
+    "fails the page.",
+    remedy="Do not use these numbers unchecked. Ask for the source file or a new export, or "
+    "proofread each against the page. `textlayer fonts` lists the characters to look for.",
+    action=Action.OCR,
+    blame=Blame.FILE,
+    topic=Topic.CHARACTERS,
+    check_page=_check,
+)
