@@ -67,6 +67,8 @@ def test_every_extractor_meets_a_fault_of_the_files(rule, shown):
         ("reversed-text", HEBREW[:9], "pdfminer.six"),
         ("swapped-lam-alef", "ثلاثين", "pypdf"),
         ("presentation-forms", ARABIC[:9], "pypdfium2"),
+        ("actual-text-conflict", "150 crowns", "pdfminer.six"),
+        ("actual-text-conflict", "150 crowns", "pypdf"),
         ("extra-spaces", "harbour office", "pypdf"),
         ("reading-order", "seven on\nweekdays", "pdfminer.six"),
     ],

@@ -102,6 +102,12 @@ def test_letters_foreign_to_the_language_are_exposed():
     assert finding.severity == "error"
 
 
+def test_a_page_that_is_plainly_in_another_language_only_warns():
+    report = check(Pen().write(PROSE), lang="ru")
+    assert findings(report, "unexpected-language")
+    assert report.verdict == "warn"
+
+
 def test_the_option_reaches_the_rule(cli):
     (report,), code = cli.reports("--lang", "ru", sample("unexpected-language"))
     assert code == 1

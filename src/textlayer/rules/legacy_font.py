@@ -32,6 +32,8 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=(
         "wrong-characters",
+        "doubtful-characters",
+        "unverified-text",
         "wrong-digits",
         "doubtful-characters",
         "unmapped-characters",

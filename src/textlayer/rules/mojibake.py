@@ -33,6 +33,8 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=(
         "wrong-characters",
+        "doubtful-characters",
+        "unverified-text",
         "wrong-digits",
         "doubtful-characters",
         "unmapped-characters",

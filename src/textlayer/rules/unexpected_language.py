@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.language import language_fit
+from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
@@ -22,13 +23,17 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     expected = " or ".join(dict.fromkeys(language.name for language in settings.lang))
     native, other_script, foreign = language_fit(page, settings.lang)
+    shapes = page_shapes(page)
+    # Where the shapes bear the text out, the page really is in another language.
+    shown = shapes.verified_share >= WHOLLY and not shapes.wrong
     others = int(other_script.sum())
     if others >= MIN_LETTERS and (share := others / (others + int(native.sum()))) >= MOSTLY:
-        severity = Severity.ERROR if share >= WHOLLY else Severity.WARNING
+        severity = Severity.ERROR if share >= WHOLLY and not shown else Severity.WARNING
         message = f"The script is not that of {expected} in {{amount}}."
         yield from glyph_findings(RULE, page, other_script, severity, message)
     if foreign.sum() >= max(MIN_FOREIGN_LETTERS, FOREIGN_SHARE * glyph_count(page)):
-        severity = severity_of_share(share_of_page(page, foreign), settings)
+        share = share_of_page(page, foreign)
+        severity = Severity.WARNING if shown else severity_of_share(share, settings)
         message = f"Letters that are foreign to {expected} make up {{amount}}."
         yield from glyph_findings(RULE, page, foreign, severity, message)
 
