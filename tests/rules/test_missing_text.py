@@ -31,9 +31,9 @@ def pictured(grey, box=None, document=None):
     return document
 
 
-def pasted_beside_prose(source):
-    part = grey_of(source, clip=(0, 40, 595, 340))
-    return pictured(part, (0, 400, 595, 700), prose())
+def pasted_beside_prose(source, margin=30):
+    part = grey_of(source, clip=(margin, 40, 595 - margin, 340))
+    return pictured(part, (margin, 400, 595 - margin, 700), prose())
 
 
 def only_page(document):
@@ -293,7 +293,7 @@ def test_corrupt_scan_is_not_blank_on_any_page_that_shows_it():
     document = damaged_picture.faulty()
     document.fullcopy_page(0)
     pages = check(document).pages
-    assert [(page.verdict, page.action) for page in pages] == [("fail", "replace")] * 2
+    assert [(page.verdict, page.action) for page in pages] == [("warn", "review")] * 2
 
 
 @pytest.mark.parametrize("size", [(14400, 14400), (14400, 3), (3, 3)])
@@ -302,3 +302,19 @@ def test_page_of_extreme_size(size):
     page = document.new_page(width=size[0], height=size[1])
     page.draw_oval(page.rect, fill=(0.5, 0.5, 0.5))
     assert only_page(document).verdict == "pass"
+
+
+def test_dot_leaders_do_not_outweigh_a_pasted_paragraph():
+    document = pasted_beside_prose(prose())
+    write(document[0], f"Fares {'.' * 150} 7\n" * 14, top=170, width=200)
+    failure(document)
+
+
+def test_scanned_half_of_a_form_fails_though_its_lines_are_short():
+    source = new_document()
+    for nth in range(16):
+        left, top = 60 + nth % 3 * 170 + nth * 4, 60 + nth * 17
+        write(source[0], " ".join(PROSE.split()[3 * nth : 3 * nth + 3]), left=left, top=top)
+        source[0].draw_circle((left - 20, top - 4), 9, fill=(0.5, 0.5, 0.5))
+    failure(pasted_beside_prose(source, margin=0))
+    assert only_page(pasted_beside_prose(source)).verdict == "warn"

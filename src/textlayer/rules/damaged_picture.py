@@ -10,9 +10,8 @@ from textlayer.rules._rule import Rule
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     found = survey(page, settings.thresholds.missing_share) if page.images else None
-    if found and found.content is Content.LOST:
-        yield RULE.finding(Severity.ERROR, "The page is a picture that cannot be decoded.")
-    elif found and found.content is Content.DAMAGED:
+    # No more than a warning: the picture may hold no text, and another viewer may decode it.
+    if found and found.content is Content.DAMAGED:
         message = "A picture with room for text cannot be decoded to its end."
         yield RULE.finding(Severity.WARNING, message)
 
@@ -21,7 +20,8 @@ RULE = Rule(
     name="damaged-picture",
     summary="A picture that may hold text is corrupt.",
     why="Viewers leave the damaged part empty, so a lost scan looks like a blank page.",
-    remedy="Download the file again, or ask for it again. OCR cannot bring back what is not shown.",
+    remedy="Look at the page in a viewer. If the picture is missing there too, download the "
+    "file again, or ask for it again.",
     action=Action.REPLACE,
     blame=Blame.FILE,
     topic=Topic.COMPLETE,

@@ -11,7 +11,7 @@ from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Ints
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_page
 
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
 # the page, and in a picture's own pixels.
@@ -31,10 +31,15 @@ MAX_BACKDROPS = 16
 MIN_LETTER_POINTS, LETTER_POINTS = 10, 25
 # An outlined heading has this many letters in a row, and they differ, as markers do not.
 MIN_HEADING_LETTERS, MIN_DISTINCT_SHAPES = 12, 6
+# A heading's ink is at least this tall, in ems of the page's usual text.
+HEADING_HEIGHT = 0.65
 # Plotter lettering takes about this many strokes to a letter.
 STROKES_PER_LETTER = 3
 # Path boxes are chained on a page scaled to this many units, where letters have a usual size.
 CHAINING_SIZE = 1500
+
+# Rows of these lead the eye or rule a line. Pictured ones are not counted, so nor are live ones.
+LEADERS = frozenset(".…·_-")
 
 NO_BOXES: Floats = np.empty((0, 4), np.float32)
 
@@ -50,12 +55,26 @@ class Doubt:
     """The pixels per point beyond which a render shows nothing more."""
 
 
+@once_per_page
+def said_letters(page: Page) -> int:
+    """The live text that missing text is weighed against."""
+    leaders = [nth for nth, glyph in enumerate(page.glyphs) if glyph.text in LEADERS]
+    return max(0, glyph_count(page) - int(page.counts[leaders].sum()))
+
+
+def heading_height(page: Page) -> float:
+    """The least height of a heading's ink, in points."""
+    sizes = np.sort(page.runs.size[page.placements.run])
+    return HEADING_HEIGHT * float(sizes[len(sizes) // 2]) if len(sizes) else 0
+
+
 def find_doubt(page: Page, share: float) -> Doubt | None:
     """Where `share` of the page's text, or an outlined heading, could be missing."""
-    drawings, said = page.drawings, glyph_count(page)
+    drawings = page.drawings
     has_paths = len(drawings) or drawings.strokes
     if not (page.images or has_paths):
         return None
+    said = said_letters(page)
     needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
     pictures, room, detail = _pictures(page)
     outlines, points = _outlines(page)
@@ -105,7 +124,9 @@ def _room(page: Page, area: Floats) -> Floats:
 def _free_room(page: Page) -> float:
     """The letters that pictures have room for, outside the margins and between the glyphs."""
     boxes = page.images.box
-    area = _areas(boxes) * ~in_margin(page, boxes)
+    # An ornament at the side may reach a third of its width into the page.
+    third = (boxes[:, 2:3] - boxes[:, :1]) * np.array([1 / 3, 0, -1 / 3, 0], np.float32)
+    area = _areas(boxes) * ~in_margin(page, boxes + third)
     if 0 < np.count_nonzero(area) <= MAX_BACKDROPS:
         glyphs = page.placements.boxes[words(page).inked]
         taken = _areas(glyphs)
@@ -153,7 +174,8 @@ def _headings(page: Page, outlines: Floats, points: Ints) -> Floats:
     changes = chains.total(points != np.roll(points, 1))
     varied = (changes >= MIN_DISTINCT_SHAPES) | (letters >= 3 * chains.size)
     in_body = chains.total(~in_margin(page, boxes, ABOVE_HEADINGS)) > 0
-    return boxes[(varied & in_body & (letters >= MIN_HEADING_LETTERS)).repeat(chains.size)]
+    tall = np.maximum.reduceat(bottom - top, chains.first) >= heading_height(page) * scale
+    return boxes[(varied & in_body & tall & (letters >= MIN_HEADING_LETTERS)).repeat(chains.size)]
 
 
 def _areas(boxes: Floats) -> Floats:

@@ -74,7 +74,7 @@ def find_lines(grey: NDArray[np.uint8], mask: NDArray[np.bool_] | None = None) -
     grey, blobs = np.ascontiguousarray(grey), find_blobs(mask)
     free = np.arange(len(blobs))
     level = _read(grey, blobs, free, 0)
-    left = np.setdiff1d(free, level[1], assume_unique=True)
+    left = np.delete(free, level[1])
     if len(left) < max(MIN_BLOBS_TO_TURN, (1 - EXPLAINED) * len(blobs)):
         return level[0]
 
@@ -139,6 +139,6 @@ def _slant(blobs: Blobs, among: Indices) -> float:
     angles = np.radians(np.arange(180, dtype=np.float32))[:, None]
     across = y * np.cos(angles) - x * np.sin(angles)
     across.sort(axis=1)
-    size = np.median(np.minimum(end - start, bottom - top))
+    size = np.sort(np.minimum(end - start, bottom - top))[len(among) // 2]
     crowding = np.log(across[:, 3:] - across[:, :-3] + size / 8).sum(axis=1)
     return float(angles[crowding.argmin(), 0])

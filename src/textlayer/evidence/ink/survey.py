@@ -39,10 +39,8 @@ class Content(Enum):
     BLANK = auto()
     ARTWORK = auto()
     """Pictures or drawings with no text beyond what the page says."""
-    LOST = auto()
-    """Nothing shows or is said, because a picture cannot be decoded."""
     DAMAGED = auto()
-    """A picture can be decoded only in part, and that part holds no text."""
+    """A picture cannot be decoded to its end, and what does show holds no text."""
     LABELS = auto()
     """A few words, as in a logo or on a chart."""
     HEADING = auto()
@@ -77,9 +75,9 @@ def _survey(page: Page, missing_share: float) -> Survey | None:
     unsaid = unsaid_text(page, doubt, look_at(page, doubt.why, doubt.box, doubt.detail))
     lines = unsaid.lines
     if lines.words.sum() < MIN_WORDS or not unsaid.share():
-        blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
         if unsaid.look.raster.damaged:
-            return Survey(Content.LOST if blank else Content.DAMAGED)
+            return Survey(Content.DAMAGED)
+        blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
         return Survey(Content.BLANK if blank else Content.ARTWORK)
     return Survey(
         content=_content(unsaid, missing_share),
@@ -108,22 +106,29 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
 
 
 def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
-    share, words = unsaid.share(), unsaid.lines.words
-    if share == 1 or (share >= SCAN_SHARE and unsaid.fills_page):
+    """Whether enough text is a scan, prose or a table, and not the labels of a figure."""
+    if unsaid.share() == 1 or (unsaid.share() >= SCAN_SHARE and unsaid.fills_page):
         return True
-    body = ~unsaid.letterhead
-    share, words, running = unsaid.share(body), words[body].sum(), words[unsaid.running].sum()
-    if running >= PASSAGE_WORDS:
-        counted = body if running >= MOSTLY * words else unsaid.running
-        return unsaid.share(counted) >= missing_share
+    counted = ~unsaid.letterhead | unsaid.spans_page
+    share = unsaid.share(counted)
     if share < missing_share:
         return False
+    words, running, sentences = (
+        unsaid.lines.words[which].sum() for which in (counted, unsaid.running, unsaid.sentences)
+    )
+    if words >= PARAGRAPH_WORDS and unsaid.spans_page:
+        return True
+    mostly_running = running >= max(SENTENCE_WORDS, MOSTLY * words)
+    if running >= PASSAGE_WORDS or sentences >= PARAGRAPH_WORDS:
+        return bool(mostly_running or unsaid.share(unsaid.running) >= missing_share)
     if running >= PARAGRAPH_WORDS and share >= NEARLY_ALL:
         return True
-    if running >= max(SENTENCE_WORDS, MOSTLY * words):
+    if mostly_running:
         return bool(running >= NEARLY_ALL * words or unsaid.artwork < PLAIN)
-    many = words >= 2 * SENTENCE_WORDS and share >= SHORT_LINE_ALLOWANCE * missing_share
-    return bool(many and unsaid.artwork < BARE)
+    # Short lines are a list or a form where little else is drawn, and labels otherwise.
+    if words < 2 * SENTENCE_WORDS or share < SHORT_LINE_ALLOWANCE * missing_share:
+        return False
+    return unsaid.artwork < (PLAIN if words >= PASSAGE_WORDS else BARE)
 
 
 def _is_blank(look: Look, scanned: bool) -> bool:

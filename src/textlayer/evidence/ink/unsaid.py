@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from textlayer.evidence.ink.doubt import Doubt
+from textlayer.evidence.ink.doubt import Doubt, heading_height, said_letters
 from textlayer.evidence.ink.grid import Grid
-from textlayer.evidence.ink.layout import Layout, artwork_ratio
+from textlayer.evidence.ink.layout import SENTENCE_LENGTH, Layout, artwork_ratio
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
@@ -24,8 +24,10 @@ COVERING_GLYPHS = 0.4
 SLACK = np.array([-0.25, -0.25, 0.25, 0.25], np.float32)
 # Pictures over this share of a page are the page, as a scan or an exported slide is.
 PAGE_FILLING = 0.8
-# A heading has this many words, and ink this tall in ems of the page's usual text.
-HEADING_WORDS, HEADING_HEIGHT = 2.5, 0.6
+# A picture this wide, as a share of the page, leaves no margin.
+EDGE_TO_EDGE = 0.97
+# Fewer words are a logo or a label, and no heading.
+HEADING_WORDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Unsaid:
         """The share of the page's text that these lines, or some of them, amount to."""
         letters = self.lines.letters if which is None else self.lines.letters[which]
         lost = max(0.0, float(letters.sum()) - self.displaced)
-        return lost and lost / (lost + glyph_count(self.page))
+        return lost and lost / (lost + said_letters(self.page))
 
     @cached_property
     def outlined(self) -> Mask:
@@ -64,6 +66,16 @@ class Unsaid:
         return bool(area >= PAGE_FILLING * self.page.width * self.page.height)
 
     @cached_property
+    def spans_page(self) -> bool:
+        """Whether a picture runs from edge to edge, as a scan does and a figure does not."""
+        extent = self.doubt.pictures[:, 2] - self.doubt.pictures[:, 0]
+        spanning = self.doubt.pictures[extent >= EDGE_TO_EDGE * self.page.width]
+        if not len(spanning) or self.fills_page:  # then it may be a backdrop, with figures on it
+            return False
+        grid = Grid(self.look.raster, 4 * CELL)
+        return bool(grid.shares(grid.cover(spanning), self.lines.boxes).mean() > 0.5)
+
+    @cached_property
     def artwork(self) -> float:
         """How much else is drawn among the lines, in multiples of their own area."""
         within = np.concatenate([self.doubt.pictures, self.doubt.outlines])
@@ -80,10 +92,15 @@ class Unsaid:
         return (layout.prose() | layout.cells()) & ~self.letterhead
 
     @cached_property
+    def sentences(self) -> Mask:
+        """The lines of running text that are too long to be a legend or a menu."""
+        return self.running & (self.lines.length >= SENTENCE_LENGTH * self.lines.height)
+
+    @cached_property
     def headings(self) -> Mask:
-        sizes = self.page.runs.size[self.page.placements.run]
-        usual = np.sort(sizes)[len(sizes) // 2] if len(sizes) else 0
-        large = (self.lines.words >= HEADING_WORDS) & (self.lines.height >= HEADING_HEIGHT * usual)
+        large = (self.lines.words >= HEADING_WORDS) & (
+            self.lines.height >= heading_height(self.page)
+        )
         headings: Mask = large & ~in_margin(self.page, self.lines.boxes, ABOVE_HEADINGS)
         return headings
 
