@@ -2,6 +2,8 @@
 
 import itertools
 import json
+from dataclasses import replace
+from random import Random
 
 import pymupdf
 import pytest
@@ -12,6 +14,7 @@ from synthetic_samples import FOLDER
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, to_bytes
 from textlayer import Limits, Settings
+from textlayer.engine.streams import PIECE_BYTES
 
 
 def test_output_is_the_same_for_any_number_of_workers(cli):
@@ -72,6 +75,15 @@ def test_files_begun_are_reported_before_the_source_s_own_error(save):
     assert next(reports).path.endswith("a.pdf")
     with pytest.raises(LookupError):
         next(reports)
+
+
+def test_bytes_that_travel_in_pieces_give_the_same_report(save):
+    document = prose(pages=6)
+    document.embfile_add("noise.bin", Random(0).randbytes(2 * PIECE_BYTES))
+    path = save("a.pdf", document)
+    from_bytes = textlayer.check(path.read_bytes())
+    assert replace(from_bytes, path=str(path)) == textlayer.check(path)
+    assert from_bytes.error is None
 
 
 def test_one_path_is_not_taken_for_a_list_of_letters():

@@ -36,11 +36,12 @@ class Limits:
             if not (isinstance(value, int | float) and 0 < value < math.inf):
                 raise UsageError(f"the limit {name} must be a number above 0, not {value!r}")
 
-    def require_file_size(self, size: int) -> None:
-        if size > self.file_mb * MEGABYTE:
-            raise UnreadableError(
-                f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)"
-            )
+    def refusal_of_size(self, size: int) -> UnreadableError | None:
+        if size <= self.file_mb * MEGABYTE:
+            return None
+        return UnreadableError(
+            f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)"
+        )
 
 
 DEFAULT_LIMITS = Limits()

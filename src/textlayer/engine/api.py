@@ -69,7 +69,7 @@ def as_input(source: Source, limits: Limits = DEFAULT_LIMITS) -> Input:
     if isinstance(source, str | os.PathLike):
         return file_input(os.fspath(source), limits)
     if isinstance(source, bytes | bytearray | memoryview):
-        return Input("<bytes>", bytes(source))
+        return Input("<bytes>", limits.refusal_of_size(len(content := bytes(source))) or content)
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise UsageError("the source must be a path, bytes, or a file opened in binary mode")
     return Input(str(getattr(source, "name", "<file>")), read_within(source.read, limits))

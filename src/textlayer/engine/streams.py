@@ -16,13 +16,11 @@ def read_within(
     read: Callable[[int], bytes], limits: Limits, on_progress: Callable[[], None] = lambda: None
 ) -> bytes | UnreadableError:
     content = io.BytesIO()
-    try:
-        while piece := read(PIECE_BYTES):
-            content.write(piece)
-            limits.require_file_size(content.tell())
-            on_progress()
-    except UnreadableError as error:
-        return error.with_traceback(None)  # which would keep all that was read
+    while piece := read(PIECE_BYTES):
+        content.write(piece)
+        if refusal := limits.refusal_of_size(content.tell()):
+            return refusal
+        on_progress()
     return content.getvalue()
 
 
@@ -38,7 +36,10 @@ def read_special_file(path: str, limits: Limits) -> bytes | UnreadableError:
         return file.read(size)
 
     with open(path, "rb", 0, opener=lambda name, how: os.open(name, how | never_wait)) as file:
-        return read_within(read, limits)
+        try:
+            return read_within(read, limits)
+        except UnreadableError as error:
+            return error
 
 
 def _readable(descriptor: int, seconds: float) -> bool:

@@ -62,8 +62,8 @@ def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> bytes
         # Not every web server takes ranges. A block size of 0 makes fsspec stream instead.
         how = {"block_size": 0} if url.given.startswith(_WEB) else {"cache_type": "none"}
         with system.open(path, "rb", **how) as file:
-            limits.require_file_size(getattr(file, "size", None) or 0)
-            return read_within(file.read, limits, on_progress)
+            refusal = limits.refusal_of_size(getattr(file, "size", None) or 0)
+            return refusal or read_within(file.read, limits, on_progress)
 
 
 def _locate(url: Url) -> tuple[Any, str]:

@@ -69,7 +69,8 @@ def open_pdf(
     source: Path | bytes, password: str | None, limits: Limits = DEFAULT_LIMITS
 ) -> OpenPdf:
     content = source if isinstance(source, bytes) else _mapped(source)
-    limits.require_file_size(len(content))
+    if refusal := limits.refusal_of_size(len(content)):
+        raise refusal
     _require_whole_pdf(content)
     with _explained("the file is damaged and cannot be opened"):
         # By name if MuPDF can take it: all that is read through a map stays in memory.

@@ -6,12 +6,14 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.engine.inputs import Input
+from textlayer.engine.streams import PIECE_BYTES
 from textlayer.engine.urls import Url
 from textlayer.engine.workers import messages, stock
-from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Request
+from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
 from textlayer.engine.workers.process import Worker, WorkerLostError
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
@@ -81,7 +83,7 @@ class Job:
     def _begin(self) -> Worker | None:
         worker = None
         try:
-            worker = self._ask(stock.take(), Open(self.source, self._settings, FEW_PAGES))
+            worker = self._open(FEW_PAGES)
         except WorkerLostError as error:
             if self.pages_done < len(self._numbers):
                 self._blame_first_unchecked(self._numbers, error)
@@ -118,8 +120,17 @@ class Job:
             self._blame_finishing(error)
             return None
 
+    def _open(self, whole_up_to: int = 0) -> Worker | None:
+        worker, source = stock.take(), self.source
+        if isinstance(content := source.content, bytes):
+            last = len(content) - len(content) % PIECE_BYTES
+            for start in range(0, last, PIECE_BYTES):
+                self._ask(worker, Piece(content[start : start + PIECE_BYTES]))
+            source = replace(source, content=content[last:])
+        return self._ask(worker, Open(source, self._settings, whole_up_to))
+
     def _ask_with_file_open(self, worker: Worker | None, request: Request) -> Worker | None:
-        worker = worker or self._ask(stock.take(), Open(self.source, self._settings))
+        worker = worker or self._open()
         return worker and self._ask(worker, request)
 
     def _ask(self, worker: Worker, request: Request) -> Worker | None:

@@ -8,6 +8,12 @@ if TYPE_CHECKING:
     from textlayer.engine.inputs import Input
 
 
+class Piece(NamedTuple):
+    """Goes before the bytes of the next `Open`. A message is copied several times on its way."""
+
+    content: bytes
+
+
 class Open(NamedTuple):
     """Opens a file. One with at most `whole_up_to` pages is checked and finished as well."""
 
@@ -34,7 +40,7 @@ class Close(NamedTuple):
     pass
 
 
-Request = Open | Check | Finish | Close
+Request = Piece | Open | Check | Finish | Close
 
 Answer = tuple[int, bytes]
 """A page number and its pickled result, or one of the tags below and its pickled value."""

@@ -4,12 +4,13 @@ import io
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from textlayer.engine.document import OpenDocument, failed_report
 from textlayer.engine.page import PageResult, unchecked_page
 from textlayer.engine.workers import messages
-from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Request
+from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
 from textlayer.model.errors import UnreadableError
 from textlayer.model.report import Report
 from textlayer.rules import all_rules
@@ -19,6 +20,7 @@ class Session:
     def __init__(self, answer: Callable[[Answer], None]) -> None:
         self._answer = answer
         self._path = ""
+        self._pieces = io.BytesIO()
         self._document: OpenDocument | None = None
         self._results: dict[int, PageResult] = {}
         all_rules()  # so that loading them is no part of a page's time
@@ -39,6 +41,9 @@ class Session:
             self._answer((messages.DONE, b""))
 
     def _do(self, request: Request) -> Report | None:
+        if isinstance(request, Piece):
+            self._pieces.write(request.content)
+            return None
         if isinstance(request, Open):
             return self._open(request)
         assert self._document
@@ -52,8 +57,11 @@ class Session:
         return None
 
     def _open(self, request: Open) -> Report | None:
-        self._path = request.source.path
-        document = self._document = OpenDocument(request.source, request.settings, self._alive)
+        source, self._path = request.source, request.source.path
+        if isinstance(source.content, bytes):
+            self._pieces.write(source.content)
+            source, self._pieces = replace(source, content=self._pieces.getvalue()), io.BytesIO()
+        document = self._document = OpenDocument(source, request.settings, self._alive)
         self._answer((messages.PAGE_NUMBERS, pickle.dumps(document.numbers)))
         if len(document.numbers) > request.whole_up_to:
             return None

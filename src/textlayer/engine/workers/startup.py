@@ -41,7 +41,7 @@ def run(channel: Channel, parent: int) -> NoReturn:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     gc.enable()
 
-    patience = 0.0
+    patience: float = IDLE_SECONDS
 
     def answer(answer: Answer) -> None:
         channel.send(answer)
