@@ -150,6 +150,14 @@ def test_hang_in_a_portfolio_costs_one_of_its_files(cli, save):
     assert code == 2 and "no progress" in report["error"]
 
 
+def test_pages_in_a_portfolio_count_together():
+    inner = to_bytes(portfolio_of({"a.pdf": to_bytes(prose(pages=2))}))
+    content = to_bytes(portfolio_of({"b.pdf": inner, "c.pdf": inner}))
+    assert textlayer.check(content, settings=Settings(limits=Limits(pages=6))).error is None
+    report = textlayer.check(content, settings=Settings(limits=Limits(pages=5)))
+    assert "over the limit of 5 (--max-pages)" in report.error
+
+
 def test_page_nested_past_mupdf_s_bound_is_an_error():
     document = prose()
     nested = add_stream(document, b"q " * 5_000 + document[0].read_contents())

@@ -1,6 +1,7 @@
 """From one document to one report, in this process."""
 
 import io
+import itertools
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import fields, replace
@@ -34,6 +35,7 @@ class OpenDocument:
         """Long work that is not a page must call `on_progress`, or it is taken for a hang."""
         self._path = source.path
         self._depth = depth
+        self._member_pages = itertools.count(1)
         self._settings = settings
         self._on_progress = on_progress
         content = source.content
@@ -90,8 +92,11 @@ class OpenDocument:
                     OpenDocument(member, settings, self._on_progress, self._depth + 1)
                 ) as inner,
             ):
+                # One count for all depths: a small file can hold portfolios by the million.
+                inner._member_pages = self._member_pages
                 results = []
                 for number in inner.numbers:
+                    _require_within(next(self._member_pages), settings.limits.pages)
                     self._on_progress()
                     results.append(inner.check_page(number))
                 return inner.report(results)
@@ -114,13 +119,15 @@ def _sha256(content: Path | bytes) -> str:
 
 
 def _chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:
-    count, most = catalog.page_count, settings.limits.pages
+    count = catalog.page_count
     numbers = settings.pages.within(count) if settings.pages else range(1, count + 1)
-    if len(numbers) > most:
-        raise UnreadableError(
-            f"{len(numbers):,} pages are over the limit of {most:,} (--max-pages)"
-        )
+    _require_within(len(numbers), settings.limits.pages)
     return numbers
+
+
+def _require_within(pages: int, most: int) -> None:
+    if pages > most:
+        raise UnreadableError(f"{pages:,} pages are over the limit of {most:,} (--max-pages)")
 
 
 def assemble(

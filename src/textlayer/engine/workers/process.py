@@ -57,7 +57,7 @@ class Worker:
         self._started = threading.Event()
         self._gone = threading.Event()
         self._answered = threading.Event()
-        self._on_answer: Callable[[Answer], None] = lambda answer: None
+        self._on_answer: Callable[[Answer], None] = _ignore
         self._heard = self._ready = False
         self._start_error = "it ended at once"
         self._measure_at = time.monotonic() + WATCH_SECONDS
@@ -94,6 +94,7 @@ class Worker:
         except BaseException:
             self.kill()
             raise
+        self._on_answer = _ignore  # or an idle worker would keep the last file's results
 
     def kill(self) -> int | None:
         """Returns the exit status, once the last answers have been handed on."""
@@ -187,6 +188,10 @@ class Worker:
         self._on_answer(answer)
         if answer[0] in (REPORT, DONE):
             self._answered.set()
+
+
+def _ignore(answer: Answer) -> None:
+    pass
 
 
 def _import_path() -> list[str]:

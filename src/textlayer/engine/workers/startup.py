@@ -7,6 +7,7 @@ import os
 import pickle
 import signal
 import sys
+import threading
 from typing import NoReturn
 
 from execnet import Channel
@@ -65,7 +66,7 @@ def run(channel: Channel, parent: int) -> NoReturn:
 
 def _exit_if_stuck_for(seconds: float) -> None:
     """faulthandler's watchdog is a C thread, so it runs while MuPDF holds the interpreter."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+    faulthandler.dump_traceback_later(min(seconds, threading.TIMEOUT_MAX / 2), exit=True, file=2)
 
 
 def _die_with(parent: int) -> bool:
