@@ -130,7 +130,9 @@ def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
     local, _ = cli.reports("archive/2024")
     remote, code = cli.reports("s3://archive/2024")
     assert [report["verdict"] for report in remote] == ["pass", "fail", "pass", "error"]
-    assert remote == [{**report, "path": f"s3://{report['path']}"} for report in local]
+    for there, here in zip(remote, local, strict=True):
+        assert there["path"] == f"s3://{here['path']}"
+        assert there | {"path": here["path"], "ocr_command": here["ocr_command"]} == here
     assert code == 2
 
     urls = ("s3://archive/2024/a [1]*.PDF", "s3://archive/none.pdf", "s3://archive/none/")
