@@ -49,9 +49,16 @@ def test_a_word_may_sit_on_its_first_letter():
     assert not findings(check(pen.document), "actual-text-conflict")
 
 
+def test_a_blanked_shadow_loses_nothing():
+    pen = Pen()
+    pen.write(PROSE[:60])
+    pen.line(with_actual_text(pen.show(PROSE[:60]), ""), left=72.4)
+    assert check(pen.document).verdict == "pass"
+
+
 def test_a_blanked_line_number_is_noted_and_a_blanked_page_fails():
     assert check(replaced("17", "")).verdict == "pass"
     pen = Pen()
     pen.line(with_actual_text(pen.show(PROSE[:70]), ""))
-    pen.write(PROSE[:70], row=1)
+    pen.write(PROSE[70:140], row=1)
     assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"

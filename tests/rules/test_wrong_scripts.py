@@ -35,6 +35,16 @@ def test_only_the_reversed_line_is_counted():
     assert 0.4 < findings(check(document), "reversed-text")[0].share < 0.6
 
 
+def test_stops_that_copy_before_their_sentence_warn():
+    hebrew = Pen("hebrew")
+    latin = Pen(document=hebrew.document)
+    for row, line in enumerate(HEBREW.split("\n")):
+        latin.line(latin.show("."), row, left=69.25)
+        hebrew.write(from_the_left(line), row)
+    assert hebrew.document[0].get_text().startswith(".")
+    assert findings(check(hebrew.document), "reversed-text")[0].severity == "warning"
+
+
 def test_hebrew_drawn_from_the_right_in_reading_order_passes():
     pen = Pen("hebrew")
     for row, line in enumerate(HEBREW.split("\n")):

@@ -7,8 +7,9 @@ from unicodedata import normalize
 
 from textlayer.evidence.shapes.glyph_looks import looks_at
 from textlayer.evidence.shapes.looks import AGREES
+from textlayer.evidence.text import page_text
 from textlayer.model.glyphs import REPLACEMENT, ActualText, Break, Glyph
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_page
 
 MIN_VERIFIED = 0.9  # of a span's distinct glyphs, before they count as what the page shows
 # Shaped scripts are drawn in parts and out of order, so their glyphs never spell the text.
@@ -30,11 +31,25 @@ def conflicts(page: Page) -> Iterator[Conflict]:
         whole = ActualText(group[0].start, group[-1].stop, "".join(span.text for span in group))
         if _differs(whole, drawn):
             for span in group:
-                if _differs(span, drawn) and _is_shown(page, drawn[span.start : span.stop]):
+                if (
+                    _differs(span, drawn)
+                    and not _blanks_a_copy(page, span, drawn)
+                    and _is_shown(page, drawn[span.start : span.stop])
+                ):
                     said, own = _numbers(span.text), _numbers(_own_text(span, drawn))
                     yield Conflict(
                         span, _spaced(page, span, drawn), bool(said and own and said != own)
                     )
+
+
+def _blanks_a_copy(page: Page, span: ActualText, drawn: list[Glyph]) -> bool:
+    """Text drawn twice, for boldness or a shadow, rightly has one copy blanked."""
+    return not span.text.strip() and _letters(_own_text(span, drawn)) in _said_letters(page)
+
+
+@once_per_page
+def _said_letters(page: Page) -> str:
+    return _letters(page_text(page))
 
 
 def _touching(spans: list[ActualText]) -> list[list[ActualText]]:

@@ -10,6 +10,7 @@ from textlayer.model.page import Page
 NEAR = 0.15  # ems; the two letters of "ll" are further apart in any face
 MIN_REPEATED_WORDS = 0.01  # of a page; fewer are not worth the search
 _NEAR_POINTS = 3  # for the gate, which does not look up sizes
+_SAMPLED_FROM = 200  # words; past this, the gate looks at about a quarter of them
 _CHARACTER_STRIDE = 1e5  # points; further than any page reaches
 _SLANT = 0.6180339  # folds a position into one number that separate words rarely share
 
@@ -42,7 +43,9 @@ def repeats(page: Page) -> Mask | None:
 def _a_word_restarts(page: Page) -> bool:
     """Whether enough words begin with the same character at the same spot as another."""
     placements = page.placements
-    starts, _ = tokens(page)
+    starts, lengths = tokens(page)
+    if len(starts) > _SAMPLED_FROM:
+        starts = starts[lengths & 3 == 0]  # a word and its copy are equally long
     y = placements.y.take(starts)
     key = code_points(page).take(placements.glyph.take(starts)) * _CHARACTER_STRIDE
     key += placements.x.take(starts) + _SLANT * y

@@ -48,6 +48,12 @@ def backward_lines(page: Page) -> list[str]:
     return lines if backward >= max(MIN_BACKWARD_WORDS, MIN_BACKWARD_SHARE * telling) else []
 
 
+def misplaced_stops(page: Page) -> list[str]:
+    """The lines in which a stop or comma comes before its word. Phrases move in the same way."""
+    lines = extracted(page).splitlines()
+    return [line for line in lines if re.search(rf"(?<!\S)[.,:?!،؟]{LETTER}", line)]
+
+
 def _reads_forward(word: str) -> bool:
     return word.endswith(_FINAL_LETTERS) or word in _SHORT_WORDS
 

@@ -35,9 +35,8 @@ def tokens(page: Page) -> tuple[Ints, Ints]:
 @once_per_page
 def steps_back(page: Page) -> Ints:
     """The placements that begin well before the end of the previous one, on its line."""
-    rows = (page.placements.gap < STEP_BACK).nonzero()[0]
-    on_the_line: Ints = rows[page.placements.breaks[rows] == 0]
-    return on_the_line
+    placements = page.placements
+    return ((placements.gap < STEP_BACK) & (placements.breaks == 0)).nonzero()[0]
 
 
 def run_together(page: Page) -> Mask | None:

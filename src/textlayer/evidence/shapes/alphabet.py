@@ -16,7 +16,8 @@ _SHAPE_OF = {other: group[0] for group in _SAME_SHAPE.split(" ") for other in gr
 _LOOK_ALIKE = (
     "Il1|ı Oo0 o°○ -–_¯ '’‘`´ \"”“˝ ·• •■◆ .· ,¸ ^ˆ∧Λ ~˜ <‹⟨ >›⟩ «≪ »≫ x× *★ Bв Hн Kкκ Mм Tт "
     "vν∨ Uu∪ ßβ Øø∅ φ∅ ε∈є 3Зз aɑ ıι ıi Δ△ ΛЛ Ðð pρ wω –ー一 I|ー丨 □口ロ ○O〇。 +十 =二ニ "
-    "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |।"
+    "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |। "
+    "นu ทn รsS ลa พw บuU หKH ขv"  # Thai faces without loops borrow Latin shapes
 )
 
 # Right-to-left text draws each bracket as its partner.
