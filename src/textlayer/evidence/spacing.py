@@ -36,7 +36,8 @@ def tokens(page: Page) -> tuple[Ints, Ints]:
 def steps_back(page: Page) -> Ints:
     """The placements that begin well before the end of the previous one, on its line."""
     placements = page.placements
-    return ((placements.gap < STEP_BACK) & (placements.breaks == 0)).nonzero()[0]
+    back: Mask = (placements.gap < STEP_BACK) & (placements.breaks == 0)
+    return back.nonzero()[0]
 
 
 def run_together(page: Page) -> Mask | None:
