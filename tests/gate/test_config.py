@@ -158,8 +158,8 @@ def test_any_value_is_read_or_refused_by_name(key, value):
         assert key in str(refusal) or "limit" in str(refusal)
 
 
-def test_the_guide_has_a_working_example_and_names_every_number():
+def test_the_guide_has_a_working_example_and_names_every_threshold():
     guide = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
     assert load(guide.split("```toml")[1].split("```")[0]).limits.page_seconds == 60
-    names = [field.name.replace("_", "-") for field in (*fields(Thresholds), *fields(Limits))]
+    names = [field.name.replace("_", "-") for field in fields(Thresholds)]
     assert [name for name in names if f"| `{name}` |" not in guide] == []

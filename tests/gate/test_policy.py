@@ -140,3 +140,10 @@ def test_the_command_and_the_api_agree_and_name_what_was_set_aside(cli, save, mo
         "2 files skipped (excluded, or a link to a folder). 1 finding waived. "
         "Config: textlayer.toml" in flowed(cli("in").stdout)
     )
+
+
+def test_ignoring_the_diagnosis_does_not_let_the_garbled_page_through():
+    assert not findings(check(sample("legacy-font")), "wrong-characters")
+    report = check(sample("legacy-font"), ignore="legacy-font")
+    assert report.verdict == "fail"
+    assert findings(report, "wrong-characters")
