@@ -84,7 +84,8 @@ def test_one_file_shows_its_verdict_its_map_and_both_versions(show):
     ]
     assert page.locator(".sheet .marks rect").count() > 1
     assert page.locator(".crop").is_visible()
-    assert "USBWFM" in page.inner_text(".said")
+    report = textlayer.check(sample("unmapped-characters"))
+    assert page.inner_text(".said").startswith(report.pages[1].findings[0].sample[:4])
     assert not page.locator(".technical table").first.is_visible()
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from textlayer.config.settings import Settings
 from textlayer.model.examples import EXAMPLES_PER_FAULT, Example
 from textlayer.model.findings import Box, Finding, Severity
@@ -15,7 +17,8 @@ MAX_CROP_SCALE = 4  # pixels per point: body text then appears at about twice it
 FOCUS_MARGIN = (1, 1.5)  # points, so that the outline does not touch the letters
 CROP_MARGIN = (16, 9)  # points around the box, so that it is seen in its setting
 # Of a region with no sample to match, such as a whole scan, its first few lines are enough.
-MAX_REGION = (480, 84)
+MAX_REGION = (540, 84)
+WINDOWS_TRIED = 12
 
 
 def take_examples(
@@ -72,17 +75,26 @@ def _framed(page: Page, finding: Finding) -> Example:
     example = Example(page.number, page.width, page.height, finding)
     if not finding.boxes:
         return example
-    if finding.sample:
-        left, top, right, bottom = finding.boxes[0]
-    else:
-        left, top, right, bottom = max(finding.boxes, key=lambda b: (b[2] - b[0]) * (b[3] - b[1]))
-        right, bottom = min(right, left + MAX_REGION[0]), min(bottom, top + MAX_REGION[1])
+    left, top, right, bottom = finding.boxes[0] if finding.sample else _window(page, finding)
     if not (left < page.width and top < page.height and right > 0 and bottom > 0):
         return example
     box = left, top, right, bottom
     return replace(
         example, focus=_grown(page, box, *FOCUS_MARGIN), crop_box=_grown(page, box, *CROP_MARGIN)
     )
+
+
+def _window(page: Page, finding: Finding) -> Box:
+    """A part of the largest region, clear of any stamp or other text that does copy."""
+    left, top, right, bottom = max(finding.boxes, key=lambda b: (b[2] - b[0]) * (b[3] - b[1]))
+    right, height = min(right, left + MAX_REGION[0]), min(bottom - top, MAX_REGION[1])
+    boxes = page.placements.boxes
+    across = boxes[(boxes[:, 0] < right) & (boxes[:, 2] > left)]
+    top = min(
+        np.linspace(top, bottom - height, WINDOWS_TRIED).tolist(),
+        key=lambda y: np.count_nonzero((across[:, 1] < y + height) & (across[:, 3] > y)),
+    )
+    return left, top, right, top + height
 
 
 def _grown(page: Page, box: Box, across: float, down: float) -> Box:

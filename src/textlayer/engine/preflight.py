@@ -17,7 +17,7 @@ from textlayer.model.preflight import (
     Topic,
     Volume,
 )
-from textlayer.model.report import Report
+from textlayer.model.report import PageReport, Report
 from textlayer.model.wording import counted
 from textlayer.rules import all_rules
 
@@ -40,10 +40,17 @@ def preflight(
     return Preflight(
         volume=volume,
         scripts=_scripts(measured.values()),
-        ocr_pages=format_pages(page.number for page in report.pages if page.action is Action.OCR),
+        ocr_pages=format_pages(page.number for page in report.pages if _needs_ocr(page)),
         checklist=tuple(i for i in checklist if i.problems or i.topic is not Topic.OTHER),
         for_a_person=tuple(_for_a_person(report, volume)),
         labels=() if plain else tuple(labels),
+    )
+
+
+def _needs_ocr(page: PageReport) -> bool:
+    """A heading or a table in a picture does not fail a page, but it must be translated too."""
+    return page.action is Action.OCR or any(
+        is_estimate(finding) and finding.severity is Severity.WARNING for finding in page.findings
     )
 
 
@@ -118,7 +125,8 @@ def _jumps(before: LabelRange, after: LabelRange) -> bool:
     return bool(same_series) and after.start not in (1, expected)
 
 
-def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
+def tasks_for_a_person(report: Report) -> Iterator[str]:
+    """What the rules that were met leave to be checked by eye, with the pages."""
     rules = all_rules()
     pages: defaultdict[str, list[int]] = defaultdict(list)
     for page in report.pages:
@@ -128,6 +136,10 @@ def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
     for task, numbers in pages.items():
         noun = "page" if len(set(numbers)) == 1 else "pages"
         yield f"{task.removesuffix('.')} ({noun} {format_pages(numbers, ', ', most=8)})."
+
+
+def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
+    yield from tasks_for_a_person(report)
     if volume.estimated_words:
         yield "Count again after OCR: the words in pictures are an estimate."
     if volume.hidden_words or volume.hidden_characters:

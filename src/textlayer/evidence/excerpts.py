@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.text import copied_text
+from textlayer.evidence.text import copied_text, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Page
@@ -30,8 +30,15 @@ def excerpt(page: Page, affected: Mask) -> Excerpt:
     rows = np.flatnonzero(affected)
     worst_line = np.bincount(line[rows]).argmax()
     line_start, line_stop = np.searchsorted(line, [worst_line, worst_line + 1]).tolist()
-    start = max(line_start, int(rows[line[rows] == worst_line][0]) - CONTEXT_GLYPHS)
-    quoted = slice(start, min(line_stop, start + SAMPLE_GLYPHS))
+    first = int(rows[line[rows] == worst_line][0])
+    start = max(line_start, first - CONTEXT_GLYPHS)
+    # A word that the sample cut short would look like part of the fault.
+    starts = np.flatnonzero(words(page).starts)
+    start = int(min(starts[(starts >= start) & (starts <= first)], default=start))
+    stop = min(line_stop, start + SAMPLE_GLYPHS)
+    if stop < line_stop:
+        stop = int(max(starts[(starts > stop - CONTEXT_GLYPHS) & (starts <= stop)], default=stop))
+    quoted = slice(start, stop)
 
     others = rows[(rows < quoted.start) | (rows >= quoted.stop)]
     boxes = enclosing(page.placements.boxes[quoted]), *stretch_boxes(page, others, MAX_BOXES - 1)

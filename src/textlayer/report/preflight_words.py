@@ -45,10 +45,9 @@ def has_characters(volume: Volume) -> bool:
 
 def volume_rows(volume: Volume) -> list[VolumeRow]:
     about = "about " if volume.estimated_words else ""
-    pictured = "Shown, but not there as text."
-    if volume.estimated_words:
-        pictured = f"If Chinese or Japanese: {counted(volume.estimated_characters, 'character')}."
-        pictured = f"Needs OCR. {pictured}"
+    pictured = "Shown, but cannot be copied."
+    if volume.estimated_words and (has_characters(volume) or not volume.trusted_words):
+        pictured = f"Or, if it is Chinese or Japanese, {volume.estimated_characters:,} characters."
     return [
         _row("Trusted", volume.trusted_words, volume.trusted_characters, "Copies as it is shown."),
         _row("Suspect", volume.suspect_words, volume.suspect_characters, "May copy wrongly."),

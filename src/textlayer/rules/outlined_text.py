@@ -21,6 +21,6 @@ RULE = Rule(
     action=Action.OCR,
     blame=Blame.FILE,
     topic=Topic.COMPLETE,
-    symptom="Letters are drawn as shapes, so they cannot be copied.",
+    symptom="Text that is drawn as shapes cannot be copied.",
     check_page=_check,
 )

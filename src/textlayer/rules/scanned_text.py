@@ -21,6 +21,6 @@ RULE = Rule(
     action=Action.OCR,
     blame=Blame.FILE,
     topic=Topic.COMPLETE,
-    symptom="Text is only a picture, so it cannot be copied.",
+    symptom="Text that is only a picture cannot be copied.",
     check_page=_check,
 )

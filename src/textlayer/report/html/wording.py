@@ -1,14 +1,19 @@
 """The words of the HTML report, whose readers may never have heard of a text layer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import groupby
 
-from textlayer.model.findings import Action, Verdict
+from textlayer.model.findings import Action, Blame, Finding, Verdict
 from textlayer.model.page_ranges import format_pages
+from textlayer.model.preflight import Topic
 from textlayer.model.report import Report
 from textlayer.model.wording import counted
+from textlayer.report.escaping import as_pasted
 from textlayer.report.faults import Fault
 
 MAX_RANGES = 8
+MOST_MARKED = 0.3  # where more of a sample is wrong, that is plain without marks
 
 LABELS = {
     Verdict.FAIL: "Not usable",
@@ -17,12 +22,6 @@ LABELS = {
     Verdict.PASS: "Fine",
 }
 SIGNS = {Verdict.FAIL: "✕", Verdict.ERROR: "?", Verdict.WARN: "!", Verdict.PASS: "✓"}
-
-_STEPS = {
-    Action.REPLACE: "Ask for a new copy of {}.",
-    Action.OCR: "Ask for the original file, or run text recognition (OCR) on {}.",
-    Action.REVIEW: "Correct {} before use.",
-}
 
 
 def pages_named(numbers: Iterable[int]) -> str:
@@ -54,16 +53,15 @@ def title(report: Report, faults: list[Fault]) -> str:
 
 
 def next_step(report: Report, faults: list[Fault]) -> str:
+    """The gravest fault, then what to do."""
     steps = [f"{report.error[0].upper()}{report.error[1:]}."] if report.error else []
-    failing = [page for page in report.pages if page.verdict is Verdict.FAIL]
-    if whole := [fault for fault in faults if not fault.pages and (fault.fails or not failing)]:
-        steps.append(f"{whole[0].rule.in_plain_words} {whole[0].rule.remedy}")
-    if not (whole and whole[0].fails):
-        for action, step in _STEPS.items():
-            if pages := [page.number for page in failing if page.action is action]:
-                steps.append(step.format(pages_named(pages)))
-        if warned := [page.number for page in report.pages if page.verdict is Verdict.WARN]:
-            steps.append(f"Look over {pages_named(warned)}.")
+    if faults:
+        steps.append(faults[0].rule.in_plain_words)
+        if len(faults) > 1:
+            steps[-1] = (
+                f"{steps[-1].removesuffix('.')} (and {counted(len(faults) - 1, 'more problem')})."
+            )
+        steps += _steps(report, faults[0])
     if report.verdict is Verdict.WARN and any(fault.fails for fault in faults):
         steps.append("Your settings let the file pass all the same.")
     if aside := _set_aside(report):
@@ -73,6 +71,43 @@ def next_step(report: Report, faults: list[Fault]) -> str:
     if any(page.characters for page in report.pages):
         return "Copying, searching or translating it gives what the pages show."
     return "The pages show none either, so nothing is lost."
+
+
+def _steps(report: Report, fault: Fault) -> Iterator[str]:
+    if not fault.pages or fault.gravest.action is Action.REPLACE:
+        yield advice(fault)
+        return
+    if fault.fails and fault.gravest.action is not Action.OCR:
+        yield advice(fault)
+    if pages := [page.number for page in report.pages if page.action is Action.OCR]:
+        yield f"Ask for the original file, or run text recognition (OCR) on {pages_named(pages)}."
+    if warned := [page.number for page in report.pages if page.verdict is Verdict.WARN]:
+        yield f"Look over {pages_named(warned)}."
+
+
+def advice(fault: Fault) -> str:
+    """The remedies for wrong characters are for programmers, so this gives everyone else's."""
+    rule, finding = fault.rule, fault.gravest
+    if rule.topic not in (Topic.CHARACTERS, Topic.READING_ORDER) or not rule.ask_for:
+        return rule.remedy
+    other_program = " Another program may copy it better." * (finding.blame is Blame.EXTRACTOR)
+    if not fault.fails:
+        return f"Correct these places after copying, or ask for the original.{other_program}"
+    return f"Ask for {rule.ask_for}.{other_program} Failing that, run text recognition (OCR)."
+
+
+def sample_parts(finding: Finding) -> Iterator[tuple[str, bool]]:
+    """The sample as it would be pasted, in parts, each with whether it is known to be wrong."""
+    said = as_pasted(finding.sample or "")
+    wrong = [character in "□\ufffd" for character in said]
+    if finding.shows:
+        for change, start, stop, _, _ in SequenceMatcher(None, said, finding.shows).get_opcodes():
+            if change != "equal":
+                wrong[start:stop] = [True] * (stop - start)
+    if sum(wrong) > MOST_MARKED * len(said):
+        wrong = [False] * len(said)
+    for is_wrong, part in groupby(zip(said, wrong, strict=True), key=lambda pair: pair[1]):
+        yield "".join(character for character, _ in part), is_wrong
 
 
 def _set_aside(report: Report) -> int:

@@ -12,6 +12,7 @@ from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from textlayer.engine.preflight import tasks_for_a_person
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport
@@ -28,7 +29,7 @@ from textlayer.report.note import note_on
 from textlayer.report.plain_words import BLAMES, ocr_advice
 from textlayer.version import __version__
 
-# Past this many files, only those with something to report get a section, up to as many again.
+# This many files of each verdict get a section. In a larger batch, those that pass do not.
 DETAILED_FILES = 100
 MAX_TABLE_ROWS = 40  # of the pages and of the fonts under "Technical details"
 MAX_PAGE_FINDINGS = 4  # in one of those rows
@@ -91,12 +92,11 @@ def _added_up(reports: Iterable[Report], total: preflight_words.Total) -> Iterat
 
 
 def _entries(reports: Iterable[Report]) -> list[Entry]:
-    entries, troubled = [], 0
+    entries = []
+    seen: Counter[Verdict] = Counter()
     for number, report in enumerate(reports, 1):
         faults = faults_of(report)
-        is_troubled = bool(report.pages) and report.verdict is not Verdict.PASS
-        troubled += is_troubled
-        detailed = number <= DETAILED_FILES or (is_troubled and troubled <= DETAILED_FILES)
+        seen[report.verdict] += 1
         entries.append(
             Entry(
                 f"file-{number}",
@@ -108,7 +108,7 @@ def _entries(reports: Iterable[Report]) -> list[Entry]:
                 Counter(page.verdict for page in report.pages),
                 faults,
                 report.preflight.volume if report.preflight else None,
-                report if detailed else None,
+                report if seen[report.verdict] <= DETAILED_FILES else None,
             )
         )
     shared = commonprefix([entry.path for entry in entries])  # noqa: RUF071 (cut below)
@@ -135,7 +135,7 @@ def _examples(report: Report, fault: Fault) -> list[Example]:
         for example in report.examples
         if example.finding.rule == fault.rule.name and example.page in fault.pages
     )
-    return sorted(examples, key=lambda example: -example.finding.severity.rank)
+    return sorted(examples, key=lambda e: (-e.finding.severity.rank, -(e.finding.share or 0)))
 
 
 def _environment() -> Environment:
@@ -166,6 +166,7 @@ def _environment() -> Environment:
         ocr_advice=ocr_advice,
         page_map=page_map,
         preflight_words=preflight_words,
+        tasks_for_a_person=tasks_for_a_person,
         version=__version__,
         wording=wording,
         worst=_worst,
