@@ -212,3 +212,10 @@ def test_open_goes_with_no_other_format(cli):
     done = cli(sample("scanned-text"), "--open", "--format", "json")
     assert (done.returncode, done.stdout) == (2, "")
     assert "--open shows the HTML report" in done.stderr
+
+
+def test_a_wrong_digit_is_marked_in_what_copying_gives(show):
+    page = show(sample("wrong-digits"))
+    marked = page.locator(".said mark").all_inner_texts()
+    assert marked
+    assert all(text.isdigit() for text in marked)

@@ -1,5 +1,5 @@
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import pymupdf
 import pytest
@@ -9,7 +9,7 @@ import textlayer
 from synthetic_samples import FOLDER
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import prose, scan_of, write
-from textlayer import Report, Settings, Verdict
+from textlayer import Inventory, Report, Settings, Verdict
 from textlayer.model.no_content import SAFE_FIELDS, without_content
 from textlayer.report.formats import FORMATS
 from textlayer.report.plain_words import all_findings
@@ -25,6 +25,14 @@ def test_verdicts_and_places_stay_while_text_and_names_go():
     assert report.fonts[0].name not in repr(stripped)
     assert (stripped.verdict, stripped.density) == (report.verdict, report.density)
     assert without_content(stripped) == stripped
+
+
+def test_every_number_is_declared_safe():
+    """Left out, it would fall back to its default, and so say something false."""
+    kinds = (Report, textlayer.PageReport, textlayer.Finding, textlayer.FontReport, Inventory)
+    for kind in kinds:
+        numbers = {field.name for field in fields(kind) if field.type in (int, float, bool)}
+        assert numbers <= SAFE_FIELDS[kind.__name__]
 
 
 def test_a_new_field_is_left_out_until_it_is_declared(monkeypatch):

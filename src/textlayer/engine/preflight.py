@@ -18,7 +18,7 @@ from textlayer.model.preflight import (
     Volume,
 )
 from textlayer.model.report import PageReport, Report
-from textlayer.model.wording import counted
+from textlayer.model.wording import counted, percent
 from textlayer.rules import all_rules
 
 # Fewer letters than both of these are symbols, such as the Greek of a formula.
@@ -88,6 +88,11 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
     readable = volume.trusted_words or volume.trusted_characters
     if topic in (Topic.CHARACTERS, Topic.READING_ORDER) and not readable:
         return ChecklistItem(topic, Answer.UNKNOWN, note="There is no trusted text to go by.")
+    if topic is Topic.CHARACTERS:
+        verified = sum(page.characters * page.verified_share for page in report.pages)
+        share = verified / max(1, sum(page.characters for page in report.pages))
+        note = f"No fault was found. The shapes confirm {percent(share)} of the text."
+        return ChecklistItem(topic, Answer.YES, note=note)
     if topic is Topic.HIDDEN and (volume.hidden_words or volume.hidden_characters):
         return ChecklistItem(topic, Answer.YES, note="Only stray words, such as those cut off.")
     if topic is Topic.COMPLETE and volume.estimated_words:

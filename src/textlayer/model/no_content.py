@@ -17,7 +17,7 @@ _SAFE = {
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
-    "findings costly_checks superseded",
+    "findings verified_share costly_checks superseded",
     "Finding": "rule severity message action blame font_id boxes share words value threshold "
     "characters",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",

@@ -63,5 +63,6 @@ RULE = Rule(
     action=Action.REVIEW,
     blame=Blame.EXTRACTOR,
     topic=Topic.CHARACTERS,
+    symptom="Copying gives other words than the page shows.",
     check_page=_check,
 )

@@ -26,5 +26,6 @@ RULE = Rule(
     action=Action.OCR,
     blame=Blame.FILE,
     topic=Topic.CHARACTERS,
+    symptom="Numbers look right, but copy as other numbers.",
     check_page=_check,
 )

@@ -13,6 +13,7 @@ from textlayer.report.escaping import as_pasted
 from textlayer.report.faults import Fault
 
 MAX_RANGES = 8
+FAULTS_IN_BANNER = 2
 MOST_MARKED = 0.3  # where more of a sample is wrong, that is plain without marks
 
 LABELS = {
@@ -52,21 +53,21 @@ def title(report: Report, faults: list[Fault]) -> str:
     return f"The text of {subject} can be trusted"
 
 
+def cause(report: Report, faults: list[Fault]) -> str:
+    sentences = [f"{report.error[0].upper()}{report.error[1:]}."] if report.error else []
+    sentences += (fault.rule.in_plain_words for fault in faults[:FAULTS_IN_BANNER])
+    if len(faults) > FAULTS_IN_BANNER:
+        sentences.append(f"There are {len(faults)} problems in all.")
+    return " ".join(sentences)
+
+
 def next_step(report: Report, faults: list[Fault]) -> str:
-    """The gravest fault, then what to do."""
-    steps = [f"{report.error[0].upper()}{report.error[1:]}."] if report.error else []
-    if faults:
-        steps.append(faults[0].rule.in_plain_words)
-        if len(faults) > 1:
-            steps[-1] = (
-                f"{steps[-1].removesuffix('.')} (and {counted(len(faults) - 1, 'more problem')})."
-            )
-        steps += _steps(report, faults[0])
+    steps = list(_steps(report, faults[0])) if faults else []
     if report.verdict is Verdict.WARN and any(fault.fails for fault in faults):
         steps.append("Your settings let the file pass all the same.")
     if aside := _set_aside(report):
         steps.append(f"Not shown here: {counted(aside, 'problem')} waived or ignored.")
-    if steps:
+    if steps or report.verdict is not Verdict.PASS:
         return " ".join(steps)
     if any(page.characters for page in report.pages):
         return "Copying, searching or translating it gives what the pages show."

@@ -12,6 +12,7 @@ from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from textlayer.engine.page_volume import is_estimate
 from textlayer.engine.preflight import tasks_for_a_person
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
@@ -52,6 +53,7 @@ class Entry:
     """Without the folders that all of the batch shares."""
     verdict: Verdict
     title: str
+    cause: str
     next_step: str
     pages: Counter[Verdict]
     faults: list[Fault]
@@ -104,6 +106,7 @@ def _entries(reports: Iterable[Report]) -> list[Entry]:
                 report.path,
                 report.verdict,
                 wording.title(report, faults),
+                wording.cause(report, faults),
                 wording.next_step(report, faults),
                 Counter(page.verdict for page in report.pages),
                 faults,
@@ -162,6 +165,7 @@ def _environment() -> Environment:
         MAX_TABLE_ROWS=MAX_TABLE_ROWS,
         Topic=Topic,
         examples_of=_examples,
+        is_estimate=is_estimate,
         note_on=note_on,
         ocr_advice=ocr_advice,
         page_map=page_map,
