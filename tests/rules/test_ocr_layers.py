@@ -165,6 +165,11 @@ def test_a_partial_layer_fails_for_what_it_leaves_out(hiding):
     assert findings(report, "scanned-text")
 
 
+def test_dot_leaders_do_not_count_against_a_layer():
+    contents = "\n".join(f"{word} {'.' * 50} {n}" for n, word in enumerate(PROSE.split()[:20]))
+    assert verdict_and_rules(recognised(contents, contents)) == ("pass", {"ocr-layer"})
+
+
 def test_a_few_slips_pass():
     slips = PROSE.replace("the first", "tbe flrst").replace("winter", "wmter")
     assert verdict_and_rules(recognised(slips)) == ("pass", {"ocr-layer"})

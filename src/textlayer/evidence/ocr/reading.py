@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from unicodedata import bidirectional
 
 import numpy as np
 
@@ -35,7 +36,7 @@ FEW_WORDS = 24
 # Ems. A layer that is off by less still selects the right line, and most of the right word.
 HARMLESS_SHIFT = 0.5, 2  # across the lines, and along them
 DOUBLED = 0.2  # of the words: boxes of neighbours overlap by less
-MIN_LETTERS = 3  # a shorter word matches anything
+MIN_LETTERS = 3  # a shorter word matches anything, and a row of dots nothing
 
 _MALFORMED = re.compile(
     r"[^\W\d_][\d!\"#$%()*,:;<=>?\[\]“”‘]+[^\W\d_]"  # a digit or a sign between letters
@@ -61,7 +62,7 @@ def read_layer(page: Page, layer: Ints, look: Look) -> Reading:
 
 def _study(page: Page, layer: Ints, look: Look) -> Reading:
     sample = skewed_like(take_sample(page, layer, STUDY_WORDS), look)
-    telling = np.array([len(rows) >= MIN_LETTERS for rows in sample.rows])
+    telling = np.array([sum(map(str.isalnum, text)) >= MIN_LETTERS for text in sample.texts])
     if 4 * telling.sum() >= len(sample):
         sample = sample[telling]
     drawn, seen = draw_words(page, sample, FACES), cut_words(sample, look.raster)
@@ -82,10 +83,13 @@ def _study(page: Page, layer: Ints, look: Look) -> Reading:
         return Reading(Fit.SOUND)
 
     chance = likeness(np.roll(drawn, 1, axis=1), seen)
+    by_chance = (
+        np.median(np.max(tries, axis=0)) < MATCH and np.median(scores - chance) < NEAR_CHANCE
+    )
     unreadable = UNREADABLE if len(sample) >= FEW_WORDS else 1 - NOISY
     if missed >= unreadable and _malformed_share(page, layer) >= MALFORMED:
         fit = Fit.RUBBISH
-    elif np.median(np.max(tries, axis=0)) < MATCH and np.median(scores - chance) < NEAR_CHANCE:
+    elif by_chance and not _is_arabic(sample):
         fit = Fit.UNRELATED
     else:
         fit = Fit.NOISY if missed < 1 - NOISY else Fit.UNCONFIRMED
@@ -94,6 +98,12 @@ def _study(page: Page, layer: Ints, look: Look) -> Reading:
 
 def _missed(scores: Floats) -> float:
     return float((scores < MATCH).mean())
+
+
+def _is_arabic(sample: Sample) -> bool:
+    """Its hands differ so much that right words in Nastaliq look like no words in Naskh."""
+    text = "".join(sample.texts)
+    return 2 * sum(bidirectional(character) == "AL" for character in text) > len(text)
 
 
 def _is_harmless(shift: tuple[float, float], sample: Sample) -> bool:
