@@ -5,10 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Indices = NDArray[np.intp]
-Floats = NDArray[np.float32]
+from textlayer.model.glyphs import Floats, Ints, Mask
 
 # A longer run is a rule or an underline. Leaving it out frees the letters that touch it.
 MAX_STROKE_PIXELS = 56
@@ -23,7 +21,7 @@ class Blobs:
     run_y: Floats
     run_x0: Floats
     run_x1: Floats
-    first_run: Indices
+    first_run: Ints
     area: Floats
     upright_edges: Floats
     level_edges: Floats
@@ -49,7 +47,7 @@ class Blobs:
         )
 
 
-def find_blobs(mask: NDArray[np.bool_]) -> Blobs:
+def find_blobs(mask: Mask) -> Blobs:
     """The 8-connected patches of a mask, less its specks and long level rules."""
     stride = mask.shape[1] + 2
     framed = np.zeros((mask.shape[0], stride), np.bool_)
@@ -87,7 +85,7 @@ def find_blobs(mask: NDArray[np.bool_]) -> Blobs:
     )
 
 
-def components(size: int, one: Indices, other: Indices) -> Indices:
+def components(size: int, one: Ints, other: Ints) -> Ints:
     """For each of `size` nodes, the lowest node that the links `one`-`other` join it to."""
     label = np.arange(size)
     while len(one):
@@ -100,12 +98,12 @@ def components(size: int, one: Indices, other: Indices) -> Indices:
     return label
 
 
-def expand(counts: Indices) -> tuple[Indices, Indices]:
+def expand(counts: Ints) -> tuple[Ints, Ints]:
     """Each index repeated by its count, and the repeats numbered: [2, 1] gives 0 0 1 and 0 1 0."""
     index = np.repeat(np.arange(len(counts)), counts)
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
 
 
-def group_starts(labels: Indices) -> Indices:
+def group_starts(labels: Ints) -> Ints:
     """Where each group of equal values starts, in sorted labels that are never negative."""
     return np.flatnonzero(np.diff(labels, prepend=-1))

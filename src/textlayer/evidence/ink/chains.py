@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.ink.blobs import Floats, Indices, components, expand, group_starts
+from textlayer.evidence.ink.blobs import components, expand, group_starts
+from textlayer.model.glyphs import Floats, Ints
 
 # Heights in pixels between which a blob can be a letter.
 MIN_HEIGHT, MAX_HEIGHT = 2.5, 220
@@ -28,10 +29,10 @@ class Chains:
     """`blobs` lists each chain's members in order, from `first`; `boxes` are those members'."""
 
     angle: float
-    blobs: Indices
+    blobs: Ints
     boxes: Floats
-    first: Indices
-    size: Indices
+    first: Ints
+    size: Ints
 
     def total(self, values: np.typing.ArrayLike) -> Floats:
         """The sum of a value over each chain's members."""
@@ -42,7 +43,7 @@ class Chains:
         return values.repeat(self.size)
 
 
-def find_chains(boxes: Floats, free: Indices, angle: float) -> Chains:
+def find_chains(boxes: Floats, free: Ints, angle: float) -> Chains:
     """Chain the blobs numbered in `free`, given the boxes of all blobs on axes at `angle`."""
     width, height = boxes[2:, free] - boxes[:2, free]
     free = free[(height >= MIN_HEIGHT) & (height <= MAX_HEIGHT) & (height < RULE_ASPECT * width)]
@@ -59,7 +60,7 @@ def find_chains(boxes: Floats, free: Indices, angle: float) -> Chains:
     return Chains(angle, free[member], boxes[:, member], np.cumsum(size) - size, size)
 
 
-def _neighbours(boxes: Floats) -> tuple[Indices, Indices]:
+def _neighbours(boxes: Floats) -> tuple[Ints, Ints]:
     """Pairs of boxes, which are sorted by their start, that could be next letters in a line."""
     start, top, end, bottom = boxes
     first_scan = np.ceil(top / SCAN_STEP).astype(np.intp)

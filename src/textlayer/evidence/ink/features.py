@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import Blobs, Floats
+from textlayer.evidence.ink.blobs import Blobs
 from textlayer.evidence.ink.chains import Chains
+from textlayer.model.glyphs import Floats, Mask
 
 # Grey is sampled at these distances from a chain's axis, in its heights, at STATIONS places.
 OFFSETS = np.array([-2.4, -1.4, -0.9, -0.65, -0.3, 0, 0.3, 0.65, 0.9, 1.4, 2.4], np.float32)
@@ -29,7 +30,7 @@ class Axes:
     length: Floats
     height: Floats
 
-    def __getitem__(self, which: NDArray[np.bool_]) -> Axes:
+    def __getitem__(self, which: Mask) -> Axes:
         return Axes(*(column[which] for column in vars(self).values()))
 
     def points(self, stations: int, offsets: Floats) -> tuple[Floats, Floats]:
@@ -74,7 +75,7 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
     gap = np.maximum(start + lift - _earlier(np.maximum.accumulate(end + lift)), 0) * follows
     unit, pairs = spread(tall), np.maximum(count - 1, 1)
 
-    def alike(values: Floats) -> NDArray[np.bool_]:
+    def alike(values: Floats) -> Mask:
         return follows & (abs(values - _earlier(values)) <= ALIGNED * unit)
 
     def change(values: Floats, back: int) -> Floats:

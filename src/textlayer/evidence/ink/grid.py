@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import Floats, Indices
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Raster
 
 
@@ -17,7 +17,7 @@ class Grid:
         self._cells_per_point = raster.scale / cell
         self.rows, self.columns = (-(-side // cell) for side in raster.pixels.shape)
 
-    def cover(self, boxes: Floats) -> NDArray[np.bool_]:
+    def cover(self, boxes: Floats) -> Mask:
         """The squares that any box touches."""
         x0, y0, x1, y1 = self._spans(boxes)
         steps = np.zeros((self.rows + 1, self.columns + 1), np.int32)
@@ -25,14 +25,14 @@ class Grid:
             np.add.at(steps, (y, x), np.int32(step))
         return steps.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)[:-1, :-1] > 0
 
-    def centres(self, boxes: Floats) -> Indices:
+    def centres(self, boxes: Floats) -> Ints:
         """How many boxes have their centre in each square."""
         x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - self._origin[:2]).T * self._cells_per_point
         on = (x >= 0) & (x < self.columns) & (y >= 0) & (y < self.rows)
         square = y[on].astype(np.intp) * self.columns + x[on].astype(np.intp)
         return np.bincount(square, minlength=self.rows * self.columns).reshape(self.rows, -1)
 
-    def sums(self, values: Indices | NDArray[np.bool_], boxes: Floats) -> NDArray[np.int32]:
+    def sums(self, values: Ints | Mask, boxes: Floats) -> NDArray[np.int32]:
         """The sum of a value over the squares that each box touches."""
         x0, y0, x1, y1 = self._spans(boxes)
         table = np.zeros((self.rows + 1, self.columns + 1), np.int32)
@@ -41,13 +41,13 @@ class Grid:
         sums: NDArray[np.int32] = table[y1, x1] - table[y0, x1] - table[y1, x0] + table[y0, x0]
         return sums
 
-    def shares(self, chosen: NDArray[np.bool_], boxes: Floats) -> Floats:
+    def shares(self, chosen: Mask, boxes: Floats) -> Floats:
         """The share of each box's squares that are chosen."""
         x0, y0, x1, y1 = self._spans(boxes)
         squares = np.maximum((x1 - x0) * (y1 - y0), 1)
         return np.asarray(self.sums(chosen, boxes) / squares, np.float32)
 
-    def _spans(self, boxes: Floats) -> Indices:
+    def _spans(self, boxes: Floats) -> Ints:
         cells = (boxes - self._origin) * self._cells_per_point + np.array([0, 0, 1, 1])
-        spans: Indices = cells.clip(0, [self.columns, self.rows] * 2).astype(np.intp).T
+        spans: Ints = cells.clip(0, [self.columns, self.rows] * 2).astype(np.intp).T
         return spans

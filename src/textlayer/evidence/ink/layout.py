@@ -5,13 +5,12 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import Floats, components
+from textlayer.evidence.ink.blobs import components
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.lines import Lines
 from textlayer.model.findings import Box
+from textlayer.model.glyphs import Floats, Mask
 from textlayer.model.page import Raster
-
-Mask = NDArray[np.bool_]
 
 # Lengths are in heights of a line's letters, each about 1.2 letters wide.
 # A line this long is a sentence. A shorter one is prose if it has another above or below.

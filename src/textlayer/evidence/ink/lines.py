@@ -8,12 +8,13 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import Blobs, Floats, Indices, find_blobs
+from textlayer.evidence.ink.blobs import Blobs, find_blobs
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.network import densities, text_odds
 from textlayer.evidence.ink.spaces import word_densities
+from textlayer.model.glyphs import Floats, Ints, Mask
 
 # The log odds from which a chain is text, as its peers go from no text to mostly text. Among
 # the hundreds of rows of a pattern, a few always look like words.
@@ -49,7 +50,7 @@ class Lines:
     def __len__(self) -> int:
         return len(self.boxes)
 
-    def __getitem__(self, which: NDArray[np.bool_] | Indices) -> Lines:
+    def __getitem__(self, which: Mask | Ints) -> Lines:
         return Lines(*(getattr(self, column.name)[which] for column in fields(self)))
 
     def placed(self, x: float, y: float, pixels_per_point: float) -> Lines:
@@ -66,7 +67,7 @@ class Lines:
         return Lines(*map(np.concatenate, columns))
 
 
-def find_lines(grey: NDArray[np.uint8], mask: NDArray[np.bool_] | None = None) -> Lines:
+def find_lines(grey: NDArray[np.uint8], mask: Mask | None = None) -> Lines:
     """Lines of print from about 7 to 150 pixels in font size. `mask` is `ink_mask(grey)`."""
     mask = ink_mask(grey) if mask is None else mask
     if not mask.any():
@@ -94,8 +95,8 @@ def find_lines(grey: NDArray[np.uint8], mask: NDArray[np.bool_] | None = None) -
 
 
 def _read(
-    grey: NDArray[np.uint8], blobs: Blobs, free: Indices, angle: float
-) -> tuple[Lines, Indices, Indices]:
+    grey: NDArray[np.uint8], blobs: Blobs, free: Ints, angle: float
+) -> tuple[Lines, Ints, Ints]:
     """The lines in one direction, the blobs in them, and the line that each of those is in."""
     chains = find_chains(blobs.boxes(angle), free, angle)
     if not len(chains.first):
@@ -116,20 +117,18 @@ def _read(
     return lines, chains.blobs[text.repeat(chains.size)], line_of
 
 
-def _is_text(odds: Floats, height: Floats, aspect: Floats) -> NDArray[np.bool_]:
+def _is_text(odds: Floats, height: Floats, aspect: Floats) -> Mask:
     band = (3 * np.log2(height)).astype(np.intp)
     weight = aspect * (aspect >= PEER_ASPECT)
     text, peers = (
         np.convolve(np.bincount(band, part), np.ones(3))[band + 1]
         for part in (weight * (odds > 0), weight)
     )
-    is_text: NDArray[np.bool_] = odds >= np.interp(
-        text / (peers + PEER_ASPECT), PEERS_THAT_ARE_TEXT, LEAST_ODDS
-    )
+    is_text: Mask = odds >= np.interp(text / (peers + PEER_ASPECT), PEERS_THAT_ARE_TEXT, LEAST_ODDS)
     return is_text
 
 
-def _slant(blobs: Blobs, among: Indices) -> float:
+def _slant(blobs: Blobs, among: Ints) -> float:
     """The direction, from 0 to pi, in which the blobs line up best."""
     start, top, end, bottom = blobs.boxes(0)[:, among]
     x, y = (start + end) / 2, (top + bottom) / 2

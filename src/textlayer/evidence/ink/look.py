@@ -6,11 +6,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textlayer.evidence.ink.lines import Lines, find_lines
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.model.findings import Box
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page, Raster
 
 # A first look gives the whole page this many pixels: 100 dpi on letter paper, enough for 6 pt.
@@ -32,7 +32,7 @@ CLOSER, MIN_GAIN, MAX_CLOSER_PIXELS = 2, 1.3, 8_000_000
 @dataclass(frozen=True)
 class Look:
     raster: Raster
-    mask: NDArray[np.bool_]
+    mask: Mask
     lines: Lines
     """In points on the page, whether or not any text lies over them."""
 

@@ -7,6 +7,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.model.glyphs import Mask
+
 T = TypeVar("T", bound=np.generic)
 
 # Paper and ink are judged in squares of this many pixels, each with its neighbours, so that
@@ -20,7 +22,7 @@ INK_FROM = 0.4
 DARK_INK_BIAS = 0.04
 
 
-def ink_mask(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
+def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     """True where a pixel stands out from the paper around it. Wide solid areas come out hollow."""
     height, width = grey.shape
     padded = np.pad(grey, ((0, -height % BLOCK), (0, -width % BLOCK)), mode="edge")
@@ -41,7 +43,7 @@ def ink_mask(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
     flat = contrast < MIN_CONTRAST
     threshold[flat] = 0
     light_ink[flat] = False
-    mask: NDArray[np.bool_] = bands < threshold.repeat(BLOCK, axis=1)[:, None]
+    mask: Mask = bands < threshold.repeat(BLOCK, axis=1)[:, None]
     mask ^= light_ink.repeat(BLOCK, axis=1)[:, None]
     return mask.reshape(padded.shape)[:height, :width]
 

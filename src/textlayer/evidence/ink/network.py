@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from textlayer.evidence.ink.blobs import Floats
 from textlayer.evidence.ink.spaces import SPACE_TESTS
+from textlayer.model.glyphs import Floats
 
 # Bounds the counts for marks unlike anything in training: no print is denser than e**1.5.
 MAX_LOG_DENSITY = 1.5

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import Floats, expand
+from textlayer.evidence.ink.blobs import expand
 from textlayer.evidence.ink.features import Axes, tones_at
+from textlayer.model.glyphs import Floats
 
 # Samples along a line for each height of its letters.
 STEPS = 8
