@@ -104,6 +104,7 @@ def test_a_scan_leaves_open_what_only_text_can_answer():
         ((1, 2, 3, 6, 7, 8), "look", "4"),
         ((1, 2, 4, 3, 5, 6), "look", "3-5"),
         ((1, 2, 3, 3, 4, 5), "look", "4"),
+        ((57, None, 1, 2, 3, 4), "yes", None),
         ((None, None, None), "unknown", None),
     ],
 )
@@ -166,8 +167,8 @@ def test_a_sound_ocr_layer_is_trusted_but_left_for_proofreading():
 
 
 def test_a_korean_word_that_is_split_over_two_lines_counts_once():
-    text = "모든 사람은 어떠한 차\n별도 없이 국내법\n정에서 구제를\n받을 권리"
-    assert count_text(text).sound.words == 9
+    text = "제8조\n모든 사람은 법 앞에서 어떠한 차\n별도 없이 권한 있는 각국의 국내법\n정에서 구제를 받는다"
+    assert count_text(text).sound.words == 15
 
 
 def test_text_that_is_drawn_twice_is_quoted_for_once():

@@ -13,6 +13,7 @@ from textlayer.model.page import Page
 
 MARGIN = 0.15  # of the page's height, at the top and at the bottom
 MIN_NUMBERED_SHARE = 0.5  # under this share of the pages, a series is chance
+NEARBY = 3  # pages; one that has strayed further leaves a gap, which is noticed anyway
 # Not a part of a date, a decimal or a code, and not the 9 of "3/9".
 _NUMBER = re.compile(r"(?<![\w.,:/])(?<!\w-)\d{1,4}(?![\w:]|[.,-]\d)")
 
@@ -74,12 +75,17 @@ def _support(candidates: Mapping[int, Candidates], page: int, candidate: tuple[s
 def _strays(
     candidates: Mapping[int, Candidates], numbers: Mapping[int, int], edge: str
 ) -> dict[int, int]:
-    """Pages out of place: each bears, at the usual edge, a number that the series lacks."""
+    """Pages out of place: each bears, at the usual edge, a nearby number that the series lacks."""
     taken = set(numbers.values())
-    lacking = set(range(max(1, min(taken) - 2), max(taken) + 3)) - taken
     strays = {}
     for page in candidates.keys() - numbers.keys():
-        fitting = [number for at, number in candidates[page] if at == edge and number in lacking]
+        steps = range(-NEARBY, NEARBY + 1)
+        around = [numbers[page + step] for step in steps if page + step in numbers]
+        fitting = [
+            number
+            for at, number in candidates[page]
+            if at == edge and number not in taken and any(abs(number - n) <= NEARBY for n in around)
+        ]
         if len(fitting) == 1:
             strays[page] = fitting[0]
     return strays

@@ -24,12 +24,13 @@ _WORD = re.compile(r"[^\W_]")
 _BROKEN_WORD = re.compile(rf"(?<=[^\s\d])[-\u00ad\u2010]{_DOUBT}? *\n+(?=[^\W\d_])")
 _SEPARATOR = re.compile(r"[\s\u1361]+")  # Ethiopic has a word space of its own
 # Korean may break a line inside a word, with no hyphen. Most words end in one of these syllables.
-_KOREAN_BREAK = re.compile(r"(?<=[가-힣])\n(?=[가-힣])")
+_KOREAN_BREAK = re.compile(r"(?<=.{14}[가-힣])\n(?=[가-힣])")  # a shorter line is a heading
 _KOREAN_ENDINGS = frozenset("은는이가을를의에와과로다고며도한할된될서게여지나만요면던인및")
 BREAKS_AT_WORDS = 0.6  # the share of lines that end so, where words are kept whole
 
 DRAWN_SPACES = 5  # a page with this many space glyphs for each bare gap draws all of its spaces
 TRACKING = 0.3  # ems: word processors put about a quarter of an em between Korean and digits
+NARROWEST_SPACE = 0.15  # ems, as for MuPDF
 FULL_WIDTH = 0.95  # ems: a font whose usual glyph is this wide sets Chinese or Japanese
 
 
@@ -88,16 +89,16 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
 
 
 def _false_gaps(page: Page, texts: list[str]) -> Mask:
-    """Where spaces are drawn as glyphs, a small gap is tracking, or a mark that was set back."""
+    """Gaps that are only tracking, or the way back from a mark that was set under a letter."""
     placements = page.placements
     spaces = np.array([text.isspace() for text in texts], bool)[placements.glyph]
     gaps: Mask = (placements.breaks == Break.SPACE) & ~spaces
     gaps[1:] &= ~spaces[:-1]
-    if spaces.sum() <= DRAWN_SPACES * gaps.sum():
-        return np.zeros_like(gaps)
-    small = placements.gap < TRACKING
-    small[1:] |= placements.advance[:-1] == 0
-    return gaps & small
+    draws_spaces = spaces.sum() > DRAWN_SPACES * gaps.sum()
+    width = placements.gap.copy()
+    after_mark = placements.advance[:-1] == 0
+    width[1:][after_mark] += placements.gap[:-1][after_mark]
+    return gaps & (width < (TRACKING if draws_spaces else NARROWEST_SPACE))
 
 
 def _by_looks(glyph: Glyph, full_width: bool) -> str:

@@ -1,0 +1,105 @@
+"""Draws the README's pictures of the terminal and HTML reports, from a synthetic file.
+
+It needs Chromium on the PATH, and the package's `test` extra.
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pymupdf
+from PIL import Image
+from playwright.sync_api import Browser, sync_playwright
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT))
+
+from synthetic_samples.font_maps import write_remapped  # noqa: E402
+from synthetic_samples.typeset import PROSE, new_document, scan_of, to_bytes, write  # noqa: E402
+
+IMAGES = ROOT / "docs" / "images"
+NAME = "ferry-guide.pdf"
+COLUMNS = 100
+PIXEL_RATIO = 1.5
+TERMINAL_PAGE = """<!doctype html><meta charset=utf-8><style>{stylesheet}</style>
+<body style="margin: 0; color: {foreground}; background: #1b1d22">
+<pre style="width: fit-content; margin: 0; padding: 20px 24px;
+  font: 14px/1.3 'DejaVu Sans Mono', Menlo, Consolas, monospace">{code}</pre>"""
+
+
+def next_letter(character: str) -> str:
+    return chr(ord(character) + 1) if "a" <= character < "z" else character
+
+
+def guide_page(garbled: bool = False) -> pymupdf.Document:
+    document = new_document()
+    write(document[0], "Harbour ferry: a guide for passengers", font="hebo", size=22, top=90)
+    write(document[0], "\n\n".join([PROSE] * 2), font="helv", top=130, size=12)
+    rest = {"text": "\n\n".join([PROSE] * 3), "top": 390, "size": 13}
+    if garbled:
+        write_remapped(document[0], next_letter, **rest)
+    else:
+        write(document[0], **rest)
+    return pymupdf.open(stream=to_bytes(document))
+
+
+def guide() -> bytes:
+    """Twelve pages: two copy as other letters, and one is a scan."""
+    special = dict.fromkeys((4, 5), guide_page(garbled=True)) | {10: scan_of(guide_page(), 150)}
+    document, sound = pymupdf.open(), guide_page()
+    for number in range(1, 13):
+        document.insert_pdf(special.get(number, sound))
+    return document.tobytes()
+
+
+def run(folder: Path, *options: str) -> str:
+    command = [sys.executable, "-m", "textlayer", NAME, "--isolated", *options]
+    terminal = {"FORCE_COLOR": "1", "COLUMNS": str(COLUMNS), "TERM": "xterm", "PYTHONUTF8": "1"}
+    done = subprocess.run(command, cwd=folder, env=os.environ | terminal, capture_output=True)
+    if done.returncode != 1:
+        sys.exit(f"the sample should fail, but the exit code is {done.returncode}: {done.stderr!r}")
+    return done.stdout.decode()
+
+
+def save(screenshot: bytes, name: str) -> None:
+    """A palette makes it a third of the size."""
+    picture = Image.open(io.BytesIO(screenshot)).convert("RGB")
+    picture.quantize(256, Image.Quantize.MEDIANCUT).save(IMAGES / name, optimize=True)
+
+
+def draw_terminal(browser: Browser, folder: Path) -> None:
+    console = Console(record=True, file=io.StringIO(), width=COLUMNS)
+    console.print(Text(f"$ textlayer {NAME}", "bold"))
+    console.print(Text.from_ansi(run(folder).rstrip()))
+    page = browser.new_page(device_scale_factor=PIXEL_RATIO)
+    page.set_content(console.export_html(theme=MONOKAI, code_format=TERMINAL_PAGE))
+    save(page.locator("pre").screenshot(), "terminal.png")
+
+
+def draw_html(browser: Browser, folder: Path, name: str, last: str, *options: str) -> None:
+    """From the top of the report to the end of the element `last`."""
+    run(folder, "--output", "report.html", *options)
+    page = browser.new_page(
+        viewport={"width": 1000, "height": 800}, device_scale_factor=PIXEL_RATIO
+    )
+    page.goto((folder / "report.html").as_uri())
+    end = page.locator(last).first.bounding_box()
+    clip = {"x": 0, "y": 8, "width": 1000, "height": end["y"] + end["height"] + 2}
+    save(page.screenshot(full_page=True, clip=clip), name)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        (folder / NAME).write_bytes(guide())
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        draw_terminal(browser, folder)
+        draw_html(browser, folder, "report.png", ".fault")
+        draw_html(browser, folder, "preflight.png", ".tasks", "--profile", "translation")
