@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from pymupdf import mupdf
+from pymupdf import _mupdf, mupdf
 
 from textlayer.model.bitmap import BLANK, Bitmap
 
@@ -61,7 +61,7 @@ def draw_reference(character: str) -> Bitmap | None:
 def _draw(raw_font: Any, glyph_id: int, matrix: Any, to_scale: bool) -> Bitmap | None:
     # MuPDF rounds the matrix's offset in place; ours is zero, so the matrix can be shared.
     try:
-        pixmap = mupdf.ll_fz_render_glyph_pixmap(
+        pixmap = _mupdf.ll_fz_render_glyph_pixmap(
             raw_font, glyph_id, matrix, _anywhere(), ANTIALIAS_BITS
         )
     except mupdf.FzErrorBase:
@@ -75,7 +75,7 @@ def _draw(raw_font: Any, glyph_id: int, matrix: Any, to_scale: bool) -> Bitmap |
     elif width <= MAX_SIDE and height <= MAX_SIDE and pixmap.n == 1:
         ink = ctypes.string_at(int(pixmap.samples), width * height)
         bitmap = Bitmap(ink, width, height, -pixmap.y, to_scale)
-    mupdf.ll_fz_drop_pixmap(pixmap)
+    _mupdf.ll_fz_drop_pixmap(pixmap)
     return bitmap
 
 

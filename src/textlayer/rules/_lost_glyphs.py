@@ -14,6 +14,7 @@ from textlayer.rules._glyph_findings import (
     share_of_page,
 )
 from textlayer.rules._rule import Rule
+from textlayer.rules._shape_findings import shape_findings
 
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
 
@@ -28,7 +29,7 @@ def lost_glyph_findings(
     concerned = page.where(concerns) & (lost.in_text | lost.in_lines | lost.ornaments)
     for _, placements in by_font(page, concerned):
         if (in_text := placements & lost.in_text).any():
-            yield from glyph_findings(
+            yield from shape_findings(
                 rule,
                 page,
                 in_text | placements & lost.in_lines,

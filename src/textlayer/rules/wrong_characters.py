@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.lost_glyphs import lost_glyphs
 from textlayer.evidence.shapes.places import wrong_places
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
@@ -21,7 +22,9 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     places = wrong_places(page)
     if places is None:
         return
-    share = share_of_page(page, places.text)
+    # A broken map often gives junk for some glyphs and wrong letters for the others.
+    lost = lost_glyphs(page)
+    share = round(min(1.0, share_of_page(page, places.text) + (lost.share if lost else 0)), 4)
     for _, placements in by_font(page, places.text | places.symbols):
         text = placements & places.text & ~places.numbers
         if (text & places.in_words).any() or text.sum() >= FEWEST_LONE_LETTERS:

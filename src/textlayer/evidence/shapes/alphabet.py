@@ -16,8 +16,9 @@ _SHAPE_OF = {other: group[0] for group in _SAME_SHAPE.split(" ") for other in gr
 _LOOK_ALIKE = (
     "Il1|ı Oo0 o°○ -–_¯ '’‘`´ \"”“˝ ·• •■◆ .· ,¸ ^ˆ∧Λ ~˜ <‹⟨ >›⟩ «≪ »≫ x× *★ Bв Hн Kкκ Mм Tт "
     "vν∨ Uu∪ ßβ Øø∅ φ∅ ε∈є 3Зз aɑ ıι ıi Δ△ ΛЛ Ðð pρ wω –ー一 I|ー丨 □口ロ ○O〇。 +十 =二ニ "
-    "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |। "
-    "นu ทn รsS ลa พw บuU หKH ขv"  # Thai faces without loops borrow Latin shapes
+    "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |। άÁ έÉ ίÍ όÓ ύÝ "
+    # Thai faces without loops borrow Latin forms.
+    "นuU บuU ทn กn รsS ลa หKH ขv พwW ผwW งv ๑9 เlI|"
 )
 
 # Right-to-left text draws each bracket as its partner.
@@ -67,10 +68,12 @@ def shape_of(text: str) -> str:
 def shapes_allowed(text: str) -> set[str]:
     """The shapes that a glyph may have and still be an honest picture of `text`.
 
-    Either case will do, because small capitals and all-capital faces are sound.
+    Either case will do, because small capitals and all-capital faces are sound. These may
+    leave out accents.
     """
     plain = unicodedata.normalize("NFKC", text)
-    shapes = {shape_of(form) for form in (text, plain.upper(), plain.lower())}
+    bare_capital = unicodedata.normalize("NFD", plain.upper())[:1] if plain.islower() else plain
+    shapes = {shape_of(form) for form in (text, plain.upper(), plain.lower(), bare_capital)}
     own = shape_of(text)
     if own.isdecimal() and len(own) == 1:
         shapes.update(chr(ord(zero) + int(own)) for zero in _ZEROS)
@@ -93,6 +96,16 @@ def script_of(character: str) -> str:
         return ""
     word = unicodedata.name(character, "").replace("-", " ").partition(" ")[0]
     return _SCRIPT_ALIASES.get(word, word)
+
+
+def has_many_forms(character: str) -> bool:
+    """Marks, box parts, signs that turn in vertical text, and Thai letters that shed a tail."""
+    return (
+        unicodedata.category(character).startswith("M")
+        or "\u2500" <= character <= "\u259f"
+        or (unicodedata.east_asian_width(character) in ("W", "F") and not character.isalnum())
+        or character in "ญฐ"
+    )
 
 
 def is_group(shape: str) -> bool:

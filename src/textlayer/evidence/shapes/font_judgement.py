@@ -57,8 +57,14 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
         for glyph, look in inked.items()
         if look.sure or (look.doubt >= LEANS and _program_confirms(page, glyph, look))
     }
+    joined = [glyph for glyph in wrong if _may_be_joined(glyph, looks[glyph])]
+    if len(joined) < FEWEST_FAULTS:
+        wrong = {glyph: look for glyph, look in wrong.items() if glyph not in joined}
     unsettled = sum(
-        look.doubt > AGREES and glyph not in wrong and not _may_be_joined(glyph, look)
+        look.doubt > AGREES
+        and glyph not in wrong
+        and not _may_be_joined(glyph, look)
+        and script_of_shape(look.shape) not in SHAPED_SCRIPTS
         for glyph, look in letters.items()
     )
     faults = sum(glyph in letters for glyph in wrong)

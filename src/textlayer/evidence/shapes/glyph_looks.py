@@ -2,28 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
+from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.looks import SURE, UNDECIDED, VERIFIED, Look, glance, study
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.glyphs import Font, Glyph
 from textlayer.model.page import Page, once_per_page
 
 NO_INK = Look(SURE, " ")
+RIGHTLY_BLANK = Look(0, " ")
 MOST_REMEMBERED = 30_000  # about 25 MB
 
-# Both only save work: a look depends on nothing but a glyph's outline, text and way up.
-_by_font: WeakKeyDictionary[Font, tuple[dict[int, Look], ...]] = WeakKeyDictionary()
+# Documents share typefaces, so what a glance made of a picture and a text is kept for the next.
 _by_bitmap: dict[tuple[str, Bitmap], bool] = {}
 
 
 def looks_at(page: Page, glyphs: Sequence[Glyph]) -> list[Look]:
-    mirrored = _mirrored_fonts(page)
-    known = {font: _by_font.setdefault(font, ({}, {}))[font in mirrored] for font in page.fonts}
-    if new := [glyph for glyph in glyphs if glyph.code not in known[glyph.font]]:
-        for glyph, look in _look(page, new).items():
-            known[glyph.font][glyph.code] = look
-    return [known[glyph.font][glyph.code] for glyph in glyphs]
+    key = (looks_at, _mirrored_fonts(page))
+    known: dict[Glyph, Look] = page.source.document_memo.setdefault(key, {})
+    if new := [glyph for glyph in glyphs if glyph not in known]:
+        known.update(_look(page, new))
+    return [known[glyph] for glyph in glyphs]
 
 
 def look_as(page: Page, glyph: Glyph, text: str) -> Look:
@@ -31,24 +30,25 @@ def look_as(page: Page, glyph: Glyph, text: str) -> Look:
     (bitmap,) = _draw(page, glyph.font, [glyph])
     if not (bitmap and bitmap.ink):
         return NO_INK if bitmap else UNDECIDED
-    return study(glyph, text, bitmap, page.source.draw_reference)
+    return study([glyph], [text], [bitmap], page.source.draw_reference)[0]
 
 
 def _look(page: Page, glyphs: list[Glyph]) -> dict[Glyph, Look]:
     by_font = defaultdict(list)
     for glyph in glyphs:
         by_font[glyph.font].append(glyph)
-    looks, inked = {}, {}
+    looks, inked, unprintable = {}, {}, unprintable_alphabet(page)
     for font, own in by_font.items():
         for glyph, bitmap in zip(own, _draw(page, font, own), strict=True):
             # Glyph 0 is what a font draws for a character that it lacks.
             if bitmap is None or not glyph.text or (glyph.glyph_id == 0 and font.type != "Type3"):
                 looks[glyph] = UNDECIDED
             elif bitmap.ink:
-                inked[glyph] = (glyph.text, bitmap)
+                # A glyph with no real character is only read, as if it said nothing.
+                inked[glyph] = (glyph.text if unprintable.isdisjoint(glyph.text) else " ", bitmap)
             else:
                 needs_ink = glyph.text.isprintable() and not glyph.text.isspace()
-                looks[glyph] = NO_INK if needs_ink else VERIFIED
+                looks[glyph] = NO_INK if needs_ink else RIGHTLY_BLANK
 
     if len(_by_bitmap) > MOST_REMEMBERED:
         _by_bitmap.clear()
@@ -56,20 +56,22 @@ def _look(page: Page, glyphs: list[Glyph]) -> dict[Glyph, Look]:
     if unseen := [pair for pair in inked.values() if pair not in _by_bitmap]:
         plain = glance([text for text, _ in unseen], [bitmap for _, bitmap in unseen], reference)
         _by_bitmap.update(zip(unseen, plain, strict=True))
-    for glyph, pair in inked.items():
-        looks[glyph] = VERIFIED if _by_bitmap[pair] else study(glyph, *pair, reference)
+    looks.update(dict.fromkeys(inked, VERIFIED))
+    if doubtful := [glyph for glyph, pair in inked.items() if not _by_bitmap[pair]]:
+        texts, bitmaps = [inked[g][0] for g in doubtful], [inked[g][1] for g in doubtful]
+        looks.update(zip(doubtful, study(doubtful, texts, bitmaps, reference), strict=True))
     return looks
 
 
 @once_per_page
-def _mirrored_fonts(page: Page) -> set[Font]:
+def _mirrored_fonts(page: Page) -> frozenset[Font]:
     """Those that the page always turns over, most likely because they are stored upside down."""
     a, b, c, d = page.runs.matrix.T
     turned = a * d > b * c
     if not turned.any():
-        return set()
+        return frozenset()
     always = set(page.runs.font[turned].tolist()) - set(page.runs.font[~turned].tolist())
-    return {page.fonts[index] for index in always}
+    return frozenset(page.fonts[index] for index in always)
 
 
 def _draw(page: Page, font: Font, glyphs: list[Glyph]) -> list[Bitmap | None]:

@@ -1,5 +1,6 @@
 """Holds one glyph's shape against one text, with no regard to the rest of its font."""
 
+import math
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -10,6 +11,7 @@ import numpy as np
 from textlayer.evidence.shapes.alphabet import (
     ORNAMENT,
     SHAPED_SCRIPTS,
+    has_many_forms,
     is_group,
     script_of,
     shape_of,
@@ -25,6 +27,7 @@ DrawReference = Callable[[str], Bitmap | None]
 AGREES = 3.0  # under this, a glyph counts as verified
 LEANS = 4.5  # from this, it is wrong if its font has other faults
 SURE = 7.0  # from this, it is wrong by itself, provided that it is clear
+SURE_IF_JOINED = 11.0  # the same where letters join, since sound joined forms reach 9
 CLEAR = 0.7  # the probability from which a glyph looks like one known shape
 
 GLANCE_SCORE = -2.0  # a claimed shape that scores this well needs no rival scored
@@ -69,19 +72,29 @@ def glance(texts: list[str], bitmaps: list[Bitmap], reference: DrawReference) ->
     return plain
 
 
-def study(glyph: Glyph, text: str, bitmap: Bitmap, reference: DrawReference) -> Look:
-    """The finer look, for a glyph that a glance did not settle."""
-    views = [bitmap]
-    scores = reader().scores(reader().points(views))
-    look = _weigh(text, views, scores, reference)
-    if look.doubt >= AGREES and not text.isspace():
-        # Sound fonts hold glyphs of odd sizes, and sound pages hold mirrored text. So a glyph is
-        # let go if it agrees when fitted to a box, the way up that its font has it.
-        fitted = glyph.font.source.draw_fitted(glyph.glyph_id, glyph.font.em < 0)
-        if fitted and fitted.ink and fitted != bitmap:
-            scores = np.concatenate((scores, reader().scores(reader().points([fitted]))))
-            look = _weigh(text, [bitmap, fitted], scores, reference)
-    return look
+def study(
+    glyphs: list[Glyph], texts: list[str], bitmaps: list[Bitmap], reference: DrawReference
+) -> list[Look]:
+    """The finer look, for glyphs that a glance did not settle."""
+    scores = reader().scores(reader().points(bitmaps))
+    looks = [
+        _weigh(text, [bitmaps[row]], scores[row : row + 1], reference)
+        for row, text in enumerate(texts)
+    ]
+    # Sound fonts hold glyphs of odd sizes, and sound pages hold mirrored text. So a glyph is let
+    # go if it agrees when fitted to a box, the way up that its font has it.
+    again = {}
+    for row, glyph in enumerate(glyphs):
+        if looks[row].doubt > AGREES:
+            fitted = glyph.font.source.draw_fitted(glyph.glyph_id, glyph.font.em < 0)
+            if fitted and fitted.ink and fitted != bitmaps[row]:
+                again[row] = fitted
+    if again:
+        rescored = reader().scores(reader().points(list(again.values())))
+        for (row, fitted), second in zip(again.items(), rescored, strict=True):
+            both = np.stack((scores[row], second))
+            looks[row] = _weigh(texts[row], [bitmaps[row], fitted], both, reference)
+    return looks
 
 
 def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Look:
@@ -102,17 +115,19 @@ def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawRefere
             doubt = min(doubt, -float(scores[:, twins].max()))
     elif not named:
         doubt = max(doubt, AGREES)  # a stand-in can refute a claim, but not verify it
-    return Look(doubt, shape, clear, clear and doubt >= SURE and _has_one_form(text, shape))
+    return Look(doubt, shape, clear, clear and doubt >= _doubt_needed(text, shape))
 
 
-def _has_one_form(text: str, shape: str) -> bool:
-    """False where a sound glyph may look like `shape`: marks, joined forms and box parts."""
-    first = shape_of(text)[0]
-    if script_of(first) in SHAPED_SCRIPTS:
-        return first.isalpha() and shape.isascii() and shape.isalpha() and not is_group(shape)
-    if len(text) > 1 and _named_shape(text) < 0:
-        return False
-    return not unicodedata.category(first).startswith("M") and not "\u2500" <= first <= "\u259f"
+def _doubt_needed(text: str, shape: str) -> float:
+    """The doubt from which a glyph that clearly has this shape cannot be this text."""
+    if has_many_forms(text[0]) or (len(text) > 1 and _named_shape(text) < 0):
+        return math.inf
+    script = script_of(shape_of(text)[0])
+    if script not in SHAPED_SCRIPTS:
+        return SURE
+    if is_group(shape) or not shape.isalpha() or len(shape_of(text)) > 1:
+        return math.inf
+    return SURE_IF_JOINED if shape.isascii() or script_of(shape[0]) == script else math.inf
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -35,18 +36,15 @@ def page_shapes(page: Page) -> PageShapes:
         painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
         checked = checked & painted[page.placements.run]
         counts = np.bincount(page.placements.glyph[checked], minlength=len(page.glyphs))
-    used = {glyph: n for glyph, n in zip(page.glyphs, counts.tolist(), strict=True) if n}
+    used = dict(compress(zip(page.glyphs, counts.tolist(), strict=True), counts.tolist()))
     if unprintable := unprintable_alphabet(page):
         used = {glyph: n for glyph, n in used.items() if unprintable.isdisjoint(glyph.text)}
     if not used:
         return PageShapes(checked)
 
     looks = looks_at(page, list(used))
-    differing = {
-        glyph
-        for glyph, look in zip(used, looks, strict=True)
-        if look is not VERIFIED and look.doubt >= AGREES
-    }
+    unusual = {g: look for g, look in zip(used, looks, strict=True) if look is not VERIFIED}
+    differing = {glyph for glyph, look in unusual.items() if look.doubt >= AGREES}
     by_font: defaultdict[Font, dict[Glyph, Look]] = defaultdict(dict)
     if suspects := {glyph.font for glyph in differing}:
         for glyph, look in zip(used, looks, strict=True):
@@ -54,6 +52,8 @@ def page_shapes(page: Page) -> PageShapes:
                 by_font[glyph.font][glyph] = look
     fonts = {font: judge_font(page, own, used) for font, own in by_font.items()}
     wrong = {glyph: look for font in fonts.values() for glyph, look in font.wrong.items()}
-    verified = sum([n for g, n in used.items() if g not in differing and not g.text.isspace()])
-    share = round(verified / max(1, glyph_count(page)), 4)
+    verified = sum(used.values()) - sum(
+        used[g] for g in unusual if g in differing or g.text.isspace()
+    )
+    share = round(min(1.0, verified / max(1, glyph_count(page))), 4)
     return PageShapes(checked, share, fonts, wrong, frozenset(differing - wrong.keys()))

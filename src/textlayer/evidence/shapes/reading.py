@@ -3,7 +3,7 @@
 from collections import Counter
 
 from textlayer.evidence.shapes.alphabet import is_group, script_of, script_of_shape, spelled_in
-from textlayer.evidence.shapes.glyph_looks import look_as
+from textlayer.evidence.shapes.glyph_looks import look_as, looks_at
 from textlayer.evidence.shapes.looks import AGREES
 from textlayer.evidence.shapes.other_evidence import own_text
 from textlayer.evidence.shapes.page_shapes import page_shapes
@@ -66,9 +66,11 @@ def _script(texts: list[str]) -> str:
 
 def _shown_character(page: Page, glyph: Glyph) -> str:
     """What the font program calls a glyph if its shape agrees, or else what the shape is."""
-    look = page_shapes(page).wrong.get(glyph) or look_as(page, glyph, " ")
+    look = looks_at(page, [glyph])[0]
     if look.shape == " ":
         return " "
+    if not look.shape:
+        return UNREAD
     if is_group(look.shape) or not look.clear:
         own = own_text(glyph)
         if own and look_as(page, glyph, own).doubt < AGREES:

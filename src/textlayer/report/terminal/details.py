@@ -38,7 +38,8 @@ def print_details(console: Console, report: Report) -> None:
 def _figures(page: PageReport) -> str:
     return (
         f"{page.action}: {page.state}, {page.characters:,} chars, "
-        f"{counted(page.image_refs, 'image')}, printable {page.printable_ratio:.2f}"
+        f"{counted(page.image_refs, 'image')}, printable {page.printable_ratio:.2f}, "
+        f"{percent(page.verified_share)} verified by shape"
     )
 
 

@@ -1,6 +1,6 @@
 """The font table, and the short list of the fonts at fault."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rich.console import Console
@@ -64,8 +64,25 @@ def print_fonts_at_fault(
                 expand=False,
             )
         )
+        if most is None:
+            _print_wrong_glyphs(console, [finding for _, finding in faults[font.id]])
     if most and len(fonts) > most:
         console.print(f"And {len(fonts) - most} more: `textlayer fonts FILE` lists them all.")
+
+
+def _print_wrong_glyphs(console: Console, findings: list[Finding]) -> None:
+    counts: Counter[tuple[int, str, str | None]] = Counter()
+    for finding in findings:
+        for glyph in finding.wrong_glyphs:
+            counts[glyph.code, glyph.says, glyph.shows] += glyph.count
+    if not counts:
+        return
+    glyphs = table("Code", "Says", "Shows", "Times")
+    glyphs.show_lines = False
+    for (code, says, shows), count in counts.most_common():
+        shown = "unreadable" if shows is None else quoted(shows)
+        glyphs.add_row(str(code), quoted(says), shown, f"{count:,}")
+    console.print(Padding(glyphs, (0, 0, 1, 2), expand=False))
 
 
 def _gravity(fault: tuple[int, Finding]) -> tuple[int, float]:
