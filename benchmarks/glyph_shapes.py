@@ -74,15 +74,15 @@ def typeset(path: Path, text: str) -> tuple[pymupdf.Document, int]:
     return document, xref
 
 
-def faces(fonts: Path) -> Iterator[Path]:
-    for package in tomllib.loads(PACKAGES.read_text())["held_out"]:
+def faces(fonts: Path, group: str) -> Iterator[Path]:
+    for package in tomllib.loads(PACKAGES.read_text())[group]:
         files = sorted(p for p in (fonts / package).rglob("*.[ot]t[fc]") if not p.is_symlink())
         yield from random.Random(0).sample(files, min(len(files), FACES_PER_PACKAGE))
 
 
-def main(fonts: Path, verbose: bool) -> None:
+def measure(fonts: Path, group: str, verbose: bool) -> None:
     pages, flagged, failed = Counter[str](), Counter[str](), Counter[str]()
-    for path in faces(fonts):
+    for path in faces(fonts, group):
         face = pymupdf.Font(fontfile=str(path))
         for language, text in TEXTS.items():
             glyphs = {c: face.has_glyph(ord(c)) for c in text}
@@ -99,10 +99,11 @@ def main(fonts: Path, verbose: bool) -> None:
                 if verbose and bool(found) == (kind == "sound"):
                     detail = [(f.sample, f.shows) for f in found] or list(says.items())[:2]
                     print(kind, path.name, language, detail)
-    print("| Page | Pages | Warned or failed | Failed |\n|-|-|-|-|")
+    print(f"\n{group}\n\n| Page | Pages | Warned or failed | Failed |\n|-|-|-|-|")
     for kind, count in pages.items():
         print(f"| {kind} | {count} | {flagged[kind] / count:.1%} | {failed[kind] / count:.1%} |")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), "-v" in sys.argv)
+    for name in ("held_out", "display"):
+        measure(Path(sys.argv[1]), name, "-v" in sys.argv)

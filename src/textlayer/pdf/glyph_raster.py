@@ -8,10 +8,8 @@ from typing import Any
 import numpy as np
 from pymupdf import _mupdf, mupdf
 
-from textlayer.model.bitmap import BLANK, Bitmap
+from textlayer.model.bitmap import BLANK, PIXELS_PER_EM, Bitmap
 
-# Large enough to tell one accent from another. Cost hardly depends on it.
-PIXELS_PER_EM = 36
 # No bitmap grows past this, whatever a font's outlines ask for.
 MAX_SIDE = 96
 # A glyph drawn without regard to its em is scaled until its longer side is this.

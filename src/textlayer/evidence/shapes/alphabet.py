@@ -83,6 +83,7 @@ def shapes_allowed(text: str) -> set[str]:
     return shapes
 
 
+@cache
 def spelled_in(script: str, shape: str) -> str:
     """The character of `script` that has this shape, or else the shape's usual character."""
     twins = (other for other, usual in _SHAPE_OF.items() if usual == shape)

@@ -17,11 +17,14 @@ from textlayer.model.page import Page
 
 # A font is broken when this share of its letters and digits lean wrong, and at least so many.
 BROKEN_SHARE, FEWEST_BROKEN = 0.5, 4
+# Or when this share merely fail to agree: a small shift turns Hangul into near misses.
+DIFFERING_SHARE, FEWEST_DIFFERING = 0.67, 12
 BROKEN_SHAPED_SHARE = 0.75  # joined forms and cluster parts make sound fonts lean more often
 # Of those that lean, the share that must clearly be other letters. Icons and bar codes have none.
 READABLE_SHARE = 0.4
 # A face is strange when this share of its letters neither agree nor are surely wrong.
 STRANGE_SHARE = 0.15
+SURE_IF_ODD = 10.0  # the doubt needed in a face that has a few such letters
 FEWEST_FAULTS = 2  # with this many sure faults, a font loses the benefit of the doubt
 SPACE_SHARE = 0.08  # a blank glyph that makes up this much of a font's text is its space
 
@@ -45,7 +48,11 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
     leaning = [look for look in letters.values() if look.doubt >= LEANS]
     shaped = sum(_may_be_joined(glyph, look) for glyph, look in letters.items())
     limit = BROKEN_SHAPED_SHARE if 2 * shaped > len(letters) else BROKEN_SHARE
-    if len(leaning) >= max(FEWEST_BROKEN, limit * len(letters)):
+    mostly_lean = len(leaning) >= max(FEWEST_BROKEN, limit * len(letters))
+    differing = sum(
+        look.doubt > AGREES and not _may_be_joined(g, look) for g, look in letters.items()
+    )
+    if mostly_lean or differing >= max(FEWEST_DIFFERING, DIFFERING_SHARE * len(letters)):
         readable = sum(look.clear and is_writing(look.shape) for look in leaning)
         if readable < READABLE_SHARE * len(leaning):
             return FontJudgement(objections=objections(page, list(looks)))
@@ -70,6 +77,9 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
     faults = sum(glyph in letters for glyph in wrong)
     if unsettled > max(faults, STRANGE_SHARE * len(letters), 1):
         return FontJudgement(objections=objections(page, list(looks)))
+    if unsettled >= FEWEST_FAULTS:
+        wrong = {glyph: look for glyph, look in wrong.items() if look.doubt >= SURE_IF_ODD}
+        faults = sum(glyph in letters for glyph in wrong)
     if faults >= FEWEST_FAULTS:
         wrong |= {
             glyph: look

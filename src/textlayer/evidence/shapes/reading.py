@@ -7,11 +7,13 @@ from textlayer.evidence.shapes.glyph_looks import look_as, looks_at
 from textlayer.evidence.shapes.looks import AGREES
 from textlayer.evidence.shapes.other_evidence import own_text
 from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.findings import WrongGlyph
 from textlayer.model.glyphs import Break, Glyph, Mask, is_printable
 from textlayer.model.page import Page
 
 UNREAD = "□"
+SHORTEST_CAPITAL = 0.6  # ems
 MOST_LISTED = 100  # a whole alphabet, but not a page of Chinese
 MOST_UNREAD = 0.25  # a reading with more gaps than this would mislead more than it helps
 _CASE_BY_SIZE = frozenset("CSVWXZ")  # and a Type 3 glyph has no known size
@@ -38,8 +40,10 @@ def shown_text(page: Page, rows: slice) -> str | None:
         if page.placements.breaks[rows][row] != Break.NONE:
             pieces.append(" ")
         if glyph in read:
-            text = spelled_in(
-                script, _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2])
+            text = _spelled(
+                script,
+                glyph,
+                _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2]),
             )
         pieces.append(text if page.placements.said[rows][row] else "")
     return " ".join("".join(pieces).split())
@@ -52,16 +56,31 @@ def wrong_glyphs(page: Page, placements: Mask) -> tuple[WrongGlyph, ...]:
     script = _script(shown)
     return tuple(
         WrongGlyph(
-            glyph.code, glyph.copied, None if text == UNREAD else spelled_in(script, text), count
+            glyph.code,
+            glyph.copied,
+            None if text == UNREAD else _spelled(script, glyph, text),
+            count,
         )
         for glyph, text, (_, count) in zip(glyphs, shown, counts, strict=True)
     )
 
 
 def _script(texts: list[str]) -> str:
-    """Cyrillic and Greek share many shapes with Latin, so a few letters of their own tell."""
-    scripts = Counter(script_of(text[0]) for text in texts if text)
-    return next((s for s in ("CYRILLIC", "GREEK") if scripts[s] > len(texts) / 5), "LATIN")
+    """Latin, Cyrillic and Greek share many shapes. The script that can spell the most is it."""
+    letters = [text for text in texts if len(text) == 1 and text.isalpha()]
+    return max(
+        ("LATIN", "CYRILLIC", "GREEK"),
+        key=lambda script: sum(script_of(spelled_in(script, text)) == script for text in letters),
+    )
+
+
+def _spelled(script: str, glyph: Glyph, shape: str) -> str:
+    text = spelled_in(script, shape)
+    if script == "CYRILLIC" and text.isupper():  # most of its lower case are small capitals
+        (bitmap,) = glyph.font.source.draw([glyph.glyph_id])
+        if bitmap and bitmap.to_scale and 0 < bitmap.top < SHORTEST_CAPITAL * PIXELS_PER_EM:
+            return text.lower()
+    return text
 
 
 def _shown_character(page: Page, glyph: Glyph) -> str:
