@@ -68,12 +68,12 @@ def shape_of(text: str) -> str:
 def shapes_allowed(text: str) -> set[str]:
     """The shapes that a glyph may have and still be an honest picture of `text`.
 
-    Either case will do, because small capitals and all-capital faces are sound. These may
-    leave out accents.
+    Either case will do, because small capitals and all-capital faces are sound.
     """
     plain = unicodedata.normalize("NFKC", text)
-    bare_capital = unicodedata.normalize("NFD", plain.upper())[:1] if plain.islower() else plain
-    shapes = {shape_of(form) for form in (text, plain.upper(), plain.lower(), bare_capital)}
+    shapes = {shape_of(form) for form in (text, plain.upper(), plain.lower())}
+    if len(plain) == 1 and script_of(plain) == "GREEK":  # its capitals go without accents
+        shapes.add(shape_of(unicodedata.normalize("NFD", plain.upper())[0]))
     own = shape_of(text)
     if own.isdecimal() and len(own) == 1:
         shapes.update(chr(ord(zero) + int(own)) for zero in _ZEROS)
