@@ -167,8 +167,8 @@ def test_a_sound_ocr_layer_is_trusted_but_left_for_proofreading():
 
 
 def test_a_korean_word_that_is_split_over_two_lines_counts_once():
-    text = "제8조\n모든 사람은 법 앞에서 어떠한 차\n별도 없이 권한 있는 각국의 국내법\n정에서 구제를 받는다"
-    assert count_text(text).sound.words == 15
+    lines = ["제8조", "모든 사람은 법 앞에서 어떠한 차", "별도 없이 권한 있는 각국의 국내법"]
+    assert count_text("\n".join([*lines, "정에서 구제를 받는다"])).sound.words == 14
 
 
 def test_text_that_is_drawn_twice_is_quoted_for_once():
