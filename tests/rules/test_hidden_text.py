@@ -158,6 +158,11 @@ HIDDEN = {
     "white in a frame": ("background", frame, white_note),
     "white on a white picture": ("background", lambda p: picture(p, AREA, 250, 255), white_note),
     "white on a small picture": ("background", lambda p: picture(p, BOX, 252, 255), white_note),
+    "navy on a navy banner": (
+        "background",
+        lambda p: fill(p, BOX, NAVY),
+        lambda p: note(p, color=NAVY),
+    ),
     "navy on navy": ("background", lambda p: fill(p, AREA, NAVY), lambda p: note(p, color=NAVY)),
     "black on a black picture": ("background", lambda p: picture(p, AREA, 0, 4), note),
     "tiny": ("too small", lambda p: note(p, size=1)),
@@ -201,6 +206,7 @@ SHOWN = {
 }
 REDACTED = {
     "a box": (note, lambda p: fill(p, BOX, BLACK)),
+    "a roomy box": (note, lambda p: fill(p, (50, 260, 450, 340), BLACK)),
     "a grey box": (note, lambda p: fill(p, BOX, (0.5, 0.5, 0.5))),
     "a tight box": (note, lambda p: fill(p, (70, 292, 300, 302.5), BLACK)),
     "black highlighting": (lambda p: fill(p, BOX, BLACK), note),

@@ -170,6 +170,14 @@ def test_dot_leaders_do_not_count_against_a_layer():
     assert verdict_and_rules(recognised(contents, contents)) == ("pass", {"ocr-layer"})
 
 
+def test_a_layer_is_not_failed_on_glyphs_that_actual_text_replaces():
+    document = recognised(UPSIDE_DOWN)
+    xref = document[0].get_contents()[-1]
+    span = b"/Span <</ActualText (%s)>> BDC " % PROSE.encode()
+    document.update_stream(xref, span + document.xref_stream(xref) + b" EMC")
+    assert [f.severity for f in findings(check(document), "bad-ocr-layer")] == ["warning"]
+
+
 def test_a_few_slips_pass():
     slips = PROSE.replace("the first", "tbe flrst").replace("winter", "wmter")
     assert verdict_and_rules(recognised(slips)) == ("pass", {"ocr-layer"})

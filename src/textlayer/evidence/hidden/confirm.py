@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 
 from textlayer.evidence.hidden.pixels import around, tones
-from textlayer.evidence.hidden.plates import PICTURE, plates, stack
+from textlayer.evidence.hidden.plates import PICTURE, channels, plates, stack
 from textlayer.evidence.hidden.suspects import UNSEEN_CONTRAST, WHY, Way
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Ints, Mask, Paint
@@ -21,6 +21,8 @@ MIN_GLYPHS = 3
 BLACK_BOX, COLORED_BOX, COLORED_BOX_WORDS = 60, 170, 3
 # A box is made for its text if it is at most this many ems high, or the text takes this share.
 MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
+# One that is laid over text may be roomier, up to this share of the page. A larger one is a panel.
+MAX_BOX_AREA = 0.08
 
 
 def confirmed(page: Page, suspected: Ints) -> Ints:
@@ -39,7 +41,8 @@ def confirmed(page: Page, suspected: Ints) -> Ints:
         return ways
 
     boxes = page.placements.boxes[rows]
-    size = max(float(np.median(page.runs.size[run[rows]])), EM_PIXELS / MAX_SCALE)
+    small = np.sort(page.runs.size[run[rows]])[len(rows) // 10]
+    size = max(float(small), EM_PIXELS / MAX_SCALE)
     scale, region = max(EM_PIXELS / size, MIN_SCALE), around(page, boxes)
     shown = tones(page.source.render(WHY, scale, region), boxes)
     flat = np.ptp(shown, axis=1) <= UNSEEN_CONTRAST
@@ -105,9 +108,14 @@ def _in_boxes(page: Page, hidden: Mask, dark: Mask) -> Mask:
     text_area = np.bincount(plate, (boxes[:, 2:] - boxes[:, :2]).prod(axis=1), len(found))
     snug = sides.min(axis=1)[plate] <= MAX_BOX_EMS * page.runs.size[page.placements.run]
     snug |= (text_area >= MIN_BOX_FILLING * sides.prod(axis=1))[plate]
+    snug |= (layers.cover > 0) & (sides.prod(axis=1) <= MAX_BOX_AREA * page.width * page.height)[
+        plate
+    ]
     # One path may draw all of a page's boxes, so its bounds say nothing.
     snug |= (~found.solid & (found.color >= 0))[plate]
     # A label on the box, such as an exemption code, leaves part of it uneven.
     mostly_dark = 3 * np.bincount(plate, dark, len(found)) >= np.bincount(plate, None, len(found))
-    redacted: Mask = (plate > 0) & snug & mostly_dark[plate]
+    # Behind text, only black highlighting is meant to redact it. Any other colour is a banner.
+    black = (found.color >= 0) & (channels(found.color).max(axis=1) <= BLACK_BOX)
+    redacted: Mask = (plate > 0) & snug & mostly_dark[plate] & ((layers.cover > 0) | black[plate])
     return redacted

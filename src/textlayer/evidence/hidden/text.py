@@ -83,7 +83,8 @@ def _ocr_layer(page: Page, suspected: Ints, ways: Ints) -> "Layer | None":
     faint = (suspected == Way.BACKGROUND) & (color[layers.ground] == PICTURE)
     if 2 * np.count_nonzero(faint) >= glyph_count(page):
         run = page.placements.run
-        unseen |= words(page).inked & np.isin(page.runs.color[run], page.runs.color[run[faint]])
+        same_color = np.isin(page.runs.color[run], page.runs.color[run[faint]])
+        unseen |= same_color & words(page).inked & (ways != Way.REDACTED)
     if not unseen.any():
         return None
     from textlayer.evidence.ocr.layer import find_layer

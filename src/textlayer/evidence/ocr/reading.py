@@ -82,6 +82,8 @@ def _study(page: Page, layer: Ints, look: Look) -> Reading:
     if _missed(np.max(tries, axis=0)) < NOISY:
         return Reading(Fit.SOUND)
 
+    if page.placements.replaced[layer].mean() >= NOISY:  # ActualText speaks for these glyphs
+        return Reading(Fit.UNCONFIRMED, missed)
     chance = likeness(np.roll(drawn, 1, axis=1), seen)
     by_chance = (
         np.median(np.max(tries, axis=0)) < MATCH and np.median(scores - chance) < NEAR_CHANCE
