@@ -2,6 +2,7 @@
 
 `recipes/<rule_name>.py` defines `faulty()` and `sound()`, each giving a document or its bytes.
 Its `OPTIONS`, if any, are what both must be checked with.
+A rule of `verify` also has `OUTPUT` and `SOUND_OUTPUT`: what a converter made of each.
 `python -m synthetic_samples` writes them out as `<rule-name>.pdf` and `<rule-name>.sound.pdf`.
 """
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from model_server import ModelServer
 
 from synthetic_samples.typeset import to_bytes
 
@@ -52,3 +53,9 @@ def save(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def model_server():
+    with ModelServer() as server:
+        yield server

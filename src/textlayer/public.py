@@ -2,20 +2,23 @@
 
 from textlayer.config.limits import Limits
 from textlayer.config.profiles import Profile
+from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
 from textlayer.engine.api import check, check_many
 from textlayer.engine.configure import load_settings
+from textlayer.engine.verify.api import verify, verify_folders
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import Preflight, Volume
-from textlayer.model.report import Density, Inventory, PageReport, Report, State
+from textlayer.model.report import ConversionReport, Density, Inventory, PageReport, Report, State
 from textlayer.version import __version__
 
 __all__ = [
     "Action",
     "Blame",
+    "ConversionReport",
     "Density",
     "Finding",
     "FontReport",
@@ -25,6 +28,7 @@ __all__ = [
     "Preflight",
     "Profile",
     "Report",
+    "SecondOpinion",
     "Settings",
     "Severity",
     "State",
@@ -36,4 +40,6 @@ __all__ = [
     "check",
     "check_many",
     "load_settings",
+    "verify",
+    "verify_folders",
 ]

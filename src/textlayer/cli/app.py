@@ -13,13 +13,19 @@ from textlayer.cli.check import check
 from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
+from textlayer.cli.verify import verify
 from textlayer.engine.verdicts import EXIT_CODES
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.report.escaping import visible
 from textlayer.version import __version__
 
-COMMANDS: dict[str, Callable[..., None]] = {"check": check, "fonts": fonts, "explain": explain}
+COMMANDS: dict[str, Callable[..., None]] = {
+    "check": check,
+    "verify": verify,
+    "fonts": fonts,
+    "explain": explain,
+}
 
 app = typer.Typer(
     add_completion=False,

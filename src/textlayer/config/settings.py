@@ -36,6 +36,8 @@ class Settings:
     """Takes pictures of a few pages for each fault."""
     quote_redacted: bool = False
     """Whether a report may quote words that are covered or blacked out on the page."""
+    keep_text: bool = field(default=False, repr=False)
+    """Hands each page's text on with its report. `verify` sets it for its own use."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:

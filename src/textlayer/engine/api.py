@@ -32,13 +32,7 @@ def check(
     A file that cannot be checked gives a report with the verdict `error`. Only a wrong argument
     raises, with `UsageError`. `pages` counts from 1, as in `"1-3,7"` or `[1, 2]`.
     """
-    settings = settings or Settings()
-    if pages is not None:
-        settings = replace(settings, pages=PageRanges.parse(pages))
-    if lang is not None:
-        settings = replace(settings, lang=parse_languages(lang))
-    if password is not None:
-        settings = replace(settings, password=password)
+    settings = with_options(settings, pages, password, lang)
     (report,) = check_inputs([as_input(source, settings.limits)], settings)
     return report
 
@@ -55,6 +49,22 @@ def check_many(
         raise UsageError("check_many takes several sources: put a single one in a list")
     settings = settings or Settings()
     return check_inputs(_inputs(sources, settings), settings, in_order=in_order)
+
+
+def with_options(
+    settings: Settings | None,
+    pages: str | Iterable[int] | None,
+    password: str | None,
+    lang: str | Iterable[str] | None,
+) -> Settings:
+    settings = settings or Settings()
+    if pages is not None:
+        settings = replace(settings, pages=PageRanges.parse(pages))
+    if lang is not None:
+        settings = replace(settings, lang=parse_languages(lang))
+    if password is not None:
+        settings = replace(settings, password=password)
+    return settings
 
 
 def _inputs(sources: Iterable[Source], settings: Settings) -> Iterator[Input]:

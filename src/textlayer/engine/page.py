@@ -57,6 +57,10 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         superseded=superseded,
         costly_checks=tuple(page.source.costly_checks),
     )
+    if settings.keep_text:
+        from textlayer.engine.verify.page_text import with_text
+
+        report = with_text(report, page, settings)
     contents = replace(
         extras,
         characters=characters,

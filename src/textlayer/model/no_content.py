@@ -13,11 +13,12 @@ T = TypeVar("T")
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
     "Report": "schema path verdict findings page_count partial pages fonts density inventory "
-    "policy ocr_command sha256 preflight examples",
+    "policy ocr_command sha256 preflight examples conversion",
+    "ConversionReport": "output characters paragraphs coverage dropped_pages",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
-    "findings verified_share costly_checks superseded",
+    "findings verified_share costly_checks superseded coverage",
     "Finding": "rule severity message action blame font_id boxes share words value threshold "
     "characters",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",

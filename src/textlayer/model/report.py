@@ -42,6 +42,8 @@ class PageReport:
     error: str | None = None
     superseded: tuple[Finding, ...] = ()
     """Vaguer findings that one of `findings` explains. They count only if that one is ignored."""
+    coverage: float | None = None
+    """From `verify`: the share of the page's trusted text that is in the output."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,20 @@ class Inventory(Contents):
 
 
 @dataclass(frozen=True)
+class ConversionReport:
+    """What `verify` measured in a converter's output."""
+
+    output: str | None
+    """Its path, if there is one."""
+    characters: int = 0
+    """Less markup, and with each run of white space counted as one."""
+    paragraphs: int = 0
+    coverage: float | None = None
+    """The share of the PDF's trusted text that is in the output, if it has any."""
+    dropped_pages: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Report:
     schema: int = field(default=SCHEMA_VERSION, kw_only=True)
     path: str
@@ -109,6 +125,8 @@ class Report:
     """With the translation profile."""
     examples: tuple[Example, ...] = ()
     """Only where the settings ask for them, as the HTML report does."""
+    conversion: ConversionReport | None = None
+    """From `verify`, whose verdicts and findings are about the output."""
 
 
 def with_members(report: Report) -> Iterator[Report]:

@@ -73,6 +73,10 @@ def _by_policy(report: Report) -> str | None:
 
 
 def _judgement(report: Report) -> str:
+    if report.conversion:
+        from textlayer.report.conversion_words import conversion_judgement
+
+        return conversion_judgement(report)
     for finding in report.findings:
         if finding.severity is Severity.ERROR:
             rule = all_rules()[finding.rule]

@@ -10,7 +10,11 @@ from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.preflight import Topic
 
 if TYPE_CHECKING:
+    from textlayer.model.conversion import Conversion
     from textlayer.model.page import Page
+
+Placed = tuple[int | None, Finding]
+"""A finding with its page number, or with None if it is about the whole output."""
 
 ORIGINAL = "the original file (such as the Word document), or a new PDF saved directly from it"
 
@@ -41,6 +45,8 @@ class Rule:
     """Whether its findings are only noise in a font that some other kind of rule fails."""
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
+    check_conversion: "Callable[[Conversion, Settings], Iterable[Placed]] | None" = None
+    """Run by `verify` alone."""
 
     @property
     def in_plain_words(self) -> str:

@@ -11,6 +11,7 @@ from textlayer.model.report import Report
 from textlayer.model.wording import counted
 from textlayer.report.escaping import as_pasted
 from textlayer.report.faults import Fault
+from textlayer.report.plain_words import headline
 
 MAX_RANGES = 8
 FAULTS_IN_BANNER = 2
@@ -23,6 +24,11 @@ LABELS = {
     Verdict.PASS: "Fine",
 }
 SIGNS = {Verdict.FAIL: "✕", Verdict.ERROR: "?", Verdict.WARN: "!", Verdict.PASS: "✓"}
+_OUTPUT_TITLES = {
+    Verdict.PASS: "The converter's output passes",
+    Verdict.WARN: "The converter's output needs a look",
+    Verdict.FAIL: "The converter's output fails",
+}
 
 
 def pages_named(numbers: Iterable[int]) -> str:
@@ -35,6 +41,8 @@ def title(report: Report, faults: list[Fault]) -> str:
     if report.verdict is Verdict.ERROR:
         some_done = any(page.verdict is not Verdict.ERROR for page in report.pages)
         return f"{'Part of this' if some_done else 'This'} file could not be checked"
+    if report.conversion:
+        return _OUTPUT_TITLES[report.verdict]
     checked = len(report.pages)
     failing = sum(page.verdict is Verdict.FAIL for page in report.pages)
     subject = "these pages" if report.partial else "this file"
@@ -62,6 +70,8 @@ def cause(report: Report, faults: list[Fault]) -> str:
 
 
 def next_step(report: Report, faults: list[Fault]) -> str:
+    if report.conversion:
+        return headline(report)
     steps = list(_steps(report, faults[0])) if faults else []
     if report.verdict is Verdict.WARN and any(fault.fails for fault in faults):
         steps.append("Your settings let the file pass all the same.")

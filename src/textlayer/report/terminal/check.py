@@ -9,6 +9,7 @@ from rich.text import Text
 
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
+from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import BLAMES, all_findings, headline, notable, ocr_advice
@@ -61,7 +62,11 @@ def print_headline(console: Console, report: Report) -> None:
 
 def _print_body(console: Console, report: Report, verbose: bool) -> None:
     console.print()
-    console.print(decision_table(report.pages))
+    console.print(decision_table(report.pages, with_signals=not report.conversion))
+    if report.conversion:
+        heading(console, "Output")
+        rows = conversion_rows(report.conversion)
+        console.print(labelled((label, visible(value)) for label, value in rows))
     if about_file := notable(report.findings):
         heading(console, "Whole file")
         console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))

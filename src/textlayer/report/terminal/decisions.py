@@ -19,7 +19,8 @@ MAX_RANGES = 12  # in one row; -v and JSON list every page
 _PAGES_WIDTH = 10
 
 
-def decision_table(pages: Sequence[PageReport]) -> Table:
+def decision_table(pages: Sequence[PageReport], with_signals: bool) -> Table:
+    """Signals are about the PDF, so they are left out where an output is judged."""
     groups: defaultdict[object, list[PageReport]] = defaultdict(list)
     for page in pages:
         rules = frozenset(finding.rule for finding in _telling(page))
@@ -31,7 +32,7 @@ def decision_table(pages: Sequence[PageReport]) -> Table:
         decisions.add_row(
             format_pages((page.number for page in group), ", ", MAX_RANGES),
             Text("\n").join([badge(group[0].verdict), Text(group[0].action)]),
-            labelled(_reasons(group)),
+            labelled(_reasons(group, with_signals)),
         )
     return decisions
 
@@ -41,7 +42,7 @@ def _telling(page: PageReport) -> Sequence[Finding]:
     return notable(page.findings) or (() if page.characters else page.findings)
 
 
-def _reasons(group: Sequence[PageReport]) -> Iterator[tuple[str, str]]:
+def _reasons(group: Sequence[PageReport], with_signals: bool) -> Iterator[tuple[str, str]]:
     page = group[0]
     if page.error:
         yield "Not checked", visible(page.error)
@@ -50,12 +51,13 @@ def _reasons(group: Sequence[PageReport]) -> Iterator[tuple[str, str]]:
     for member in group:
         for finding in _telling(member):
             by_rule[finding.rule].append(finding)
-    yield "Signal", SIGNALS[page.state]
+    if with_signals:
+        yield "Signal", SIGNALS[page.state]
     if not by_rule:
         yield "Found", "No fault."
     for index, findings in enumerate(by_rule.values()):
         yield "" if index else "Found", f"{_found(findings, group)} [{findings[0].rule}]"
-    if page.verdict is not Verdict.PASS:
+    if with_signals and page.verdict is not Verdict.PASS:
         yield "Do not\nconclude", CAUTIONS[page.state]
 
 

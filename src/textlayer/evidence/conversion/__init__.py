@@ -1,0 +1,1 @@
+"""Holds a converter's output against the text of its PDF."""
