@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textlayer.model.findings import Box, Finding
 
 EXAMPLES_PER_FAULT = 3  # in one file, for each rule and severity; more show nothing new
-ILLUSTRATED_FILES = 40  # in one run: a few seconds of drawing, and a report of about 3 MB
+ILLUSTRATED_FILES = 40  # in one run: a few seconds of drawing, and a report of about 4 MB
 
 
 @dataclass(frozen=True)
