@@ -74,6 +74,10 @@ def typeset(path: Path, text: str) -> tuple[pymupdf.Document, int]:
     return document, xref
 
 
+def has_ink(face: pymupdf.Font, character: str) -> bool:
+    return face.glyph_bbox(ord(character)).width > 0.001
+
+
 def faces(fonts: Path, group: str) -> Iterator[Path]:
     for package in tomllib.loads(PACKAGES.read_text())[group]:
         files = sorted(p for p in (fonts / package).rglob("*.[ot]t[fc]") if not p.is_symlink())
@@ -86,7 +90,8 @@ def measure(fonts: Path, group: str, verbose: bool) -> None:
         face = pymupdf.Font(fontfile=str(path))
         for language, text in TEXTS.items():
             glyphs = {c: face.has_glyph(ord(c)) for c in text}
-            if not all(glyphs.values()):
+            # Some faces list characters for which they have only blanks.
+            if not all(glyphs.values()) or not all(has_ink(face, c) for c in glyphs if c != " "):
                 continue
             document, xref = typeset(path, text)
             for kind, says in [("sound", {}), *faults(text, random.Random(path.name + language))]:

@@ -1,6 +1,7 @@
 """Decides which glyphs of one font are wrong, with the font's other glyphs as context."""
 
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from textlayer.evidence.shapes.alphabet import (
     ORNAMENT,
@@ -72,6 +73,7 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
         and glyph not in wrong
         and not _may_be_joined(glyph, look)
         and script_of_shape(look.shape) not in SHAPED_SCRIPTS
+        and _bare(look.shape) != _bare(glyph.text)
         for glyph, look in letters.items()
     )
     faults = sum(glyph in letters for glyph in wrong)
@@ -95,6 +97,10 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
 def is_writing(shape: str) -> bool:
     """Whether a shape is a letter or a digit, in any script."""
     return shape != ORNAMENT and (shape.isalnum() or bool(script_of_shape(shape)))
+
+
+def _bare(text: str) -> str:
+    return normalize("NFD", text)[:1]
 
 
 def _may_be_joined(glyph: Glyph, look: Look) -> bool:

@@ -34,18 +34,17 @@ def shown_text(page: Page, rows: slice) -> str | None:
     by_shape = [read[glyph] for glyph in glyphs if read.get(glyph, " ") != " "]
     if not read or by_shape.count(UNREAD) > MOST_UNREAD * len(by_shape):
         return None
-    script = _script(texts)
-    pieces = []
+    # A glyph is one character throughout, so what its neighbours tell anywhere holds everywhere.
     for row, (glyph, text) in enumerate(zip(glyphs, texts, strict=True)):
-        if page.placements.breaks[rows][row] != Break.NONE:
-            pieces.append(" ")
-        if glyph in read:
-            text = _spelled(
-                script,
-                glyph,
-                _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2]),
-            )
-        pieces.append(text if page.placements.said[rows][row] else "")
+        if read.get(glyph) == text:
+            read[glyph] = _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2])
+    script = _script(texts)
+    read = {glyph: _spelled(script, glyph, text) for glyph, text in read.items()}
+    breaks, said = page.placements.breaks[rows].tolist(), page.placements.said[rows].tolist()
+    pieces = (
+        ("" if gap == Break.NONE else " ") + (read.get(glyph, glyph.text) if is_said else "")
+        for glyph, gap, is_said in zip(glyphs, breaks, said, strict=True)
+    )
     return " ".join("".join(pieces).split())
 
 
