@@ -19,6 +19,7 @@ import pymupdf
 import textlayer
 from synthetic_samples.font_maps import set_to_unicode
 from synthetic_samples.typeset import PROSE
+from textlayer.pdf.glyph_raster import draw_glyphs
 
 PACKAGES = Path(__file__).parents[1] / "tools/glyph_shapes/fonts.toml"
 RULES = {"wrong-characters", "wrong-digits", "doubtful-characters"}
@@ -75,7 +76,8 @@ def typeset(path: Path, text: str) -> tuple[pymupdf.Document, int]:
 
 
 def has_ink(face: pymupdf.Font, character: str) -> bool:
-    return face.glyph_bbox(ord(character)).width > 0.001
+    (bitmap,) = draw_glyphs(face.this, [face.has_glyph(ord(character))])
+    return bool(bitmap and any(bitmap.ink))
 
 
 def faces(fonts: Path, group: str) -> Iterator[Path]:
