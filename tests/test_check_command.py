@@ -31,7 +31,8 @@ def test_report_leads_with_the_decision_and_shows_the_evidence(cli, save):
     )
     for expected in ("1, 3", "Signal", "Do not", "Nimbus Sans", "says", "What to do"):
         assert expected in output
-    assert max(map(len, output.splitlines())) <= 80
+    # A command stays on one line, so that it can be copied.
+    assert max(len(line) for line in output.splitlines() if "ocrmypdf " not in line) <= 80
     assert "\x1b" not in output
 
 
