@@ -318,3 +318,8 @@ def test_scanned_half_of_a_form_fails_though_its_lines_are_short():
         source[0].draw_circle((left - 20, top - 4), 9, fill=(0.5, 0.5, 0.5))
     failure(pasted_beside_prose(source, margin=0))
     assert only_page(pasted_beside_prose(source)).verdict == "warn"
+
+
+def test_dim_light_print_in_coarse_grain():
+    grey = grey_of(prose(), dpi=98)
+    failure(pictured(170 - grey * 0.4 + 16 * noise(grey)))

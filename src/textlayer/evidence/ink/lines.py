@@ -83,7 +83,9 @@ def find_lines(grey: NDArray[np.uint8], mask: Mask | None = None) -> Lines:
     readings = {0.0: level, np.pi / 2: _read(grey, blobs, free, np.pi / 2)}
     slant = _slant(blobs, left)
     if FOLLOWED_SKEW < slant % (np.pi / 2) < np.pi / 2 - FOLLOWED_SKEW:
-        readings[slant] = _read(grey, blobs, free, slant)
+        # Narrow columns line up across their lines as well as along them.
+        for angle in (slant, (slant + np.pi / 2) % np.pi):
+            readings[angle] = _read(grey, blobs, free, angle)
     taken = np.zeros(len(blobs), np.bool_)
     found = []
     for lines, members, line_of in sorted(readings.values(), key=lambda read: -len(read[1])):

@@ -16,6 +16,8 @@ T = TypeVar("T", bound=np.generic)
 BLOCK = 8
 # Grey levels between ink and paper. Show-through and JPEG ripple stay below this.
 MIN_CONTRAST = 36
+# Where two thirds of pixels differ from a neighbour by this much, grain would pass for ink.
+COARSE_GRAIN = 5
 # How far from paper towards ink the threshold lies. Under half, so that hairlines stay whole.
 INK_FROM = 0.4
 # Bold print covers up to half of its paper, so a near tie is read as dark on light.
@@ -26,6 +28,8 @@ def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     """True where a pixel stands out from the paper around it. Wide solid areas come out hollow."""
     height, width = grey.shape
     padded = np.pad(grey, ((0, -height % BLOCK), (0, -width % BLOCK)), mode="edge")
+    if _grain(padded) >= COARSE_GRAIN:
+        padded = _smoothed(padded)
     bands = padded.reshape(-1, BLOCK, padded.shape[1])
     darkest = _around(_across(bands.min(axis=1), np.minimum), np.minimum)
     lightest = _around(_across(bands.max(axis=1), np.maximum), np.maximum)
@@ -46,6 +50,18 @@ def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     mask: Mask = bands < threshold.repeat(BLOCK, axis=1)[:, None]
     mask ^= light_ink.repeat(BLOCK, axis=1)[:, None]
     return mask.reshape(padded.shape)[:height, :width]
+
+
+def _grain(grey: NDArray[np.uint8]) -> int:
+    steps = np.sort(abs(grey[::7, :-2:7].astype(np.int16) - grey[::7, 2::7]), axis=None)
+    return int(steps[len(steps) // 3])
+
+
+def _smoothed(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Weights of 1, 2, 1 each way, which leave about a third of the grain."""
+    wide = np.pad(grey, 1, mode="edge").astype(np.uint16)
+    wide = wide[:-2] + 2 * wide[1:-1] + wide[2:]
+    return np.asarray((wide[:, :-2] + 2 * wide[:, 1:-1] + wide[:, 2:]) // 16, np.uint8)
 
 
 def _across(bands: NDArray[T], combine: np.ufunc) -> NDArray[T]:

@@ -23,6 +23,8 @@ MOSTLY, NEARLY_ALL = 0.5, 0.8
 # Artwork, in multiples of the text's area, up to which a picture is only text, is text with a
 # few marks, and is a banner.
 BARE, PLAIN, PLAIN_HEADING = 0.03, 0.15, 0.5
+# In this much artwork, a few words are a sign in a photograph, or marks that look like words.
+BUSY = 30
 # Short lines, which could be labels, must be this many times the failing share to fail.
 SHORT_LINE_ALLOWANCE = 1.75
 # A picture that fills the page, with this share of the text, is a scan under a stamp.
@@ -74,7 +76,7 @@ def _survey(page: Page, missing_share: float) -> Survey | None:
         return None if character_count(page) else Survey(Content.BLANK)
     unsaid = unsaid_text(page, doubt, look_at(page, doubt.why, doubt.box, doubt.detail))
     lines = unsaid.lines
-    if lines.words.sum() < MIN_WORDS or not unsaid.share():
+    if _is_wordless(unsaid):
         if unsaid.look.raster.damaged:
             return Survey(Content.DAMAGED)
         blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
@@ -87,6 +89,13 @@ def _survey(page: Page, missing_share: float) -> Survey | None:
         words=round(UNSEEN_WORDS * float(lines.words.sum())),
         regions=tuple(Layout(lines).regions()),
     )
+
+
+def _is_wordless(unsaid: Unsaid) -> bool:
+    words = unsaid.lines.words
+    if words.sum() < MIN_WORDS or not unsaid.share():
+        return True
+    return bool(words.sum() < SENTENCE_WORDS and unsaid.artwork > BUSY)
 
 
 def _content(unsaid: Unsaid, missing_share: float) -> Content:
