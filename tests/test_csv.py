@@ -26,7 +26,7 @@ def test_a_row_for_each_file_and_a_total_without_any_profile(cli, save):
 
 
 def test_an_unchecked_file_has_no_count_and_the_total_says_so(cli):
-    missing, total = rows(cli("--format", "csv", "gone.pdf").stdout)
+    missing, _, total = rows(cli("--format", "csv", "gone.pdf", sample("blank-page")).stdout)
     assert (missing["Verdict"], missing["Total words"]) == ("error", "")
     assert "too low" in total["Summary"]
 

@@ -189,3 +189,12 @@ def test_no_rule_quotes_the_document_in_its_message():
     messages = {finding.message for report in reports for finding in all_findings(report)}
     assert len(messages) > 10
     assert not [m for m in messages if not m.isascii() or re.search(r'"|harbour|ferry', m)]
+
+
+def test_verify_gives_no_secret_away(cli, confidential, save):
+    converted = save("a.md", f"{secret('Output')} (cid:12) (cid:13) (cid:14) ".encode() * 20)
+    arguments = ("verify", confidential / "a.pdf", converted, "--format", "json")
+    assert SECRET in cli(*arguments).stdout
+    output = cli(*arguments, "--no-content").stdout
+    assert '"fail"' in output
+    assert SECRET not in output

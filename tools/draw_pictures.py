@@ -56,7 +56,7 @@ def guide() -> bytes:
     document, sound = pymupdf.open(), guide_page()
     for number in range(1, 13):
         document.insert_pdf(special.get(number, sound))
-    return document.tobytes()
+    return document.tobytes(garbage=4)  # so that the pages share their fonts
 
 
 def run(folder: Path, *options: str) -> str:

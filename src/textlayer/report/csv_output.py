@@ -46,7 +46,9 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
         total.add(report)
         verdicts.add(report.verdict)
     last = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": total.pages}
-    yield _line(last | _counts(total.volume) | {"summary": total.shortfall})
+    if total.has_counts:
+        last |= _counts(total.volume) | {"summary": total.shortfall}
+    yield _line(last)
 
 
 def _row(report: Report) -> dict[str, object]:

@@ -74,6 +74,8 @@ class Total:
     files: int = 0
     pages: int = 0
     uncounted: int = 0
+    has_counts: bool = False
+    """False if no file could be opened, and for `verify`, which counts no words."""
 
     def add(self, report: Report) -> None:
         for part in with_members(report):
@@ -81,6 +83,7 @@ class Total:
             self.pages += len(part.pages)
             self.uncounted += not is_fully_counted(part)
             if part.preflight:
+                self.has_counts = True
                 self.volume = Volume.total([self.volume, part.preflight.volume])
 
     @property

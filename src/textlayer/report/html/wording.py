@@ -62,6 +62,8 @@ def title(report: Report, faults: list[Fault]) -> str:
 
 
 def cause(report: Report, faults: list[Fault]) -> str:
+    if report.conversion:  # its headline gives the cause along with the step
+        return ""
     sentences = [f"{report.error[0].upper()}{report.error[1:]}."] if report.error else []
     sentences += (fault.rule.in_plain_words for fault in faults[:FAULTS_IN_BANNER])
     if len(faults) > FAULTS_IN_BANNER:

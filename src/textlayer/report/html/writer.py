@@ -77,7 +77,7 @@ def html_report(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
             entries=entries,
             counts=counts,
             batch_verdict=next((v for v in wording.LABELS if counts[v]), Verdict.ERROR),
-            total=total if run.settings.preflight else None,
+            total=total if total.has_counts else None,
             run=run,
             style=style,
             script=script,

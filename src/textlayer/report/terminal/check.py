@@ -49,7 +49,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
         total.add(report)
         yield report
     print_summary(console, run)
-    if run.settings.preflight and (total.files > 1 or run.quiet):
+    if total.has_counts and (total.files > 1 or run.quiet):
         print_total(console, total)
 
 
