@@ -60,7 +60,7 @@ def note_on(report: Report) -> str | None:
 def _request(report: Report) -> _Request | None:
     faults = [fault for fault in faults_of(report) if _concerns_sender(fault)]
     faults = ([fault for fault in faults if fault.fails] or faults)[:MAX_POINTS]
-    points = [f"{_where(fault, report)}: {fault.rule.in_plain_words}" for fault in faults]
+    points = [_where(fault, report) + fault.rule.in_plain_words for fault in faults]
     wanted = [fault.rule.ask_for for fault in faults if fault.rule.ask_for]
     if unopened := _unopened(report):
         points.insert(0, unopened[0])
@@ -86,14 +86,16 @@ def _unopened(report: Report) -> tuple[str, str] | None:
 
 
 def _where(fault: Fault, report: Report) -> str:
-    if not fault.pages or len(fault.pages) == report.page_count > 1:
-        return "The whole file"
+    if not fault.pages or report.page_count == 1:
+        return ""
+    if len(fault.pages) == report.page_count:
+        return "Every page: "
     runs = consecutive_runs(fault.pages)
     parts = [str(first) if first == last else f"{first} to {last}" for first, last in runs]
     if len(parts) > MAX_RANGES:
         rest = sum(last - first + 1 for first, last in runs[MAX_RANGES:])
         parts[MAX_RANGES:] = [counted(rest, "other")]
-    return f"{'Page' if len(fault.pages) == 1 else 'Pages'} {_listed(parts)}"
+    return f"{'Page' if len(fault.pages) == 1 else 'Pages'} {_listed(parts)}: "
 
 
 def _listed(parts: Sequence[str]) -> str:

@@ -62,6 +62,6 @@ RULE = Rule(
     blame=Blame.FILE,
     supersedes=("wrong-digits",),
     topic=Topic.CHARACTERS,
-    symptom="The text looks right, but copies as other letters.",
+    symptom="Some text looks right, but copies as other letters.",
     check_page=_check,
 )
