@@ -60,8 +60,7 @@ def test_defective_map(entry, state):
     else:
         document.xref_set_key(xref, "ToUnicode", entry)
     report = check(document)
-    assert report.fonts[0].to_unicode == state
-    assert report.verdict != "pass"
+    assert (report.fonts[0].to_unicode, report.verdict) == (state, "fail")
 
 
 def test_map_that_lacks_a_drawn_code_is_partial():
@@ -122,3 +121,13 @@ def test_fonts_of_one_name_are_kept_apart():
         ((1,), "pass"),
         ((2,), "fail"),
     ]
+
+
+@pytest.mark.parametrize(("glyph", "verdict"), [("∑", "pass"), ("−", "warn"), ("7", "warn")])
+def test_lost_glyph_of_a_symbol_font_matters_by_its_shape(glyph, verdict):
+    document = prose()
+    face, left = pymupdf.Font("symb"), 72 + pymupdf.Font("tiro").text_length("The sum is ", 11)
+    write(document[0], "The sum is", top=300)
+    write_remapped(document[0], lambda c: None, glyph, font="symb", top=300, left=left)
+    write(document[0], "25 crowns", top=300, left=left + face.text_length(glyph, 11))
+    assert check(document).pages[0].verdict == verdict

@@ -1,11 +1,13 @@
 """The findings of the rules about glyphs that extract as no real character."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.lost_glyphs import lost_glyphs
+from textlayer.evidence.lost_glyphs import MAX_SYMBOL_KINDS, lost_glyphs
+from textlayer.evidence.shapes.reading import wrong_glyphs
 from textlayer.model.findings import Finding, Severity
-from textlayer.model.glyphs import Glyph
+from textlayer.model.glyphs import Font, Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.rules._glyph_findings import (
     by_font,
@@ -17,6 +19,10 @@ from textlayer.rules._rule import Rule
 from textlayer.rules._shape_findings import shape_findings
 
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
+FEW_SIGNS = 0.01  # of a page; fewer lost signs in formulas are only noted too
+_WORDING = re.compile(
+    r"[-–]|(?![\u0370-\u03ff])\w"
+)  # a minus, a digit, or a letter other than Greek
 
 
 def lost_glyph_findings(
@@ -27,8 +33,9 @@ def lost_glyph_findings(
     if lost is None:
         return
     concerned = page.where(concerns) & (lost.in_text | lost.in_lines | lost.ornaments)
-    for _, placements in by_font(page, concerned):
-        if (in_text := placements & lost.in_text).any():
+    for font, placements in by_font(page, concerned):
+        in_text = placements & lost.in_text
+        if in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, font, in_text)):
             yield from shape_findings(
                 rule,
                 page,
@@ -41,5 +48,13 @@ def lost_glyph_findings(
         else:
             noticeable = share_of_page(page, placements & lost.in_lines) >= NOTICEABLE_SYMBOLS
             severity = Severity.WARNING if noticeable else Severity.INFO
-            message = f"Copying gives {outcome} for {{amount}}, all outside words."
+            message = f"Copying gives {outcome} for {{amount}}, all of them symbols or spaces."
             yield from glyph_findings(rule, page, placements, severity, message)
+
+
+def _are_signs(page: Page, font: Font, placements: Mask) -> bool:
+    """Whether these are a symbol font's brackets, operators or Greek, set tight in a formula."""
+    if sum(glyph.font is font and glyph.text.isalpha() for glyph in page.glyphs) > MAX_SYMBOL_KINDS:
+        return False
+    shapes = [glyph.shows or "" for glyph in wrong_glyphs(page, placements)]
+    return len(shapes) <= MAX_SYMBOL_KINDS and not any(map(_WORDING.search, shapes))

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.text import character_count
 from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
@@ -11,7 +12,11 @@ from textlayer.rules._stand_in_pages import OCR_RULES, file_finding
 
 def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
     if page.catalog.portfolio:
-        yield RULE.finding(Severity.ERROR, "The page is only the cover sheet of a portfolio.")
+        # A cover with live text says what it shows. A pictured one must not be sent to OCR.
+        severity = Severity.INFO if character_count(page) else Severity.ERROR
+        yield RULE.finding(
+            severity, "The page is only the cover sheet of a portfolio.", action=RULE.action
+        )
 
 
 def _check_document(document: Document, settings: Settings) -> Iterator[Finding]:

@@ -1,0 +1,44 @@
+"""Tells a chart's labels from running text and tables."""
+
+import numpy as np
+
+from textlayer.evidence.boxes import areas, holds_centres
+from textlayer.evidence.text import glyph_count, words
+from textlayer.model.glyphs import Floats, Mask
+from textlayer.model.page import Page, once_per_page
+
+# A chart's text covers a few hundredths of it. A table's covers a fifth, and prose's a third.
+MAX_TEXT_COVER = 0.1
+# Bars, markers and slices are fills that are thicker than a rule, with no text on them.
+MIN_MARKS, RULE_WIDTH = 6, 1.5
+MAX_MARKS_TESTED = 200  # more than this are no table's cells either
+# Where labels are most of the text, the figure is the page's content.
+MAX_LABEL_SHARE = 0.3
+
+
+@once_per_page
+def figure_labels(page: Page) -> Mask:
+    """The placements of fonts that the page uses only inside a figure."""
+    labels = np.zeros(len(page.placements), bool)
+    if len(page.drawings) < MIN_MARKS:
+        return labels
+    inked = words(page).inked
+    fonts = page.runs.font[page.placements.run]
+    for font in np.unique(fonts[inked]).tolist():
+        own = inked & (fonts == font)
+        if _is_figure(page, page.placements.boxes[own], page.placements.boxes[inked]):
+            labels |= own
+    labels &= labels.sum() <= MAX_LABEL_SHARE * glyph_count(page)
+    return labels
+
+
+def _is_figure(page: Page, own: Floats, everything: Floats) -> bool:
+    region = np.concatenate((own[:, :2].min(axis=0), own[:, 2:].max(axis=0)))[None]
+    text = everything[holds_centres(region, everything)[0]]
+    if areas(text).sum() > MAX_TEXT_COVER * areas(region)[0]:
+        return False
+    fills = page.drawings.box
+    thick = (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
+    marks = fills[thick & holds_centres(region, fills)[0]][:MAX_MARKS_TESTED]
+    bare = np.count_nonzero(~holds_centres(marks, text).any(axis=1))
+    return bool(bare >= MIN_MARKS)

@@ -1,0 +1,18 @@
+import pytest
+from support import check, findings
+
+from synthetic_samples.font_maps import write_remapped
+from synthetic_samples.typeset import PROSE, prose
+
+
+@pytest.mark.parametrize(("bars", "severity"), [(8, "warning"), (0, "error")])
+def test_wrong_digits_fail_a_page_unless_they_only_label_a_chart(bars, severity):
+    document = prose(PROSE * 4)
+    page = document[0]
+    for bar in range(bars):
+        page.draw_rect((120 + 40 * bar, 680 - 20 * bar, 140 + 40 * bar, 690), fill=(0, 0, 1))
+    swapped = {"1": "7", "4": "8"}
+    for text, left, top in (("10", 80, 690), ("40", 80, 500), ("2025", 450, 710)):
+        write_remapped(page, lambda c: swapped.get(c, c), text, font="helv", left=left, top=top)
+    write_remapped(page, lambda c: swapped.get(c, c), "10 40 2025", font="helv", left=450, top=500)
+    assert [f.severity for f in findings(check(document), "wrong-digits")] == [severity]
