@@ -12,8 +12,9 @@ from synthetic_samples.typeset import prose, to_bytes
 
 def test_form_text_depends_on_the_extractor():
     path = sample("form-text")
-    (finding,) = findings(textlayer.check(path), "form-text")
-    assert (finding.severity, finding.blame) == ("warning", "extractor")
+    about_file, finding = findings(textlayer.check(path), "form-text")
+    assert (about_file.severity, about_file.blame) == ("warning", "extractor")
+    assert "page 1" in about_file.message
     assert finding.boxes == ((72, 120, 400, 140),)
     assert finding.sample in pymupdf.open(path)[0].get_text()
     assert "umbrella" not in extract_text(path) + pypdf.PdfReader(path).pages[0].extract_text()
@@ -23,7 +24,9 @@ def test_free_text_is_found_and_a_hidden_field_is_not():
     document = form("Not for display")
     document.xref_set_key(next(document[0].widgets()).xref, "F", "2")
     document[0].add_freetext_annot((72, 400, 300, 440), "Add the harbour dues")
-    assert [f.sample for f in findings(check(document), "form-text")] == ["Add the harbour dues"]
+    assert [f.sample for f in findings(check(document), "form-text")[1:]] == [
+        "Add the harbour dues"
+    ]
 
 
 @pytest.mark.parametrize("rule", ["xfa-placeholder", "portfolio", "damaged-page"])

@@ -20,7 +20,7 @@ from textlayer.evidence.density import measure_density
 from textlayer.model.document import Catalog, Document
 from textlayer.model.errors import UnreadableError
 from textlayer.model.findings import Verdict
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import Contents, Inventory, Report
 from textlayer.pdf.document import open_pdf
 from textlayer.rules import all_rules
@@ -174,8 +174,7 @@ def _page_errors(results: Sequence[PageResult]) -> str | None:
     unchecked = [result.report for result in results if result.report.error]
     if not unchecked:
         return None
-    numbers = format_pages((page.number for page in unchecked), ", ", most=8)
-    return f"{'page' if len(unchecked) == 1 else 'pages'} {numbers}: {unchecked[0].error}"
+    return f"{named_pages([page.number for page in unchecked])}: {unchecked[0].error}"
 
 
 def _cause(error: Exception) -> str:

@@ -31,3 +31,7 @@ class Document:
     pages: tuple[PageReport, ...]
     fonts: tuple[FontReport, ...]
     density: Density
+
+    def pages_with(self, rule: str) -> list[int]:
+        """The numbers of the pages that have a finding of this rule."""
+        return [p.number for p in self.pages if any(f.rule == rule for f in p.findings)]

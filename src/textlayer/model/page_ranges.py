@@ -1,10 +1,12 @@
 """Page numbers as people write them: `1-3,7,10-`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from textlayer.model.errors import UnreadableError, UsageError
+
+MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
 
 _RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
 
@@ -57,3 +59,8 @@ def format_pages(numbers: Iterable[int], separator: str = ",", most: int | None 
     if most is not None and len(parts) > most:
         return separator.join(parts[:most]) + " and more"
     return separator.join(parts)
+
+
+def named_pages(numbers: Collection[int]) -> str:
+    """For a sentence, as in "pages 1-3, 7"."""
+    return f"{'page' if len(numbers) == 1 else 'pages'} {format_pages(numbers, ', ', MAX_RANGES)}"

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import PageReport, Report, State, with_members
 from textlayer.model.wording import counted
 from textlayer.rules import all_rules
-
-MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
 
 SIGNALS = {
     State.TEXT_PRESENT: "Text is present.",
@@ -37,8 +35,7 @@ def headline(report: Report) -> str:
 
 
 def pages_phrase(pages: Sequence[PageReport]) -> str:
-    numbers = format_pages((page.number for page in pages), ", ", MAX_RANGES)
-    return f"{'page' if len(pages) == 1 else 'pages'} {numbers}"
+    return named_pages([page.number for page in pages])
 
 
 def ocr_advice(report: Report) -> str:
@@ -88,8 +85,8 @@ def _judgement(report: Report) -> str:
         return f"The text cannot be trusted{extent}: {_instructions(failing)}."
     if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
         return f"The text is usable, but look over {pages_phrase(warned)} first."
-    if notable(report.findings):
-        return "The text is usable, but read the note on the whole file first."
+    if notes := notable(report.findings):
+        return f"The text is usable, with a caution. {all_rules()[notes[0].rule].summary}"
     if not any(page.characters for page in report.pages):
         return "There is no text to extract, and the pages show none."
     return f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from textlayer.model.findings import Action
+from textlayer.model.page_ranges import MAX_RANGES
 from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
 from textlayer.model.report import Report, with_members
 from textlayer.model.wording import counted
-from textlayer.report.plain_words import MAX_RANGES
 
 TOPICS = {
     Topic.COMPLETE: "Text is complete",

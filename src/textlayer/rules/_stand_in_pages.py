@@ -11,5 +11,5 @@ OCR_RULES = ("scanned-text", "outlined-text")
 
 
 def file_finding(rule: Rule, document: Document, message: str) -> Iterator[Finding]:
-    if any(finding.rule == rule.name for page in document.pages for finding in page.findings):
+    if document.pages_with(rule.name):
         yield rule.finding(Severity.ERROR, message)

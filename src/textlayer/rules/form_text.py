@@ -4,26 +4,34 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, enclosing
+from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
 from textlayer.rules._rule import Rule
 
-NOTICEABLE_CHARACTERS = 10  # less is a tick, initials or a default such as "0.00"
 
-
-def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
+    """Only a note: MuPDF gives this text, so the page says what it shows."""
     for is_field, noun in ((True, "filled form field"), (False, "free-text annotation")):
         if texts := [text for text in page.form_texts if text.is_field == is_field]:
             characters = sum(len(text.text) for text in texts)
             yield RULE.finding(
-                Severity.WARNING if characters >= NOTICEABLE_CHARACTERS else Severity.INFO,
-                f"The page keeps {counted(characters, 'character')} in "
-                f"{counted(len(texts), noun)}, which many extractors drop.",
+                Severity.INFO,
+                f"The page keeps {counted(characters, 'character')} in {counted(len(texts), noun)}.",
                 boxes=tuple(enclosing(np.array([text.box])) for text in texts[:MAX_BOXES]),
                 sample=texts[0].text[:SAMPLE_GLYPHS],
             )
+
+
+def _check_document(document: Document, settings: Settings) -> Iterator[Finding]:
+    """The choice of extractor, like flattening, is made once for the file."""
+    if numbers := document.pages_with(RULE.name):
+        pages = named_pages(numbers)
+        message = f"Text on {pages} is in form fields or typed notes, which many extractors drop."
+        yield RULE.finding(Severity.WARNING, message)
 
 
 RULE = Rule(
@@ -37,5 +45,6 @@ RULE = Rule(
     blame=Blame.EXTRACTOR,
     topic=Topic.COMPLETE,
     ask_for=None,
-    check_page=_check,
+    check_page=_check_page,
+    check_document=_check_document,
 )

@@ -12,7 +12,7 @@ MIN_BLANK_SHARE = 0.9
 
 
 def _check(document: Document, settings: Settings) -> Iterator[Finding]:
-    blank = sum(any(f.rule == "blank-page" for f in page.findings) for page in document.pages)
+    blank = len(document.pages_with("blank-page"))
     share = blank / document.catalog.page_count
     sparse = document.density.mean_characters < document.density.floor
     if sparse and blank >= MIN_BLANK_PAGES and share >= MIN_BLANK_SHARE:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.boxes import areas, holds_centres
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.text import glyph_count, words
@@ -104,7 +105,7 @@ def _pictures(page: Page) -> tuple[Floats, float, float]:
         return NO_BOXES, 0, 0
     # One with no alpha counts too: it may be a soft mask, through which paint shows as text.
     boxes, pixels = page.images.box, page.images.width * page.images.height
-    area = _areas(boxes)
+    area = areas(boxes)
     room = _room(page, area)
     if not room.any():
         return NO_BOXES, 0, 0
@@ -126,16 +127,12 @@ def _free_room(page: Page) -> float:
     boxes = page.images.box
     # An ornament at the side may reach a third of its width into the page.
     third = (boxes[:, 2:3] - boxes[:, :1]) * np.array([1 / 3, 0, -1 / 3, 0], np.float32)
-    area = _areas(boxes) * ~in_margin(page, boxes + third)
+    area = areas(boxes) * ~in_margin(page, boxes + third)
     if 0 < np.count_nonzero(area) <= MAX_BACKDROPS:
         glyphs = page.placements.boxes[words(page).inked]
-        taken = _areas(glyphs)
+        taken = areas(glyphs)
         taken[taken > MAX_GLYPH_AREA] = 0
-        x, y = (glyphs[:, :2] + glyphs[:, 2:]).T / 2
-        left, top, right, bottom = boxes[area > 0].T[:, :, None]
-        area[area > 0] -= GLYPH_ROOM * (
-            ((x > left) & (x < right) & (y > top) & (y < bottom)) @ taken
-        )
+        area[area > 0] -= GLYPH_ROOM * (holds_centres(boxes[area > 0], glyphs) @ taken)
     return float(_room(page, area).sum())
 
 
@@ -146,7 +143,7 @@ def _outlines(page: Page) -> tuple[Floats, Ints]:
     if not len(rows):
         return NO_BOXES, rows
     boxes, points = drawings.box[rows], drawings.complexity[rows]
-    kept = _areas(boxes) > 0
+    kept = areas(boxes) > 0
     if len(set(points.tolist())) < MIN_DISTINCT_SHAPES:
         # Bullets, markers or rounded boxes, unless one path holds many letters.
         kept &= points >= MIN_DISTINCT_SHAPES * LETTER_POINTS
@@ -176,10 +173,6 @@ def _headings(page: Page, outlines: Floats, points: Ints) -> Floats:
     in_body = chains.total(~in_margin(page, boxes, ABOVE_HEADINGS)) > 0
     tall = np.maximum.reduceat(bottom - top, chains.first) >= heading_height(page) * scale
     return boxes[(varied & in_body & tall & (letters >= MIN_HEADING_LETTERS)).repeat(chains.size)]
-
-
-def _areas(boxes: Floats) -> Floats:
-    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
 
 
 def _union(boxes: Floats, page: Page) -> Box:

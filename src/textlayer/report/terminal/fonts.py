@@ -8,11 +8,11 @@ from rich.padding import Padding
 
 from textlayer.model.findings import Finding
 from textlayer.model.fonts import FontReport, Route
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import MAX_RANGES, format_pages
 from textlayer.model.report import Report
 from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
-from textlayer.report.plain_words import MAX_RANGES, notable
+from textlayer.report.plain_words import notable
 from textlayer.report.terminal.style import badge, heading, labelled, quoted, table
 
 MAX_FONTS_AT_FAULT = 5  # the worst ones; `textlayer fonts` lists all
