@@ -7,7 +7,7 @@ from itertools import pairwise
 from textlayer.engine.page_volume import PageVolume, is_estimate
 from textlayer.evidence.page_numbers import printed_series
 from textlayer.model.findings import Action, Severity
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import format_pages, named_pages
 from textlayer.model.preflight import (
     Answer,
     ChecklistItem,
@@ -139,8 +139,7 @@ def tasks_for_a_person(report: Report) -> Iterator[str]:
             if task := rules[finding.rule].for_a_person:
                 pages[task].append(page.number)
     for task, numbers in pages.items():
-        noun = "page" if len(set(numbers)) == 1 else "pages"
-        yield f"{task.removesuffix('.')} ({noun} {format_pages(numbers, ', ', most=8)})."
+        yield f"{task.removesuffix('.')} ({named_pages(set(numbers))})."
 
 
 def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
