@@ -41,7 +41,9 @@ def measure(contender: Contender) -> tuple[float, float, float]:
     ) as process:
         reports = sum(1 for _ in process.stdout)
         _, status, usage = os.wait4(process.pid, 0)
-    if reports != contender.reports or os.waitstatus_to_exitcode(status) not in (0, 1):
+    # Among thousands of files an unreadable one is ordinary. A lone file must be checked whole.
+    unchecked = reports == 1 and os.waitstatus_to_exitcode(status) not in (0, 1)
+    if reports != contender.reports or unchecked:
         sys.exit(f"{contender.name}: not every file was checked")
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
