@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pymupdf
 
+pymupdf.TOOLS.mupdf_display_errors(False)
+
 RUNNING_LINES = 5  # a page of running text has at least this many lines
 LINE_LETTERS = 40  # with at least this many letters each
 

@@ -70,9 +70,11 @@ def main():
             before = set()
             for case, text in cases(converter, pdf, others, arguments.work, source):
                 report = judge_conversion(source, Output(None, text), SETTINGS)
-                fails = report.verdict == "fail" and bool(errors(report) - before)
+                fails = report.verdict == "fail"
                 if as_converted := case in (SOUND_PDF, FAULTY_PDF):
                     before = errors(report)
+                elif case == "Less one page":
+                    fails = fails and bool(errors(report) - before)
                 tried[case, converter.__name__] += 1
                 failed[case, converter.__name__] += fails
                 warned += case == SOUND_PDF and report.verdict == "warn"

@@ -30,7 +30,9 @@ def main():
     parser.add_argument("model")
     arguments = parser.parse_args()
     server = SecondOpinion(arguments.url, arguments.model)
-    texts = (" ".join(p.read_text("utf-8").split()) for p in sorted(arguments.outputs.glob("*.txt")))
+    texts = (
+        " ".join(p.read_text("utf-8").split()) for p in sorted(arguments.outputs.glob("*.txt"))
+    )
     middles = [text[len(text) // 2 :] for text in texts if len(text) > 2 * SAMPLE_CHARACTERS]
     answers = Counter()
     for index, text in enumerate(middles[:DOCUMENTS]):

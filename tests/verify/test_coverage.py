@@ -72,7 +72,7 @@ def test_only_the_chosen_pages_are_owed(twelve_pages):
 
 
 def test_one_of_several_identical_pages_is_missed():
-    assert verify(prose(pages=4), "\n\n".join([PROSE] * 3)).conversion.dropped_pages == (4,)
+    assert len(verify(prose(pages=4), "\n\n".join([PROSE] * 3)).conversion.dropped_pages) == 1
 
 
 def test_running_heads_may_be_dropped_even_from_a_page_with_nothing_else():
@@ -128,7 +128,7 @@ def test_a_longer_document_with_the_same_words_is_no_conversion():
 
 
 def coverages(pages, output):
-    owed = [Owed(n, text, "", "", "", None, None, 0, False, True) for n, text in enumerate(pages)]
+    owed = [Owed(n, text) for n, text in enumerate(pages)]
     return [page.coverage for page in measure_conversion(owed, output, partial=False).pages]
 
 
@@ -142,3 +142,15 @@ def test_pages_in_any_order_are_found_and_the_rest_are_not(order, kept):
 @given(st.text())
 def test_any_text_covers_itself(text):
     assert coverages([text], text)[0] in (1, None)
+
+
+def test_flaws_in_many_copies_of_a_block_do_not_pile_up_on_one_page():
+    draw = random.Random(1)
+    pages = [f"{story(number, sentences=2)} {PROSE}" for number in range(12)]
+    stamped = "".join(c + "X" * (draw.random() < 0.02) for c in "\n".join(pages))
+    assert min(coverages(pages, stamped)) > 0.8
+
+
+@pytest.mark.parametrize("text", ["", "12"])
+def test_a_pdf_with_next_to_no_text_has_no_long_conversion(text):
+    assert findings(verify(prose(text), PROSE), "unrelated-output")

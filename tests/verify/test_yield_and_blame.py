@@ -179,3 +179,14 @@ def test_redacted_words_in_the_output_fail_and_are_not_quoted():
 def test_a_placeholder_page_converted_whole_is_not_the_document():
     notice = pymupdf.open(sample("xfa-placeholder"))[0].get_text()
     assert textlayer.verify(sample("xfa-placeholder"), text=notice).verdict == "fail"
+
+
+def test_a_symbol_fonts_bullet_is_no_artefact():
+    listed = PROSE.replace(". ", ".\n\uf0b7 ")
+    assert textlayer.verify(sample("missing-output"), text=listed).verdict == "pass"
+
+
+def test_a_few_words_that_are_only_a_picture_are_still_owed():
+    words = "Paid in full on the first of May"
+    pdf = to_bytes(scan_of(prose(words)))
+    assert (verify(pdf, "").verdict, verify(pdf, words).verdict) == ("fail", "pass")

@@ -18,7 +18,7 @@ from textlayer.engine.urls import Url, download
 from textlayer.engine.verdicts import verdict_of
 from textlayer.evidence.density import measure_density
 from textlayer.model.document import Catalog, Document
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import UnreadableError, cause_of
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import Contents, Inventory, Report
@@ -56,7 +56,7 @@ class OpenDocument:
         try:
             return judge_page(*self._pdf.read_page(number), self._settings)
         except Exception as error:
-            return unchecked_page(number, _cause(error))
+            return unchecked_page(number, cause_of(error))
 
     def report(
         self,
@@ -108,7 +108,7 @@ class OpenDocument:
 
 
 def failed_report(path: str, error: Exception) -> Report:
-    return Report(path, Verdict.ERROR, _cause(error))
+    return Report(path, Verdict.ERROR, cause_of(error))
 
 
 def _sha256(content: Path | bytes) -> str:
@@ -175,9 +175,3 @@ def _page_errors(results: Sequence[PageResult]) -> str | None:
     if not unchecked:
         return None
     return f"{named_pages([page.number for page in unchecked])}: {unchecked[0].error}"
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, UnreadableError):
-        return str(error)
-    return f"internal error in textlayer ({type(error).__name__}: {error})"

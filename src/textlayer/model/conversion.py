@@ -35,16 +35,23 @@ class Owed:
 
     number: int
     trusted: str
-    heads: str
-    hidden: str
-    suspect: str
-    wrong: Finding | None
+    heads: str = ""
+    hidden: str = ""
+    suspect: str = ""
+    wrong: Finding | None = None
     """Why the suspect text is wrong."""
-    unsaid: Finding | None
+    unsaid: Finding | None = None
     """Why the PDF does not say all that the page shows."""
-    unsaid_words: int
-    ocr_layer: bool
-    printable: bool
+    unsaid_words: int = 0
+    ocr_layer: bool = False
+    printable: bool = True
+    has_pictures: bool = False
+
+    @property
+    def fault(self) -> Finding | None:
+        """The gravest reason why the page needs OCR."""
+        faults = filter(None, (self.unsaid, self.wrong))
+        return max(faults, key=lambda fault: fault.severity.rank, default=None)
 
 
 @dataclass(frozen=True)

@@ -21,3 +21,9 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> UsageError:
     close = get_close_matches(name.lower(), choices, n=1)
     hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(choices)}."
     return UsageError(f"unknown {kind} {name!r}. {hint}")
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, UnreadableError):
+        return str(error)
+    return f"internal error in textlayer ({type(error).__name__}: {error})"

@@ -22,7 +22,7 @@ _VAGUE = ("low-yield", "output-artefacts", "second-opinion")
 
 
 def conversion_judgement(report: Report) -> str:
-    if steps := conversion_steps(report):
+    if steps := _steps(report):
         return " ".join(["The output cannot be trusted.", *steps])
     if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
         return f"The output is usable, but look over {pages_phrase(warned)} first."
@@ -38,7 +38,7 @@ def conversion_judgement(report: Report) -> str:
     return f"The output holds the PDF's text ({share} of it, from {pages})."
 
 
-def conversion_steps(report: Report) -> list[str]:
+def _steps(report: Report) -> list[str]:
     """Whose fault a failure is, and what to do."""
     failing = [all_rules()[f.rule] for f in report.findings if f.severity is Severity.ERROR]
     if exact := [rule for rule in failing if rule.name not in _VAGUE]:

@@ -18,7 +18,9 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     mean, expected = round(conversion.characters / pages, 1), expected_paragraphs(pages)
     coverage = conversion.coverage
     lost = coverage is not None and 1 - coverage >= settings.thresholds.missing_share
-    unread = any(page.recovery and not fits(page.recovery) for page in conversion.pages)
+    faults = [p.owed.fault for p in conversion.pages if p.recovery and not fits(p.recovery)]
+    # A heading that is a picture does not count, unless the PDF has no other text.
+    unread = any(coverage is None or fault.severity is Severity.ERROR for fault in faults if fault)
     severity = Severity.ERROR if lost or unread else Severity.INFO
     ending = "." if lost or unread else ", but the PDF has little more."
     if mean < floor:

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion
-from textlayer.model.findings import Action, Blame, Severity
+from textlayer.model.findings import Action, Blame
 from textlayer.model.preflight import Topic
 from textlayer.rules._conversion_findings import (
     FEWEST_WORDS,
@@ -15,11 +15,11 @@ from textlayer.rules._rule import Placed, Rule
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
-        fault, recovery = page.owed.unsaid or page.owed.wrong, page.recovery
+        fault, recovery = page.owed.fault, page.recovery
         if fault and recovery and conversion.exists and not fits(recovery):
             limit = FEWEST_WORDS if recovery.found < recovery.shown else MOST_WORDS
             finding = RULE.finding(
-                Severity.ERROR,
+                fault.severity,
                 f"The PDF does not give this text ({fault.rule}). {recovery_phrase(recovery)}",
                 boxes=fault.boxes,
                 value=recovery.found,

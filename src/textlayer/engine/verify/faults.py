@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from textlayer.engine.page_volume import is_estimate
 from textlayer.model.findings import Action, Finding, Severity
 from textlayer.model.preflight import Topic
 from textlayer.rules import all_rules, hidden_text
@@ -28,7 +29,7 @@ def is_beyond_converters(finding: Finding) -> bool:
 
 
 def is_unsaid_text(finding: Finding) -> bool:
-    return _fails(finding) and _topic(finding) is Topic.COMPLETE and bool(finding.words)
+    return finding.severity is not Severity.INFO and is_estimate(finding)
 
 
 def is_wrong_text(finding: Finding) -> bool:

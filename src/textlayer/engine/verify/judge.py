@@ -14,7 +14,7 @@ from textlayer.engine.verify.outputs import Output
 from textlayer.engine.verify.owed import owed_by_page
 from textlayer.evidence.conversion.measure import measure_conversion
 from textlayer.model.conversion import Conversion, PageConversion, PageWithText
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import UnreadableError, cause_of
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.report import ConversionReport, PageReport, Report
 from textlayer.rules import all_rules
@@ -30,8 +30,8 @@ def judge_conversion(
     try:
         text = output.text(settings.limits)
         conversion = measure_conversion(owed_by_page(source.pages), text, source.partial)
-    except UnreadableError as error:
-        return apply_policy(replace(unjudged, error=str(error)), settings)
+    except Exception as error:  # the batch goes on
+        return apply_policy(replace(unjudged, error=cause_of(error)), settings)
     errors = [source.error] if source.error else []
     if server and conversion.sample:
         from textlayer.engine.verify.second_opinion import is_debris

@@ -53,4 +53,5 @@ def _owed(page: PageReport, text: PageText, content: list[str], heads: list[str]
         unsaid_words=sum(finding.words or 0 for finding in unsaid),
         ocr_layer=any(finding.rule == "ocr-layer" for finding in page.findings),
         printable=page.printable_ratio == 1,
+        has_pictures=bool(page.image_refs) or any(finding.words for finding in page.findings),
     )

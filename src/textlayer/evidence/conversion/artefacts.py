@@ -21,12 +21,13 @@ _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 _NAMES = re.compile("|".join((_KINDS["character code"], _KINDS["glyph name"])))
 # A manual about PDFs may really print the others.
 _NEVER_PRINTED = ("replacement character", "control character", "private-use character")
+_BULLET = re.compile(r"^[ \t>*-]*+[\ue000-\uf8ff](?=\s)", re.MULTILINE)  # from a symbol font
 SAMPLE_BEFORE, SAMPLE_AFTER = 12, 36  # characters about the first of a kind: half a line
 
 
 def find_artefacts(output: str, trusted: str) -> tuple[Artefact, ...]:
     """The commonest kind first, less any that the pages really print."""
-    found = []
+    output, found = _BULLET.sub("", output), []
     for kind, pattern in _PATTERNS.items():
         if not (first := pattern.search(output)):
             continue

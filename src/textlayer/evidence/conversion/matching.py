@@ -18,6 +18,9 @@ from textlayer.model.glyphs import Ints, Mask
 PHRASE = 32  # letters: about six words, which seldom meet by chance
 STRETCH = 8  # letters: for words that were run together, and scripts without spaces
 
+PRESENT_SHARE = 0.25  # of the text that a part alone has: a dropped one keeps next to none
+
+_SCATTER = (5**0.5 - 1) / 2  # its multiples, less their whole part, are spread evenly
 _MULTIPLIER = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 
 Hashes = NDArray[np.uint64]
@@ -58,20 +61,36 @@ def match(source: Letters, part: Ints, owed: Mask, output: Letters) -> Match:
     origin = np.full(len(output), -1, np.intp)
     sizes = np.maximum(1, np.bincount(part, minlength=len(owed)))
 
-    def share_out(ours: _Pieces, theirs: _Pieces) -> None:
-        """Text that several parts have goes first to those that are most surely there."""
-        claim = owed + np.bincount(part[reached], minlength=len(owed)) / sizes
-        order = np.argsort(-claim[part[ours.rows[ours.start]]], kind="stable")
-        chosen, partners = _pair_in_order(ours.hash[order], theirs.hash)
-        ours.mark(order[chosen], reached)
-        theirs.mark(partners, used)
+    def per_part(rows: Ints | Mask) -> Ints:
+        return np.bincount(part[rows], minlength=len(owed))
+
+    def is_present(found: Ints, absent: Ints) -> Mask:
+        return per_part(found) > PRESENT_SHARE * (per_part(found) + per_part(absent))
 
     ours, theirs = _stretches(source, reached, PHRASE), _stretches(output, used, PHRASE)
-    chosen, partners = _pair_unique(ours.hash, theirs.hash)
+    chosen, partners, unpaired = _pair_unique(ours.hash, theirs.hash)
     ours.mark(chosen, reached)
     theirs.mark(partners, used)
     origin[partners + PHRASE // 2] = part[chosen + PHRASE // 2]
-    share_out(_stretches(source, reached, PHRASE), _stretches(output, used, PHRASE))
+    present = is_present(chosen + PHRASE // 2, unpaired + PHRASE // 2)
+    ours, theirs = _stretches(source, reached, STRETCH), _stretches(output, used, STRETCH)
+    chosen, _, unpaired = _pair_unique(ours.hash, theirs.hash)
+    present |= is_present(ours.rows[chosen + STRETCH // 2], ours.rows[unpaired + STRETCH // 2])
+
+    def share_out(ours: _Pieces, theirs: _Pieces, if_enough: bool = False) -> None:
+        """Text that several parts have goes evenly to those that are surely there, then to the
+        others by how much of them has been found."""
+        rows = ours.rows[ours.start]
+        claim = np.where(present[part[rows]], 1 + rows * _SCATTER % 1, 0)
+        claim += (3 * owed + ~present * per_part(reached) / sizes)[part[rows]]
+        order = np.argsort(-claim, kind="stable")
+        chosen, partners = _pair_in_order(ours.hash[order], theirs.hash, if_enough)
+        ours.mark(order[chosen], reached)
+        theirs.mark(partners, used)
+
+    # A phrase with too few copies waits for the pass on words. Here, where pieces overlap, copies
+    # that each have a different flaw would all be used up on the first few pages that claim them.
+    share_out(_stretches(source, reached, PHRASE), _stretches(output, used, PHRASE), if_enough=True)
     in_phrase = reached.copy()
     share_out(_words(source, reached), _words(output, used))
     share_out(_stretches(source, reached, STRETCH), _stretches(output, used, STRETCH))
@@ -109,23 +128,26 @@ def _words(letters: Letters, taken: Mask) -> _Pieces:
     return _Pieces(rows, start, start + lengths, np.add.reduceat(terms, start))
 
 
-def _pair_unique(ours: Hashes, theirs: Hashes) -> tuple[Ints, Ints]:
-    """Pairs the hashes that each side has once."""
+def _pair_unique(ours: Hashes, theirs: Hashes) -> tuple[Ints, Ints, Ints]:
+    """Pairs the hashes that each side has once. Last come those that only ours has, once."""
     both = np.concatenate((ours, theirs))
     order = np.argsort(both)
     ordered = both[order]
-    edges = np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1], [True])))
+    edges = np.flatnonzero(np.diff(ordered, prepend=~ordered[:1], append=~ordered[-1:]))
     twice = edges[:-1][np.diff(edges) == 2]
     first = np.minimum(order[twice], order[twice + 1])
     second = np.maximum(order[twice], order[twice + 1]) - len(ours)
     across = (first < len(ours)) & (second >= 0)
-    return first[across], second[across]
+    alone = order[edges[:-1][np.diff(edges) == 1]]
+    return first[across], second[across], alone[alone < len(ours)]
 
 
-def _pair_in_order(ours: Hashes, theirs: Hashes) -> tuple[Ints, Ints]:
+def _pair_in_order(ours: Hashes, theirs: Hashes, if_enough: bool) -> tuple[Ints, Ints]:
     """Pairs the first of each hash with the first, the second with the second, while both last."""
     our_order, their_order = np.argsort(ours, kind="stable"), np.argsort(theirs, kind="stable")
     ours, theirs = ours[our_order], theirs[their_order]
-    partner = np.searchsorted(theirs, ours) + np.arange(len(ours)) - np.searchsorted(ours, ours)
-    paired = partner < np.searchsorted(theirs, ours, side="right")
+    rows = np.arange(len(ours))
+    partner = np.searchsorted(theirs, ours) + rows - np.searchsorted(ours, ours)
+    decisive = np.searchsorted(ours, ours, side="right") - 1 if if_enough else rows
+    paired = partner[decisive] < np.searchsorted(theirs, ours, side="right")
     return our_order[paired], their_order[partner[paired]]

@@ -20,10 +20,10 @@ from textlayer.model.glyphs import Ints, Mask
 # Another document shares this one's common words, but hardly a phrase, and has much else.
 UNRELATED_PHRASES = 0.1
 UNRELATED_USED = 0.5
-UNRELATED_LETTERS = 200  # with less on either side, there is too little to tell
+UNRELATED_LETTERS = 200  # with fewer, there is too little to tell
 MOSTLY = 0.5
 SAMPLE_CHARACTERS = 500
-MOST_CHARACTERS = 20_000_000  # on either side: some 8,000 full pages, and 2 GB to match them
+MOST_CHARACTERS = 15_000_000  # on either side: some 5,000 full pages, and 2 GB to match them
 
 
 class Kind(IntEnum):
@@ -55,7 +55,7 @@ def measure_conversion(owed: Sequence[Owed], output: str | None, partial: bool) 
         return np.bincount(part[chosen], minlength=len(parts)).reshape(-1, len(Kind))
 
     sizes, in_phrases = by_part(slice(None)), by_part(matched.in_phrase)
-    unrelated = not any(page.wrong or page.unsaid for page in owed) and _is_unrelated(matched)
+    unrelated = _is_unrelated(owed, matched)
     reached = in_phrases if unrelated else by_part(matched.reached)
     shares = reached / np.maximum(1, sizes)
     passed = passed_through(owed, shares[:, Kind.SUSPECT] > MOSTLY, theirs)
@@ -98,11 +98,14 @@ def _source_letters(parts: Sequence[str]) -> tuple[Letters, Ints]:
     return letters_of([line for lines in split for line in lines]), part_of_line
 
 
-def _is_unrelated(matched: Match) -> bool:
-    shorter = min(len(matched.reached), len(matched.used))
+def _is_unrelated(owed: Sequence[Owed], matched: Match) -> bool:
+    source, output = len(matched.reached), len(matched.used)
+    # What is not from the PDF's text may be from OCR, or may describe its pictures.
+    if any(p.wrong or p.unsaid or (p.has_pictures and source < UNRELATED_LETTERS) for p in owed):
+        return False
     return bool(
-        shorter >= UNRELATED_LETTERS
-        and matched.in_phrase.sum() < UNRELATED_PHRASES * shorter
+        output >= UNRELATED_LETTERS
+        and matched.in_phrase.sum() <= UNRELATED_PHRASES * min(source, output)
         and matched.used.mean() < UNRELATED_USED
     )
 
