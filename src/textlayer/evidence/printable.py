@@ -1,14 +1,18 @@
 """How much of a page's text is made of real characters."""
 
+import string
+
 from textlayer.evidence.text import character_count
 from textlayer.model.glyphs import is_printable
 from textlayer.model.page import Page, once_per_page
+
+_PLAIN = frozenset(string.printable)
 
 
 @once_per_page
 def unprintable_alphabet(page: Page) -> frozenset[str]:
     characters = page.alphabet.union(*(span.text for span in page.actual_texts))
-    return frozenset(c for c in characters if not (c.isspace() or is_printable(c)))
+    return frozenset(c for c in characters - _PLAIN if not (c.isspace() or is_printable(c)))
 
 
 def unprintable_count(page: Page, text: str) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum, IntFlag
 from functools import cached_property
 from typing import Protocol
 from unicodedata import category
@@ -88,7 +87,8 @@ def is_printable(character: str) -> bool:
     return character != REPLACEMENT and category(character) not in ("Cc", "Co", "Cs", "Cn")
 
 
-class Paint(IntFlag):
+# These two are no enums, because numpy compares an array with a plain int several times as fast.
+class Paint:
     """How text is painted. No flag is render mode 3; CLIP alone is mode 7 or a pattern fill."""
 
     INVISIBLE = 0
@@ -97,7 +97,7 @@ class Paint(IntFlag):
     CLIP = 4
 
 
-class Break(IntEnum):
+class Break:
     """What an extractor puts before a glyph, going by its distance from the one before."""
 
     NONE = 0

@@ -4,12 +4,19 @@ import numpy as np
 
 from textlayer.model.glyphs import Floats
 from textlayer.model.page import Drawings, Images
-from textlayer.pdf.recording import MAX_FILLS, Recording
+from textlayer.pdf.recording import MAX_FILLS, Recording, columns
+
+_NO_INTS, _NO_FLOATS = np.empty(0, np.intp), np.empty(0, np.float32)
+_NO_IMAGES = Images(
+    _NO_FLOATS.reshape(0, 4), _NO_INTS, _NO_INTS, _NO_INTS > 0, _NO_FLOATS, _NO_INTS
+)
 
 
 def read_images(recording: Recording, contexts: Floats) -> Images:
     """`contexts` has rows of clip box and alpha."""
-    paints = np.array(recording.image_paints, np.float64).reshape(-1, 6).T
+    if not recording.image_matrices:
+        return _NO_IMAGES
+    paints = columns(recording.image_paints, 6)
     width, height, stencil, _, context, order = paints.astype(np.intp)
     matrix = np.frombuffer(b"".join(recording.image_matrices), np.float32).reshape(-1, 3, 2)
     edges, origin = matrix[:, :2], matrix[:, 2:]
@@ -20,7 +27,7 @@ def read_images(recording: Recording, contexts: Floats) -> Images:
 
 
 def read_drawings(recording: Recording, contexts: Floats) -> Drawings:
-    paints = np.array(recording.fill_paints, np.float64).reshape(-1, 5).T
+    paints = columns(recording.fill_paints, 5)
     complexity, color, _, context, order = paints.astype(np.intp)
     corners = np.frombuffer(b"".join(recording.fill_boxes), np.float32).reshape(-1, 2, 2)
     within = contexts[context]

@@ -1,6 +1,6 @@
 """Counts what a document holds besides its drawn content."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pymupdf import mupdf
@@ -12,13 +12,13 @@ from textlayer.pdf.objects import PdfObject
 
 def page_extras(page: PdfObject) -> Contents:
     annotations = list(objects.elements(objects.get(page, "Annots")))
-    fields = sum(objects.name(annotation, "Subtype") == "Widget" for annotation in annotations)
+    fields = _count(annotations, "Widget")
     resources = mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)
     xobjects = objects.values(objects.get(resources, "XObject"))
     return Contents(
         annotations=len(annotations) - fields,
         form_fields=fields,
-        form_xobjects=sum(objects.name(xobject, "Subtype") == "Form" for xobject in xobjects),
+        form_xobjects=_count(xobjects, "Form"),
         scripts=sum(_scripts(owner, "A") for owner in (page, *annotations)),
     )
 
@@ -53,6 +53,11 @@ def _name_tree(root: PdfObject) -> Iterator[PdfObject]:
         if objects.first_visit(node, visited):
             yield from list(objects.elements(objects.get(node, "Names")))[1::2]
             pending.extend(reversed(list(objects.elements(objects.get(node, "Kids")))))
+
+
+def _count(dictionaries: Iterable[PdfObject], subtype: str) -> int:
+    key = mupdf.PDF_ENUM_NAME_Subtype
+    return [mupdf.pdf_dict_get_name(each, key) for each in dictionaries].count(subtype)
 
 
 def _scripts(owner: PdfObject, key: str) -> int:

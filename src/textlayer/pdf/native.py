@@ -22,11 +22,9 @@ from pymupdf import _mupdf, mupdf
 MEMORY: Any = (ctypes.c_char * sys.maxsize).from_address(0)
 
 # fz_text_item, and the head of fz_text_span.
-ITEM = np.dtype(
-    [*((n, "f4") for n in ("x", "y", "advance")), *((n, "i4") for n in ("gid", "ucs", "cid"))]
-)
+ITEM_FIELDS = 6  # floats x, y and advance, then ints glyph id, Unicode and code
 SPAN = np.dtype([("font", "u8"), ("matrix", "f4", 6), ("flags", "u4"), ("length", "i4")])
-ITEM_BYTES, SPAN_BYTES = ITEM.itemsize, SPAN.itemsize
+ITEM_BYTES, SPAN_BYTES = 4 * ITEM_FIELDS, SPAN.itemsize
 VERTICAL_FLAG = 1
 
 # Each reads some fields of a struct, given MEMORY and its address.

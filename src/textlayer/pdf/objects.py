@@ -45,4 +45,6 @@ def first_visit(obj: PdfObject, visited: set[int]) -> bool:
 
 def readable(string: str) -> str:
     """MuPDF hands over bytes that are not UTF-8 as lone surrogates, which no format can hold."""
+    if string.isascii():
+        return string
     return string.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

@@ -22,14 +22,16 @@ from textlayer.model.glyphs import (
     Runs,
 )
 from textlayer.pdf.fonts import FontTable
-from textlayer.pdf.native import ITEM, SPAN, VERTICAL_FLAG
-from textlayer.pdf.recording import Recording
+from textlayer.pdf.native import ITEM_FIELDS, SPAN, VERTICAL_FLAG
+from textlayer.pdf.recording import Recording, columns
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
 LINE_GAP = 0.8
 PARAGRAPH_DROP = 1.5
 OVERPRINT_DISTANCE = 0.1
 
+_GLYPH_ID, _UNICODE, _CODE = 3, 4, 5  # an item's fields after x, y and advance
+_LAST_CODE = 0xFFFF  # the highest CID that PDF allows
 _SMALLEST_SIZE = 1e-6  # keeps text of size 0 from dividing by it
 
 
@@ -48,27 +50,25 @@ def read_text(
     """`fonts` are the recorder's, in its order. `contexts` has rows of clip box, alpha and veil."""
     spans = np.frombuffer(b"".join(recording.spans), SPAN)
     ctm = np.frombuffer(b"".join(recording.span_matrices), np.float32).reshape(-1, 6)
-    items = np.frombuffer(b"".join(recording.items), ITEM)
+    items = np.frombuffer(b"".join(recording.items), np.int32).reshape(-1, ITEM_FIELDS)
     page_fonts = list(dict.fromkeys(fonts))
     font_rows = {
         address: page_fonts.index(f) for address, f in zip(recording.fonts, fonts, strict=True)
     }
     runs = _runs(recording, spans, ctm, contexts, font_rows)
 
-    run = np.repeat(np.arange(len(spans)), spans["length"])
     # The further characters of a ligature come as items with no glyph.
-    drawn = np.flatnonzero(items["gid"] >= 0)
-    placed = items if len(drawn) == len(items) else items[drawn]
-    run = run[drawn]
-    glyphs, glyph = _distinct_glyphs(
-        items, drawn, runs.font[run] << 32 | placed["cid"], page_fonts, table
-    )
-
+    drawn = (items[:, _GLYPH_ID] >= 0).nonzero()[0]
+    placed = items.take(drawn, axis=0).T
+    run = np.arange(len(spans)).repeat(spans["length"])[drawn]
     lengths = np.bincount(run, minlength=len(spans))
-    a, b, c, d, e, f = np.repeat(ctm.T, lengths, axis=1)
-    x = placed["x"] * a + placed["y"] * c + e
-    y = placed["x"] * b + placed["y"] * d + f
-    advance = np.abs(placed["advance"])
+    glyphs, glyph = _distinct_glyphs(items, drawn, runs.font.repeat(lengths), page_fonts, table)
+
+    text_x, text_y, advance = placed[:_GLYPH_ID].view(np.float32).copy()
+    a, b, c, d, e, f = ctm.T.repeat(lengths, axis=1)
+    x = text_x * a + text_y * c + e
+    y = text_x * b + text_y * d + f
+    advance = np.abs(advance)
     if any(font.em != 1 for font in page_fonts):
         em = np.array([font.em for font in page_fonts], np.float32)[runs.font]
         scale = np.stack((abs(em), abs(em), em, em), axis=1)
@@ -96,10 +96,11 @@ def _runs(
     contexts: Floats,
     font_rows: dict[int, int],
 ) -> Runs:
-    paints = np.array(recording.span_paints, np.float64).reshape(-1, 5).T
+    paints = columns(recording.span_paints, 5)
     paint, color, _, context, order = paints.astype(np.intp)
-    matrix = (spans["matrix"][:, :4].reshape(-1, 2, 2) @ ctm[:, :4].reshape(-1, 2, 2)).reshape(
-        -1, 4
+    own, within = spans["matrix"], contexts[context]
+    matrix = (
+        own[:, [0, 0, 2, 2]] * ctm[:, [0, 1, 0, 1]] + own[:, [1, 1, 3, 3]] * ctm[:, [2, 3, 2, 3]]
     )
     a, b, c, d = matrix.T
     return Runs(
@@ -109,32 +110,47 @@ def _runs(
         vertical=(spans["flags"] & VERTICAL_FLAG).astype(bool),
         paint=paint,
         color=color,
-        alpha=(paints[2] * contexts[context, 4]).astype(np.float32),
-        veiled=contexts[context, 5] > 0,
-        clip=contexts[context, :4],
+        alpha=(paints[2] * within[:, 4]).astype(np.float32),
+        veiled=within[:, 5] > 0,
+        clip=within[:, :4],
         order=order,
     )
 
 
 def _distinct_glyphs(
-    items: NDArray[np.void], drawn: Ints, keys: Ints, fonts: list[Font], table: FontTable
+    items: NDArray[np.int32], drawn: Ints, font: Ints, fonts: list[Font], table: FontTable
 ) -> tuple[list[Glyph], Ints]:
     """Each distinct font and code as a Glyph, and each placement's index among them."""
-    distinct, index = np.unique(keys, return_inverse=True)
+    codes = items[:, _CODE][drawn] & _LAST_CODE
+    stride = int(codes.max(initial=0)) + 1
+    # Marking a table is several times as fast as the sort in np.unique.
+    keys = font * stride + codes
+    present = np.zeros(len(fonts) * stride, bool)
+    present[keys] = True
+    distinct = present.nonzero()[0]
+    slots = np.empty(len(present), np.intp)
+    slots[distinct] = np.arange(len(distinct))
+    index = slots[keys]
+
     known = [table.glyphs_of(font) for font in fonts]
-    found = [known[key >> 32].get(key & 0xFFFFFFFF) for key in distinct.tolist()]
-    if None in found:
-        example = np.empty(len(distinct), np.intp)
-        example[index] = np.arange(len(index))
-        starts = drawn[example].tolist()
-        stops = np.append(drawn[1:], len(items))[example].tolist()
-        for row, key in enumerate(distinct.tolist()):
-            if found[row] is None:
-                parts = items[starts[row] : stops[row]].tolist()
-                codepoints = [part[4] for part in parts]
-                found[row] = table.add_glyph(
-                    fonts[key >> 32], parts[0][3], key & 0xFFFFFFFF, codepoints
-                )
+    found = [known[key // stride].get(key % stride) for key in distinct.tolist()]
+    if new := [row for row, glyph in enumerate(found) if glyph is None]:
+        slots[keys] = np.arange(len(keys))
+        examples = slots[distinct[new]]
+        starts, stops = drawn[examples], np.append(drawn[1:], len(items))[examples]
+        rows = zip(
+            new,
+            font[examples].tolist(),
+            items[starts].tolist(),
+            starts.tolist(),
+            stops.tolist(),
+            strict=True,
+        )
+        for row, own, item, start, stop in rows:
+            codepoints = items[start:stop, _UNICODE].tolist()
+            found[row] = table.add_glyph(
+                fonts[own], item[_GLYPH_ID], item[_CODE] & _LAST_CODE, codepoints
+            )
     return cast(list[Glyph], found), index
 
 
@@ -144,7 +160,7 @@ def _spacing(
     step = np.where(runs.vertical[:, None], -runs.matrix[:, 2:], runs.matrix[:, :2]).T
     size = np.maximum(runs.size, _SMALLEST_SIZE)
     per_em = step / (np.maximum(np.hypot(*step), _SMALLEST_SIZE) * size)
-    step_x, step_y, along_x, along_y = np.repeat(np.concatenate((step, per_em)), lengths, axis=1)
+    step_x, step_y, along_x, along_y = np.concatenate((step, per_em)).repeat(lengths, axis=1)
 
     dx = x[1:] - (x + advance * step_x)[:-1]
     dy = y[1:] - (y + advance * step_y)[:-1]
@@ -167,7 +183,7 @@ def _spacing(
 
 
 def _boxes(x: Floats, y: Floats, advance: Floats, runs: Runs, lengths: Ints) -> Floats:
-    a, b, c, d = np.repeat(runs.matrix.T, lengths, axis=1)
+    a, b, c, d = runs.matrix.T.repeat(lengths, axis=1)
     # MuPDF moves a vertical glyph's origin to where a horizontal one has it, so one box fits both.
     boxes = np.empty((4, len(x)), np.float32)
     for axis, (origin, across, up) in enumerate(((x, a * advance, c), (y, b * advance, d))):
@@ -180,7 +196,7 @@ def _boxes(x: Floats, y: Floats, advance: Floats, runs: Runs, lengths: Ints) -> 
 def _clipped(
     x: Floats, y: Floats, runs: Runs, lengths: Ints, measure_boxes: "partial[Floats]"
 ) -> Mask:
-    left, top, right, bottom = np.repeat(runs.clip.T, lengths, axis=1)
+    left, top, right, bottom = runs.clip.T.repeat(lengths, axis=1)
     outside: Mask = ~((x > left) & (x < right) & (y > top) & (y < bottom))
     if outside.any():
         x0, y0, x1, y1 = measure_boxes().T

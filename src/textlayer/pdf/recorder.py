@@ -35,7 +35,6 @@ NO_COLOR = -1
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
 _EVERYWHERE = Matrix(2e9, 0, 0, 2e9, -1e9, -1e9)
 _DARKENING_BLENDS = (mupdf.FZ_BLEND_NORMAL, mupdf.FZ_BLEND_MULTIPLY, mupdf.FZ_BLEND_DARKEN)
-_FILL = int(Paint.FILL)
 _RGB = mupdf.FzColorspace(mupdf.FzColorspace.Fixed_RGB)
 _PARAMS = mupdf.FzColorParams()
 
@@ -83,7 +82,7 @@ class Recorder:
         space: int,
         color: int,
         alpha: float,
-        paint: int = _FILL,
+        paint: int = Paint.FILL,
     ) -> None:
         out = self._out
         self._order += 1
@@ -122,7 +121,7 @@ class Recorder:
         self.clip_text(fz, device, text, ctm)
 
     def ignore_text(self, fz: int, device: int, text: int, ctm: Matrix) -> None:
-        self.fill_text(fz, device, text, ctm, 0, 0, 1.0, 0)
+        self.fill_text(fz, device, text, ctm, 0, 0, 1.0, Paint.INVISIBLE)
 
     def begin_metatext(self, fz: int, device: int, kind: int, text: bytes | None) -> None:
         outermost = kind == mupdf.FZ_METATEXT_ACTUALTEXT and not any(self._open_metatexts)
@@ -231,11 +230,11 @@ class Recorder:
         self._context, self._in_pattern = len(self._out.contexts), context.in_pattern
         self._out.contexts.append(context)
 
-    def _repaint_text(self, paint: Paint, *call: Any) -> None:
+    def _repaint_text(self, paint: int, *call: Any) -> None:
         """Render modes 2 and 4 to 6 send one text several times; extractors give it once."""
         out = self._out
         before = len(out.spans)
-        self.fill_text(*call, paint=int(paint))  # type: ignore[misc]
+        self.fill_text(*call, paint=paint)  # type: ignore[misc]
         first = before - (len(out.spans) - before)
         columns: tuple[list[Any], ...] = (out.items, out.spans, out.span_matrices)
         if (

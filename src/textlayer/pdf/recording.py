@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from textlayer.model.findings import Box
 
 # Past these a page is a map or a chart, and a callback for each path would take seconds.
@@ -39,3 +42,8 @@ class Recording:
     image_paints: list[float] = field(default_factory=list)
     """Width, height, stencil, alpha, context and order, in turn."""
     strokes: int = 0
+
+
+def columns(values: list[float], count: int) -> NDArray[np.float64]:
+    """Sorts values that were written down in turn into `count` columns."""
+    return np.fromiter(values, np.float64, len(values)).reshape(-1, count).T
