@@ -16,3 +16,13 @@ def test_wrong_digits_fail_a_page_unless_they_only_label_a_chart(bars, severity)
         write_remapped(page, lambda c: swapped.get(c, c), text, font="helv", left=left, top=top)
     write_remapped(page, lambda c: swapped.get(c, c), "10 40 2025", font="helv", left=450, top=500)
     assert [f.severity for f in findings(check(document), "wrong-digits")] == [severity]
+
+
+def test_map_symbols_that_look_like_letters_are_no_wrong_text():
+    document = prose()
+    symbols = "\n".join(["T " * 30] * 8)
+    write_remapped(document[0], {"T": "L", " ": " "}.get, symbols, font="helv", top=300)
+    report = check(document)
+    assert report.verdict == "warn"
+    assert "symbols" in findings(report, "wrong-characters")[0].message
+    assert not findings(report, "extra-spaces")

@@ -7,6 +7,7 @@ import typer
 from textlayer.cli.options import NoContent, Pages, Password
 from textlayer.config.settings import Settings
 from textlayer.engine.api import check
+from textlayer.engine.configure import load_settings
 from textlayer.engine.inputs import STDIN
 from textlayer.engine.verdicts import EXIT_CODES
 from textlayer.model.findings import Verdict
@@ -24,7 +25,8 @@ def fonts(
     from textlayer.report.terminal.style import make_console
 
     source = typer.get_binary_stream("stdin") if file == STDIN else file
-    report = check(source, pages=pages, password=password, settings=Settings(no_content=no_content))
+    settings = Settings(limits=load_settings().limits, no_content=no_content)
+    report = check(source, pages=pages, password=password, settings=settings)
     console = make_console()
     if report.pages:
         print_fonts(console, report)

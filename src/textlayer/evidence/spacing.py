@@ -94,7 +94,10 @@ def spaced_letters(page: Page, least_share: float) -> Mask | None:
     fresh = (placements.breaks[starts] >= Break.LINE) | ~single
     fresh[1:] |= ~single[:-1] | (np.diff(font_rows(page)[starts]) != 0)
     stretch = np.cumsum(fresh)
-    return mask_of(page, starts[single & (np.bincount(stretch)[stretch] >= SPACED_LETTERS)])
+    # One letter over and over is a map's line of symbols, and no word.
+    varied = np.bincount(stretch, ~fresh & (np.diff(placements.glyph[starts], prepend=0) != 0)) > 0
+    spelled = (np.bincount(stretch) >= SPACED_LETTERS) & varied
+    return mask_of(page, starts[single & spelled[stretch]])
 
 
 def unseen_spaces(page: Page) -> list[int]:

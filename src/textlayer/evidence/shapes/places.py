@@ -1,5 +1,6 @@
 """Sorts a page's wrong glyphs by where they stand: in a number, in text, or on their own."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,8 @@ from textlayer.model.page import Page, once_per_page
 SIGNS = frozenset("-–+±∓×÷=≠≈<>≤≥°.,/%·")
 MINUS = frozenset("-–")
 ORNAMENTS = frozenset([ORNAMENT, *"•■□▲△▶▼◆◊○★✓♠♣♥"])
+# A font that draws so few shapes so often holds markers. A column of Y and N is shorter.
+MARKER_KINDS, MIN_MARKERS = 3, 150
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     writing = page.where(lambda glyph: is_writing(shown(glyph)))
     after_writing, before_writing = _touching(page, writing)
     text = wrong & (writing | broken | (after_writing & before_writing))
+    text &= ~_markers(page, after_writing | before_writing)
 
     digit = page.where(lambda glyph: shown(glyph).isdecimal())
     says_digit = page.where(lambda glyph: glyph.text.isdecimal())
@@ -63,6 +67,16 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     ornaments = after_same | (page.placements.breaks >= Break.LINE)
     ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
     return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments)
+
+
+def _markers(page: Page, in_words: Mask) -> Mask:
+    """A map's or a plot's markers, which may look like letters: a font's few, in no word."""
+    font = page.runs.font[page.placements.run]
+    kinds = Counter(glyph.font for glyph in page.glyphs)
+    few = np.array([kinds[each] <= MARKER_KINDS for each in page.fonts])
+    drawn, touching = (np.bincount(font, weights, len(few)) for weights in (None, in_words))
+    markers: Mask = (few & (drawn >= MIN_MARKERS) & (2 * touching < drawn))[font]
+    return markers
 
 
 def _touching(page: Page, others: Mask) -> tuple[Mask, Mask]:
