@@ -97,6 +97,6 @@ def _is_shown(page: Page, glyphs: list[Glyph]) -> bool:
     if not all(glyph.text.isprintable() and REPLACEMENT not in glyph.text for glyph in inked):
         return False
     looks = looks_at(page, inked)
-    doubted = [glyph for glyph, look in zip(inked, looks, strict=True) if look.doubt >= AGREES]
+    doubted = [glyph for glyph in inked if looks[glyph].doubt >= AGREES]
     few = len(doubted) <= (1 - MIN_VERIFIED) * len(inked)
     return few and not any(glyph.text.isdecimal() for glyph in doubted)

@@ -7,7 +7,7 @@ import numpy as np
 from textlayer.evidence.text import copied_text, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_page
 
 MAX_BOXES = 30  # enough to find the fault; a garbled page would otherwise list every line
 SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
@@ -26,18 +26,17 @@ class Excerpt:
 
 def excerpt(page: Page, affected: Mask) -> Excerpt:
     """Quotes the line with the most affected placements. There must be at least one."""
-    line = np.cumsum(page.placements.breaks >= Break.LINE)
-    rows = np.flatnonzero(affected)
+    line, rows = line_numbers(page), affected.nonzero()[0]
     worst_line = np.bincount(line[rows]).argmax()
-    line_start, line_stop = np.searchsorted(line, [worst_line, worst_line + 1]).tolist()
-    first = int(rows[line[rows] == worst_line][0])
+    line_start, line_stop = line.searchsorted([worst_line, worst_line + 1]).tolist()
+    first = int(rows[rows.searchsorted(line_start)])
     start = max(line_start, first - CONTEXT_GLYPHS)
     # A word that the sample cut short would look like part of the fault.
-    starts = np.flatnonzero(words(page).starts)
-    start = int(min(starts[(starts >= start) & (starts <= first)], default=start))
+    starts = words(page).starts
+    start = next((row for row in range(start, first + 1) if starts[row]), start)
     stop = min(line_stop, start + SAMPLE_GLYPHS)
     if stop < line_stop:
-        stop = int(max(starts[(starts > stop - CONTEXT_GLYPHS) & (starts <= stop)], default=stop))
+        stop = next((row for row in range(stop, stop - CONTEXT_GLYPHS, -1) if starts[row]), stop)
     quoted = slice(start, stop)
 
     others = rows[(rows < quoted.start) | (rows >= quoted.stop)]
@@ -47,14 +46,30 @@ def excerpt(page: Page, affected: Mask) -> Excerpt:
 
 def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, ...]:
     """A box for each stretch of these placements along a line."""
-    line = np.cumsum(page.placements.breaks >= Break.LINE)[rows]
-    cuts = np.flatnonzero((np.diff(line) > 0) | (np.diff(rows) > JOINING_GLYPHS)) + 1
-    stretches = np.split(rows, cuts[:most])[:most]
-    return tuple(enclosing(page.placements.boxes[stretch]) for stretch in stretches if len(stretch))
+    if not len(rows):
+        return ()
+    line = line_numbers(page)[rows]
+    apart = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
+    edges = [0, *(apart.nonzero()[0][:most] + 1).tolist(), len(rows)][: most + 1]
+    return _around_each(page.placements.boxes[rows[: edges[-1]]], edges[:-1])
 
 
 def enclosing(boxes: Floats) -> Box:
     """The box around some boxes, rounded for a report."""
-    corners = np.nan_to_num(np.concatenate((boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0))))
-    left, top, right, bottom = (round(corner, 1) for corner in corners.tolist())
-    return left, top, right, bottom
+    return _around_each(boxes, [0])[0]
+
+
+def _around_each(boxes: Floats, starts: list[int]) -> tuple[Box, ...]:
+    corners = np.minimum.reduceat(boxes, starts)
+    corners[:, 2:] = np.maximum.reduceat(boxes[:, 2:], starts)
+    if not np.isfinite(corners).all():
+        corners = np.nan_to_num(corners)
+    return tuple(
+        (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
+        for left, top, right, bottom in corners.tolist()
+    )
+
+
+@once_per_page
+def line_numbers(page: Page) -> Ints:
+    return np.cumsum(page.placements.breaks >= Break.LINE)

@@ -1,14 +1,14 @@
 """Draws single glyphs, from a document's fonts and from the faces built into MuPDF."""
 
-import ctypes
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from pymupdf import _mupdf, mupdf
 
 from textlayer.model.bitmap import BLANK, PIXELS_PER_EM, Bitmap
+from textlayer.pdf.native import MEMORY, read_pixmap
 
 # No bitmap grows past this, whatever a font's outlines ask for.
 MAX_SIDE = 96
@@ -19,14 +19,15 @@ ANTIALIAS_BITS = 8
 
 def draw_glyphs(font: Any, glyph_ids: Iterable[int]) -> list[Bitmap | None]:
     """Draw glyphs of a `mupdf.FzFont`. None stands for a glyph that cannot be drawn."""
-    raw, matrix = font.m_internal, _upright()
+    raw, matrix = font.m_internal.this, _upright()
     return [_draw(raw, glyph, matrix, True) or draw_fitted(font, glyph) for glyph in glyph_ids]
 
 
 def draw_fitted(font: Any, glyph_id: int, *, flipped: bool = False) -> Bitmap | None:
     """Draw a glyph at a size that suits it, upside down if `flipped`."""
+    raw = font.m_internal.this
     try:
-        box = mupdf.ll_fz_bound_glyph(font.m_internal, glyph_id, _matrix(1, 0, 1))
+        box = _mupdf.ll_fz_bound_glyph(raw, glyph_id, _matrix(1, 0, 1))
     except mupdf.FzErrorBase:
         return None
     side = max(box.x1 - box.x0, box.y1 - box.y0)
@@ -34,7 +35,7 @@ def draw_fitted(font: Any, glyph_id: int, *, flipped: bool = False) -> Bitmap | 
         return BLANK
     scale = FITTED_SIDE / side
     matrix = _matrix(scale, 0, scale if flipped else -scale)
-    bitmap = _draw(font.m_internal, glyph_id, matrix, False)
+    bitmap = _draw(raw, glyph_id, matrix, False)
     return bitmap and _trimmed(bitmap)
 
 
@@ -66,35 +67,40 @@ def _draw(raw_font: Any, glyph_id: int, matrix: Any, to_scale: bool) -> Bitmap |
         return None
     if pixmap is None:
         return None
-    width, height = pixmap.w, pixmap.h
+    y, width, height, components, samples = read_pixmap(MEMORY, int(pixmap.this))
     bitmap = None
     if not width or not height:
         bitmap = BLANK
-    elif width <= MAX_SIDE and height <= MAX_SIDE and pixmap.n == 1:
-        ink = ctypes.string_at(int(pixmap.samples), width * height)
-        bitmap = Bitmap(ink, width, height, -pixmap.y, to_scale)
-    _mupdf.ll_fz_drop_pixmap(pixmap)
+    elif width <= MAX_SIDE and height <= MAX_SIDE and components == 1:
+        bitmap = Bitmap(MEMORY[samples : samples + width * height], width, height, -y, to_scale)
+    _mupdf.ll_fz_drop_pixmap(pixmap.this)
     return bitmap
 
 
 def _trimmed(bitmap: Bitmap) -> Bitmap:
     """Cut off the empty margin that a Type 3 glyph's declared box may leave."""
-    ink = np.frombuffer(bitmap.ink, np.uint8).reshape(bitmap.height, bitmap.width)
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    if not len(rows):
+    if not bitmap.ink.strip(b"\0"):
         return BLANK
-    ink = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    whole = np.ndarray((bitmap.height, bitmap.width), np.uint8, bitmap.ink)
+    rows, columns = _inked(bitmap.ink, bitmap.width), _inked(whole.tobytes("F"), bitmap.height)
+    ink = whole[rows, columns]
     height, width = ink.shape
-    return Bitmap(ink.tobytes(), width, height, bitmap.top - int(rows[0]), False)
+    return Bitmap(ink.tobytes(), width, height, bitmap.top - rows.start, False)
 
 
+def _inked(ink: bytes, length: int) -> slice:
+    """From the first to the last line with ink, in lines of this length."""
+    first, last = len(ink) - len(ink.lstrip(b"\0")), len(ink.rstrip(b"\0")) - 1
+    return slice(first // length, last // length + 1)
+
+
+@lru_cache(maxsize=256)
 def _matrix(across: float, shear: float, down: float) -> Any:
     matrix = mupdf.fz_matrix()
     matrix.a, matrix.c, matrix.d = across, shear, down
-    return matrix
+    return matrix.this  # the bindings take the bare pointer sooner than its wrapper
 
 
-@cache
 def _upright() -> Any:
     return _matrix(PIXELS_PER_EM, 0, -PIXELS_PER_EM)
 
@@ -104,7 +110,7 @@ def _anywhere() -> Any:
     box = mupdf.fz_irect()
     box.x0 = box.y0 = -4 * MAX_SIDE
     box.x1 = box.y1 = 4 * MAX_SIDE
-    return box
+    return box.this
 
 
 @cache

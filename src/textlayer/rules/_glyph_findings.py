@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.excerpts import excerpt
+from textlayer.evidence.excerpts import Excerpt, excerpt
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
@@ -37,15 +37,22 @@ def glyph_findings(
     """`message` may hold `{amount}`, as in "12 characters (3% of the page)"."""
     for font, placements in by_font(page, affected):
         quoted = excerpt(page, placements)
-        share = share_of_page(page, placements)
-        amount = f"{counted(int(placements.sum()), 'character')} ({percent(share)} of the page)"
         yield rule.finding(
-            severity,
-            message.format(amount=amount),
-            font=font.name,
-            font_id=font.id,
-            boxes=quoted.boxes,
-            sample=quoted.sample,
-            share=share,
-            **details,
+            severity, **described(page, font, placements, quoted, message), **details
         )
+
+
+def described(
+    page: Page, font: Font, placements: Mask, quoted: Excerpt, message: str
+) -> dict[str, Any]:
+    """What every finding says about one font's glyphs."""
+    share, count = share_of_page(page, placements), int(np.count_nonzero(placements))
+    amount = f"{counted(count, 'character')} ({percent(share)} of the page)"
+    return {
+        "message": message.format(amount=amount),
+        "font": font.name,
+        "font_id": font.id,
+        "boxes": quoted.boxes,
+        "sample": quoted.sample,
+        "share": share,
+    }

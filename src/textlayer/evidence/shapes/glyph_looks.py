@@ -1,10 +1,11 @@
 """Looks at each glyph of a page, and remembers the result so that none is looked at twice."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from itertools import compress, filterfalse
 
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.looks import SURE, UNDECIDED, VERIFIED, Look, glance, study
+from textlayer.evidence.shapes.looks import SURE, UNDECIDED, VERIFIED, Look, examine, study
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.glyphs import Font, Glyph
 from textlayer.model.page import Page, once_per_page
@@ -13,16 +14,17 @@ NO_INK = Look(SURE, " ")
 RIGHTLY_BLANK = Look(0, " ")
 MOST_REMEMBERED = 30_000  # about 25 MB
 
-# Documents share typefaces, so what a glance made of a picture and a text is kept for the next.
-_by_bitmap: dict[tuple[str, Bitmap], bool] = {}
+# Documents share typefaces, so a text and picture that pass a glance are kept for the next.
+_plain: set[tuple[str, Bitmap]] = set()
 
 
-def looks_at(page: Page, glyphs: Sequence[Glyph]) -> list[Look]:
+def looks_at(page: Page, glyphs: Iterable[Glyph]) -> Mapping[Glyph, Look]:
+    """The looks of these glyphs, among others. One call for many is far quicker than many calls."""
     key = (looks_at, _mirrored_fonts(page))
     known: dict[Glyph, Look] = page.source.document_memo.setdefault(key, {})
-    if new := [glyph for glyph in glyphs if glyph not in known]:
+    if new := list(filterfalse(known.__contains__, glyphs)):
         known.update(_look(page, new))
-    return [known[glyph] for glyph in glyphs]
+    return known
 
 
 def look_as(page: Page, glyph: Glyph, text: str) -> Look:
@@ -45,21 +47,22 @@ def _look(page: Page, glyphs: list[Glyph]) -> dict[Glyph, Look]:
                 looks[glyph] = UNDECIDED
             elif bitmap.ink:
                 # A glyph with no real character is only read, as if it said nothing.
-                inked[glyph] = (glyph.text if unprintable.isdisjoint(glyph.text) else " ", bitmap)
+                pair = (glyph.text if unprintable.isdisjoint(glyph.text) else " ", bitmap)
+                if pair in _plain:
+                    looks[glyph] = VERIFIED
+                else:
+                    inked[glyph] = pair
             else:
                 needs_ink = glyph.text.isprintable() and not glyph.text.isspace()
                 looks[glyph] = NO_INK if needs_ink else RIGHTLY_BLANK
 
-    if len(_by_bitmap) > MOST_REMEMBERED:
-        _by_bitmap.clear()
-    reference = page.source.draw_reference
-    if unseen := [pair for pair in inked.values() if pair not in _by_bitmap]:
-        plain = glance([text for text, _ in unseen], [bitmap for _, bitmap in unseen], reference)
-        _by_bitmap.update(zip(unseen, plain, strict=True))
-    looks.update(dict.fromkeys(inked, VERIFIED))
-    if doubtful := [glyph for glyph, pair in inked.items() if not _by_bitmap[pair]]:
-        texts, bitmaps = [inked[g][0] for g in doubtful], [inked[g][1] for g in doubtful]
-        looks.update(zip(doubtful, study(doubtful, texts, bitmaps, reference), strict=True))
+    if len(_plain) > MOST_REMEMBERED:
+        _plain.clear()
+    if inked:
+        texts, bitmaps = zip(*inked.values(), strict=True)
+        found = examine(list(inked), texts, bitmaps, page.source.draw_reference)
+        looks.update(zip(inked, found, strict=True))
+        _plain.update(compress(inked.values(), [look is VERIFIED for look in found]))
     return looks
 
 

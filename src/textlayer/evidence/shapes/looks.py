@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -50,10 +50,27 @@ VERIFIED = Look(0, "")
 UNDECIDED = Look(AGREES, "")
 
 
-def glance(texts: list[str], bitmaps: list[Bitmap], reference: DrawReference) -> list[bool]:
+def examine(
+    glyphs: Sequence[Glyph],
+    texts: Sequence[str],
+    bitmaps: Sequence[Bitmap],
+    reference: DrawReference,
+) -> list[Look]:
+    """VERIFIED for each glyph that a glance settles, and a study of the rest."""
+    looks = [VERIFIED] * len(glyphs)
+    if rows := [row for row, plain in enumerate(_glance(texts, bitmaps, reference)) if not plain]:
+        doubtful = [glyphs[r] for r in rows], [texts[r] for r in rows], [bitmaps[r] for r in rows]
+        for row, look in zip(rows, study(*doubtful, reference), strict=True):
+            looks[row] = look
+    return looks
+
+
+def _glance(
+    texts: Sequence[str], bitmaps: Sequence[Bitmap], reference: DrawReference
+) -> list[bool]:
     """Which glyphs plainly are what they say. This settles nearly all of a sound font."""
     plain = [False] * len(texts)
-    shapes = [_named_shape(text) for text in texts]
+    shapes = list(map(_named_shape, texts))
     if named := [row for row, shape in enumerate(shapes) if shape >= 0]:
         points = reader().points([bitmaps[row] for row in named])
         scores = reader().score_of(points, [shapes[row] for row in named])
@@ -76,7 +93,7 @@ def study(
     glyphs: list[Glyph], texts: list[str], bitmaps: list[Bitmap], reference: DrawReference
 ) -> list[Look]:
     """The finer look, for glyphs that a glance did not settle."""
-    scores = reader().scores(reader().points(bitmaps))
+    scores = _scores(bitmaps)
     looks = [
         _weigh(text, [bitmaps[row]], scores[row : row + 1], reference)
         for row, text in enumerate(texts)
@@ -90,29 +107,35 @@ def study(
             if fitted and fitted.ink and fitted != bitmaps[row]:
                 again[row] = fitted
     if again:
-        rescored = reader().scores(reader().points(list(again.values())))
+        rescored = _scores(list(again.values()))
         for (row, fitted), second in zip(again.items(), rescored, strict=True):
-            both = np.stack((scores[row], second))
+            both = np.array((scores[row], second))
             looks[row] = _weigh(texts[row], [bitmaps[row], fitted], both, reference)
     return looks
 
 
+def _scores(bitmaps: list[Bitmap]) -> Floats:
+    """A row for each bitmap, in which its best shape scores 0."""
+    scores = reader().scores(reader().points(bitmaps))
+    scores -= scores.max(axis=1, keepdims=True)
+    return scores
+
+
 def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Look:
-    scores = scores - scores.max(axis=1, keepdims=True)
     shape = reader().shapes[int(scores[0].argmax())]
     odds = np.exp(scores[0], dtype=np.float64)
-    clear = round(float(odds[_allowed(shape)].sum() / odds.sum()), 3) >= CLEAR
+    clear = round(float(odds.take(_allowed(shape)).sum() / odds.sum()), 3) >= CLEAR
     if text.isspace():
         return Look(AGREES, shape, clear)  # ink that says it is a space has a rule of its own
     named = _named_shape(text) >= 0
     allowed = _allowed(text) if named else _stand_ins(text, reference)
-    doubt = -float(scores[:, allowed].max())
+    doubt = -float(scores.take(allowed, axis=1).max())
     if _is_matched(text) and (model := _reference(reference, text)):
         cosine = max(matcher().likeness(views, [model] * len(views)))
         unlike = AGREES + (SAME_CHARACTER - cosine) * DOUBT_PER_COSINE
         doubt = max(doubt, unlike) if unlike >= AGREES else unlike
         if twins := _allowed(text):
-            doubt = min(doubt, -float(scores[:, twins].max()))
+            doubt = min(doubt, -float(scores.take(twins, axis=1).max()))
     elif not named:
         doubt = max(doubt, AGREES)  # a stand-in can refute a claim, but not verify it
     return Look(doubt, shape, clear, clear and doubt >= _doubt_needed(text, shape))

@@ -36,20 +36,21 @@ def page_shapes(page: Page) -> PageShapes:
         painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
         checked = checked & painted[page.placements.run]
         counts = np.bincount(page.placements.glyph[checked], minlength=len(page.glyphs))
-    used = dict(compress(zip(page.glyphs, counts.tolist(), strict=True), counts.tolist()))
+    times = counts.tolist()
+    used = dict(compress(zip(page.glyphs, times, strict=True), times))
     if unprintable := unprintable_alphabet(page):
         used = {glyph: n for glyph, n in used.items() if unprintable.isdisjoint(glyph.text)}
     if not used:
         return PageShapes(checked)
 
-    looks = looks_at(page, list(used))
-    unusual = {g: look for g, look in zip(used, looks, strict=True) if look is not VERIFIED}
-    differing = {glyph for glyph, look in unusual.items() if look.doubt >= AGREES}
+    looks = looks_at(page, used)
+    unusual = [glyph for glyph in used if looks[glyph] is not VERIFIED]
+    differing = {glyph for glyph in unusual if looks[glyph].doubt >= AGREES}
     by_font: defaultdict[Font, dict[Glyph, Look]] = defaultdict(dict)
     if suspects := {glyph.font for glyph in differing}:
-        for glyph, look in zip(used, looks, strict=True):
+        for glyph in used:
             if glyph.font in suspects:
-                by_font[glyph.font][glyph] = look
+                by_font[glyph.font][glyph] = looks[glyph]
     fonts = {font: judge_font(page, own, used) for font, own in by_font.items()}
     wrong = {glyph: look for font in fonts.values() for glyph, look in font.wrong.items()}
     verified = sum(used.values()) - sum(

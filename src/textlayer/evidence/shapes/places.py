@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.excerpts import line_numbers
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
@@ -88,7 +89,7 @@ def _touching(page: Page, others: Mask) -> tuple[Mask, Mask]:
 def _near(page: Page, others: Mask) -> Mask:
     """The placements with one of `others` next to them on the line, spaces aside."""
     rows = np.flatnonzero(words(page).inked)
-    same_line = np.diff(np.cumsum(page.placements.breaks >= Break.LINE)[rows]) == 0
+    same_line = np.diff(line_numbers(page)[rows]) == 0
     near = np.zeros(len(others), bool)
     near[rows[1:]] = others[rows[:-1]] & same_line
     near[rows[:-1]] |= others[rows[1:]] & same_line

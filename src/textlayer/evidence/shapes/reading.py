@@ -4,7 +4,7 @@ from collections import Counter
 
 from textlayer.evidence.shapes.alphabet import is_group, script_of, script_of_shape, spelled_in
 from textlayer.evidence.shapes.glyph_looks import look_as, looks_at
-from textlayer.evidence.shapes.looks import AGREES
+from textlayer.evidence.shapes.looks import AGREES, Look
 from textlayer.evidence.shapes.other_evidence import own_text
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.model.bitmap import PIXELS_PER_EM
@@ -25,11 +25,8 @@ def shown_text(page: Page, rows: slice) -> str | None:
     """What some placements show, or None if their shapes cannot be read."""
     shapes = page_shapes(page)
     glyphs = [page.glyphs[index] for index in page.placements.glyph[rows].tolist()]
-    read = {
-        glyph: _shown_character(page, glyph)
-        for glyph in set(glyphs)
-        if glyph in shapes.wrong or not all(map(is_printable, glyph.text))
-    }
+    odd = [g for g in set(glyphs) if g in shapes.wrong or not all(map(is_printable, g.text))]
+    read = dict(zip(odd, _shown_characters(page, odd), strict=True))
     texts = [read.get(glyph, glyph.text) for glyph in glyphs]
     by_shape = [read[glyph] for glyph in glyphs if read.get(glyph, " ") != " "]
     if not read or by_shape.count(UNREAD) > MOST_UNREAD * len(by_shape):
@@ -51,7 +48,7 @@ def shown_text(page: Page, rows: slice) -> str | None:
 def wrong_glyphs(page: Page, placements: Mask) -> tuple[WrongGlyph, ...]:
     counts = Counter(page.placements.glyph[placements].tolist()).most_common(MOST_LISTED)
     glyphs = [page.glyphs[index] for index, _ in counts]
-    shown = [_shown_character(page, glyph) for glyph in glyphs]
+    shown = _shown_characters(page, glyphs)
     script = _script(shown)
     return tuple(
         WrongGlyph(
@@ -82,9 +79,13 @@ def _spelled(script: str, glyph: Glyph, shape: str) -> str:
     return text
 
 
-def _shown_character(page: Page, glyph: Glyph) -> str:
+def _shown_characters(page: Page, glyphs: list[Glyph]) -> list[str]:
+    looks = looks_at(page, glyphs)
+    return [_shown_character(page, glyph, looks[glyph]) for glyph in glyphs]
+
+
+def _shown_character(page: Page, glyph: Glyph, look: Look) -> str:
     """What the font program calls a glyph if its shape agrees, or else what the shape is."""
-    look = looks_at(page, [glyph])[0]
     if look.shape == " ":
         return " "
     if not look.shape:
