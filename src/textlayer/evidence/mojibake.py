@@ -123,5 +123,5 @@ def _high_bytes(data: bytes) -> bytes:
 
 def _fit(data: bytes, encoding: str) -> float:
     commonest, usual_share = _COMMONEST[encoding]
-    decoded = [c for c in data.decode(encoding, "replace").lower() if not c.isascii()]
-    return sum(c in commonest for c in decoded) / max(1, len(decoded)) / usual_share
+    decoded = re.sub("[\0-\x7f]+", "", data.decode(encoding, "replace").lower())
+    return sum(map(decoded.count, commonest)) / max(1, len(decoded)) / usual_share

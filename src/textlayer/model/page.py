@@ -152,8 +152,8 @@ class Page:
 
     def where(self, test: Callable[[Glyph], object]) -> Mask:
         """The said placements whose glyph passes a test."""
-        passing = np.array([bool(test(glyph)) for glyph in self.glyphs], dtype=bool)
-        return cast(Mask, passing[self.placements.glyph] & self.placements.said)
+        passing = np.fromiter(map(bool, map(test, self.glyphs)), bool, len(self.glyphs))
+        return cast(Mask, passing.take(self.placements.glyph) & self.placements.said)
 
 
 T = TypeVar("T")

@@ -11,7 +11,6 @@ from pymupdf import mupdf
 from textlayer.model.bitmap import Bitmap
 from textlayer.pdf import glyph_raster, objects
 
-_UPRIGHT = mupdf.FzMatrix()
 _SMALLEST_INK = 0.001  # ems; MuPDF gives an empty glyph a box just above zero
 _GLYPH_HEIGHT = 0.65  # ems: the median over a text font
 _USUAL_HEIGHTS = (0.25, 2.5)  # ems: from a font of lower-case letters to one of large brackets
@@ -27,7 +26,8 @@ class FontProgram:
         self._own_cmap: dict[int, str] | None = None
 
     def has_ink(self, glyph_id: int) -> bool:
-        return _has_ink(mupdf.fz_bound_glyph(self.loaded, glyph_id, _UPRIGHT))
+        left, _, right, _ = glyph_raster.glyph_box(self.loaded, glyph_id)
+        return right - left > _SMALLEST_INK
 
     def draw(self, glyph_ids: list[int]) -> list[Bitmap | None]:
         return glyph_raster.draw_glyphs(self.loaded, glyph_ids)
@@ -59,17 +59,13 @@ def type3_em(loaded: Any) -> float:
     bounds = mupdf.fz_font_bbox(loaded)
     if _USUAL_HEIGHTS[0] < bounds.y1 < _USUAL_HEIGHTS[1] and bounds.y1 > -bounds.y0:
         return 1.0
-    boxes = (mupdf.fz_bound_glyph(loaded, code, _UPRIGHT) for code in range(256))
-    inked = [(box.y1 - box.y0, box.y1 + box.y0) for box in boxes if _has_ink(box)]
+    boxes = (glyph_raster.glyph_box(loaded, code) for code in range(256))
+    inked = [(y1 - y0, y1 + y0) for x0, y0, x1, y1 in boxes if x1 - x0 > _SMALLEST_INK]
     if not inked:
         return 1.0
     height, rise = np.median(inked, axis=0).tolist()
     em = 1.0 if _USUAL_HEIGHTS[0] < height < _USUAL_HEIGHTS[1] else height / _GLYPH_HEIGHT
     return math.copysign(em, rise)
-
-
-def _has_ink(box: Any) -> bool:
-    return bool(box.x1 - box.x0 > _SMALLEST_INK)
 
 
 def _unicode_cmap(program: bytes) -> dict[int, str]:

@@ -8,7 +8,7 @@ import numpy as np
 from pymupdf import _mupdf, mupdf
 
 from textlayer.model.bitmap import BLANK, PIXELS_PER_EM, Bitmap
-from textlayer.pdf.native import MEMORY, read_pixmap
+from textlayer.pdf.native import MEMORY, read_pixmap, read_rect
 
 # No bitmap grows past this, whatever a font's outlines ask for.
 MAX_SIDE = 96
@@ -23,19 +23,24 @@ def draw_glyphs(font: Any, glyph_ids: Iterable[int]) -> list[Bitmap | None]:
     return [_draw(raw, glyph, matrix, True) or draw_fitted(font, glyph) for glyph in glyph_ids]
 
 
+def glyph_box(font: Any, glyph_id: int) -> tuple[float, ...]:
+    """Left, bottom, right and top, in ems."""
+    box = _mupdf.ll_fz_bound_glyph(font.m_internal.this, glyph_id, _matrix(1, 0, 1))
+    return read_rect(MEMORY, int(box.this))
+
+
 def draw_fitted(font: Any, glyph_id: int, *, flipped: bool = False) -> Bitmap | None:
     """Draw a glyph at a size that suits it, upside down if `flipped`."""
-    raw = font.m_internal.this
     try:
-        box = _mupdf.ll_fz_bound_glyph(raw, glyph_id, _matrix(1, 0, 1))
+        x0, y0, x1, y1 = glyph_box(font, glyph_id)
     except mupdf.FzErrorBase:
         return None
-    side = max(box.x1 - box.x0, box.y1 - box.y0)
+    side = max(x1 - x0, y1 - y0)
     if not side > 1e-5:
         return BLANK
     scale = FITTED_SIDE / side
     matrix = _matrix(scale, 0, scale if flipped else -scale)
-    bitmap = _draw(raw, glyph_id, matrix, False)
+    bitmap = _draw(font.m_internal.this, glyph_id, matrix, False)
     return bitmap and _trimmed(bitmap)
 
 

@@ -32,6 +32,7 @@ read_first_span = struct.Struct("8xQ").unpack_from  # of fz_text
 read_span = struct.Struct("Q28xi4xQQ").unpack_from  # font, length, items, next span
 read_image = struct.Struct("32xii8xQ").unpack_from  # width, height, mask
 read_pixmap = struct.Struct("28xiiiB39xQ").unpack_from  # y, width, height, components, samples
+read_rect = struct.Struct("4f").unpack_from
 read_line_width = struct.Struct("20xf").unpack_from  # of fz_stroke_state
 read_color = struct.Struct("4f").unpack_from
 

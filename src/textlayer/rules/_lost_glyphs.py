@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.lost_glyphs import MAX_SYMBOL_KINDS, lost_glyphs
+from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Glyph, Mask
@@ -32,7 +33,9 @@ def lost_glyph_findings(
     lost = lost_glyphs(page)
     if lost is None:
         return
-    concerned = page.where(concerns) & (lost.in_text | lost.in_lines | lost.ornaments)
+    unprintable = unprintable_alphabet(page)
+    concerned = page.where(lambda glyph: not unprintable.isdisjoint(glyph.text) and concerns(glyph))
+    concerned &= lost.in_text | lost.in_lines | lost.ornaments
     for font, placements in by_font(page, concerned):
         in_text = placements & lost.in_text
         if in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, font, in_text)):
