@@ -170,6 +170,11 @@ def _wrapped(holder: Any, field: str, offset: int, address: int) -> Any:
     return getattr(holder, field)
 
 
+def has_predictor(stored: Any) -> bool:
+    """Whether the rows of a wrapped fz_compressed_buffer, which is deflated, are differences."""
+    return bool(struct.unpack_from("24xi", MEMORY, int(stored.this))[0] > 1)
+
+
 def span_items(text: Any) -> Iterator[bytes]:
     """The glyphs of each span of a wrapped fz_text, as the recorder copies them."""
     (span,) = read_first_span(MEMORY, int(text.this))

@@ -11,6 +11,7 @@ from pymupdf import mupdf
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 from textlayer.pdf.omitting import OmittingDevice
+from textlayer.pdf.shrinking import ShrinkingDevice
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 # MuPDF's only sign that a picture did not decode. It draws the rest as white or black.
@@ -38,13 +39,11 @@ def render(
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
         device.m_internal.fill_text = device.m_internal.stroke_text = None
     pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
+    device = ShrinkingDevice(device, bounds)
     if omit:
-        omitting = OmittingDevice(device, omit)
-        mupdf.fz_run_page(page, omitting, matrix, mupdf.FzCookie())
-        omitting.close()
-    else:
-        mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
-        mupdf.fz_close_device(device)
+        device = OmittingDevice(device, omit)
+    mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+    device.close()
     damaged = _IMAGE_CUT_SHORT in pymupdf.TOOLS.mupdf_warnings()
     if damaged:
         # Or another page with this picture would take it from the cache, and hear no complaint.

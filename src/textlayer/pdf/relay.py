@@ -1,0 +1,36 @@
+"""A MuPDF device that passes every call on to another."""
+
+from typing import Any
+
+from pymupdf import mupdf
+
+from textlayer.pdf.native import DEVICE_BYTES
+
+_OWN_CALLS = ("close_device", "drop_device")
+_PASSED_ON = [
+    call
+    for name in vars(mupdf.FzDevice2)
+    if (call := name.removeprefix("use_virtual_")) != name and call not in _OWN_CALLS
+]
+
+
+class Relay(mupdf.FzDevice2):  # type: ignore[misc]
+    """A subclass takes over the calls that it names with `use_virtual_...`."""
+
+    def __init__(self, target: Any) -> None:
+        super().__init__()
+        self._kept, self._target = target, target.m_internal
+        # Borrowing MuPDF's own forwarders keeps the other calls out of Python.
+        self._forwarders = mupdf.FzDevice(
+            mupdf.ll_fz_new_passthrough_device_of_size(self._target, DEVICE_BYTES)
+        )
+        for call in _PASSED_ON:
+            setattr(self.m_internal, call, getattr(self._forwarders.m_internal, call))
+        self.m_internal.passthrough = self._target
+
+    def close(self) -> None:
+        """Closes the target as well."""
+        mupdf.fz_close_device(self)
+        if isinstance(self._kept, Relay):
+            self._kept.close()
+        mupdf.fz_close_device(self._forwarders)
