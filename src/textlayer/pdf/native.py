@@ -151,6 +151,11 @@ def stop_calling(device: int, name: str) -> None:
     _calls_of(device)[list(_DEVICE_CALLS).index(name)] = None
 
 
+def borrow_calls(device: int, lender: int) -> None:
+    """All but the first two, which close and drop a device."""
+    _calls_of(device)[2:] = _calls_of(lender)[2:]
+
+
 def _calls_of(device: int) -> Any:
     return _CallTable.from_address(device + _CALLS_OFFSET)
 

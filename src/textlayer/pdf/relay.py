@@ -4,14 +4,7 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from textlayer.pdf.native import DEVICE_BYTES
-
-_OWN_CALLS = ("close_device", "drop_device")
-_PASSED_ON = [
-    call
-    for name in vars(mupdf.FzDevice2)
-    if (call := name.removeprefix("use_virtual_")) != name and call not in _OWN_CALLS
-]
+from textlayer.pdf.native import DEVICE_BYTES, borrow_calls
 
 
 class Relay(mupdf.FzDevice2):  # type: ignore[misc]
@@ -24,8 +17,7 @@ class Relay(mupdf.FzDevice2):  # type: ignore[misc]
         self._forwarders = mupdf.FzDevice(
             mupdf.ll_fz_new_passthrough_device_of_size(self._target, DEVICE_BYTES)
         )
-        for call in _PASSED_ON:
-            setattr(self.m_internal, call, getattr(self._forwarders.m_internal, call))
+        borrow_calls(int(self.m_internal.this), int(self._forwarders.m_internal.this))
         self.m_internal.passthrough = self._target
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ RECTANGLE_POINTS = 8  # a path with fewer is a box
 MAX_PAIRS = 1_000_000  # of plate and glyph, in memory at once
 PAPER = 0xFFFFFF
 PATTERN, PICTURE = -1, -2  # in place of a colour
+_CHANNEL_SHIFTS = np.array([16, 8, 0])
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ def stack(page: Page) -> Stack:
 
 
 def channels(color: Ints) -> Ints:
-    return np.stack((color >> 16 & 255, color >> 8 & 255, color & 255), axis=-1)
+    levels: Ints = color[..., None] >> _CHANNEL_SHIFTS & 255
+    return levels
 
 
 def grey(color: Ints) -> Floats:

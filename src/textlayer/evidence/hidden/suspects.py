@@ -10,7 +10,7 @@ from textlayer.evidence.hidden.plates import PICTURE, channels, grey, plates, st
 from textlayer.evidence.ink.doubt import find_doubt
 from textlayer.evidence.ink.look import Look, look_at
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
+from textlayer.model.glyphs import Floats, Font, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page, Raster, once_per_page
 
 # Levels out of 255. A difference up to this is lost on a screen and in print.
@@ -95,11 +95,12 @@ def _inkless(page: Page) -> Mask | bool:
             known[glyph] = glyph.font.source.has_ink(glyph.glyph_id)
         return known[glyph]
 
-    letters = [glyph for glyph in page.glyphs if glyph.text.isalpha()]
-    probes = {glyph.font: glyph for glyph in reversed(letters)}
-    blank = {font for font, glyph in probes.items() if font.embedded and not has_ink(glyph)}
-    if blank:
-        blank -= {glyph.font for glyph in letters if glyph.font in blank and has_ink(glyph)}
+    inked: set[Font] = set()
+    blank: set[Font] = set()
+    for glyph in page.glyphs:
+        if (font := glyph.font) not in inked and glyph.text.isalpha():
+            (inked if not font.embedded or has_ink(glyph) else blank).add(font)
+    blank -= inked
     return bool(blank) and np.array([font in blank for font in page.fonts])[page.runs.font]
 
 

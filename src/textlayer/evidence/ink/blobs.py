@@ -70,7 +70,7 @@ def find_blobs(mask: Mask) -> Blobs:
     shared -= np.maximum(start[upper] + stride, start[lower])
     inside = np.bincount(label[upper], shared, len(label))
     kept = np.flatnonzero(area[label] >= MIN_BLOB_PIXELS)
-    kept = kept[np.argsort(label[kept], kind="stable")]
+    kept = kept[stable_order(label[kept])]
     first_run = group_starts(label[kept])
     root = label[kept[first_run]]
     y, x0 = np.divmod(start[kept], stride)
@@ -90,10 +90,10 @@ def components(size: int, one: Ints, other: Ints) -> Ints:
     label = np.arange(size)
     while len(one):
         np.minimum.at(label, np.maximum(one, other), np.minimum(one, other))
-        while not np.array_equal(jumped := label[label], label):
+        while ((jumped := label.take(label)) != label).any():
             label = jumped
-        one, other = label[one], label[other]
-        apart = one != other
+        one, other = label.take(one), label.take(other)
+        apart = np.flatnonzero(one != other)
         one, other = one[apart], other[apart]
     return label
 
@@ -104,6 +104,11 @@ def expand(counts: Ints) -> tuple[Ints, Ints]:
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
 
 
+def stable_order(labels: Ints) -> Ints:
+    """A stable argsort of labels that are never negative. Numpy sorts narrow types by radix."""
+    return labels.astype(np.min_scalar_type(labels.max(initial=0))).argsort(kind="stable")
+
+
 def group_starts(labels: Ints) -> Ints:
     """Where each group of equal values starts, in sorted labels that are never negative."""
-    return np.flatnonzero(np.diff(labels, prepend=-1))
+    return np.flatnonzero(labels != np.concatenate(([-1], labels[:-1])))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.ink.blobs import components, expand, group_starts
+from textlayer.evidence.ink.blobs import components, expand, group_starts, stable_order
 from textlayer.model.glyphs import Floats, Ints
 
 # Heights in pixels between which a blob can be a letter.
@@ -50,7 +50,7 @@ def find_chains(boxes: Floats, free: Ints, angle: float) -> Chains:
     free = free[np.argsort(boxes[0, free], kind="stable")]
     boxes = boxes[:, free]
     label = components(len(free), *_neighbours(boxes))
-    order = np.argsort(label, kind="stable")
+    order = stable_order(label)
     free, boxes, first = free[order], boxes[:, order], group_starts(label[order])
 
     size = np.diff(first, append=len(free))

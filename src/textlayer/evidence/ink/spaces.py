@@ -25,9 +25,10 @@ def word_densities(grey: NDArray[np.uint8], axes: Axes) -> Floats:
     samples = np.ceil(aspect * STEPS).astype(np.intp)
     line, nth = expand(samples)
     first = np.cumsum(samples) - samples
-    cos, sin, height = np.stack([np.cos(axes.angle), np.sin(axes.angle), axes.height])[:, line]
-    along = (nth + 0.5).astype(np.float32) * height / STEPS - axes.length[line] / 2
-    x, y = axes.x[line] + along * cos, axes.y[line] + along * sin
+    strokes = [np.cos(axes.angle), np.sin(axes.angle), axes.height, axes.length, axes.x, axes.y]
+    cos, sin, height, extent, x, y = np.repeat(strokes, samples, axis=1)
+    along = (nth + 0.5).astype(np.float32) * height / STEPS - extent / 2
+    x, y = x + along * cos, y + along * sin
     tones = tones_at(grey, x - OFFSETS * (height * sin), y + OFFSETS * (height * cos))
 
     letters = tones[:THROUGH_LETTERS].mean(axis=0)

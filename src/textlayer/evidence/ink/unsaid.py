@@ -51,12 +51,13 @@ class Unsaid:
     def outlined(self) -> Mask:
         """The lines that are paths and not pictures."""
         grid, boxes = Grid(self.look.raster, CELL), self.lines.boxes
+        off_pictures = grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5
         if not (len(self.doubt.pictures) and len(self.doubt.outlines)):
-            return grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5
+            return off_pictures
         outlines = self.doubt.outlines
         letter_sized = (outlines[:, 2:] - outlines[:, :2]).min(axis=1) < 3 * self.lines.height.max()
         on_paths = grid.shares(grid.cover(outlines[letter_sized]), boxes) > 0.5
-        return on_paths | (grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5)
+        return on_paths | off_pictures
 
     @cached_property
     def fills_page(self) -> bool:

@@ -59,12 +59,14 @@ def likeness(drawn: Floats, seen: Floats) -> Floats:
     costs = drawn @ (-2 * seen.transpose(0, 2, 1))
     costs += (drawn**2).sum(axis=-1)[..., None]
     costs += (seen**2).sum(axis=-1)[:, None]
-    total = costs[:, :, 0]
-    for column in range(1, COLUMNS):
+    # With the words last, each step works on long rows of memory.
+    by_column = np.ascontiguousarray(costs.transpose(2, 3, 0, 1))
+    total = by_column[0]
+    for column in by_column[1:]:
         warped = total + np.float32(WARP_COST)
         best = warped.copy()
-        np.minimum(best[..., 1:], total[..., :-1], out=best[..., 1:])
-        np.minimum(best[..., 2:], warped[..., :-2], out=best[..., 2:])
-        total = best + costs[:, :, column]
-    alike: Floats = 1 - total.min(axis=(0, 2)) / (2 * COLUMNS)
+        np.minimum(best[1:], total[:-1], out=best[1:])
+        np.minimum(best[2:], warped[:-2], out=best[2:])
+        total = best + column
+    alike: Floats = 1 - total.min(axis=(0, 1)) / (2 * COLUMNS)
     return alike

@@ -39,10 +39,11 @@ def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
     cell = max(1, round((look.mask.size / SQUARES) ** 0.5))
     grid = Grid(look.raster, cell)
     middles, reach = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]) / 4
-    claimed = grid.cover(np.hstack((middles - reach, middles + reach)))
+    claimed = grid.cover(np.hstack((middles - reach, middles + reach))).astype(np.float32)
     height, width = look.mask.shape
     padded = np.pad(look.mask, ((0, -height % cell), (0, -width % cell)))
-    ink = padded.reshape(grid.rows, cell, grid.columns, cell).any(axis=(1, 3))
+    bands = np.logical_or.reduce(padded.reshape(grid.rows, cell, -1), axis=1)
+    ink = np.any([bands[:, nth::cell] for nth in range(cell)], axis=0).astype(np.float32)
     shape = [side + -side % FFT_STEP for side in ink.shape]
     spectrum = np.fft.rfft2(ink - ink.mean(), shape) * np.fft.rfft2(claimed, shape).conj()
     overlap = np.fft.irfft2(spectrum, shape)

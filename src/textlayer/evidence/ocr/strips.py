@@ -44,13 +44,16 @@ def cut(pixels: NDArray[np.uint8], frames: Frames, columns: int) -> Floats:
         ).clip(0, max(0, side - 1.01))
         for axis, side in enumerate(pixels.shape[::-1])
     )
-    column, row = x.astype(np.int32), y.astype(np.int32)
+    column, row = np.floor(x), np.floor(y)
     x -= column
     y -= row
     width = pixels.shape[1]
-    at = row * width + column
-    a, b, c, d = (pixels.take(at + step, mode="clip") for step in (0, 1, width, width + 1))
-    levels: Floats = (a * (1 - x) + b * x) * (1 - y) + (c * (1 - x) + d * x) * y
+    at = (row.astype(np.int32) * width + column.astype(np.int32)).astype(np.intp)
+    a, b, c, d = (
+        pixels.take(at + step, mode="clip").astype(np.float32) for step in (0, 1, width, width + 1)
+    )
+    upper, lower = a + (b - a) * x, c + (d - c) * x
+    levels: Floats = upper + (lower - upper) * y
     return levels
 
 
