@@ -34,6 +34,35 @@ def test_report_leads_with_the_decision_and_shows_the_evidence(cli, save):
     # A command stays on one line, so that it can be copied.
     assert max(len(line) for line in output.splitlines() if "ocrmypdf " not in line) <= 80
     assert "\x1b" not in output
+    assert " \n" not in output
+
+
+@pytest.mark.parametrize(
+    ("option", "variables", "coloured"),
+    [
+        ("auto", {"FORCE_COLOR": "1"}, True),
+        ("auto", {"FORCE_COLOR": "1", "NO_COLOR": "0"}, False),
+        ("always", {"NO_COLOR": "1"}, True),
+        ("never", {"FORCE_COLOR": "1"}, False),
+    ],
+)
+def test_the_colour_option_beats_the_variables(cli, option, variables, coloured):
+    variables = {"TERM": "xterm", "NO_COLOR": "", **variables}
+    output = cli(sample("scanned-text"), "--color", option, env=variables).stdout
+    assert ("31mFAIL" in output) is coloured
+
+
+def test_a_pass_says_where_its_text_comes_from_ocr(cli):
+    assert "It comes from OCR on page 1" in cli(sample("ocr-layer")).stdout
+
+
+def test_a_cover_page_says_why_it_is_to_be_replaced(cli):
+    assert "replace Found The page is only the cover" in flowed(cli(sample("portfolio")).stdout)
+
+
+def test_no_limit_on_pixels_lets_a_scan_pass(cli):
+    done = cli(sample("scanned-text"), "--max-pixels", "1000")
+    assert (done.returncode, "at least 500,000" in done.stderr) == (2, True)
 
 
 def test_long_clean_file_takes_a_few_lines(cli, save):

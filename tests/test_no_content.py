@@ -51,6 +51,7 @@ def test_a_new_field_is_left_out_until_it_is_declared(monkeypatch):
     [
         ("page 2: internal error (KeyError: 'a\nsecret')", "page 2: internal error"),
         ("cannot find the font: 'secret'", "cannot find the font"),
+        ("no progress in 20 s (--timeout)", "no progress in 20 s (--timeout)"),
         ("the file's last page is 3", "the file's last page is 3"),
     ],
 )

@@ -64,6 +64,10 @@ def test_a_file_that_does_not_open_is_explained_without_jargon(cli, save, spoil,
     assert not JARGON.search(text)
 
 
+def test_a_portfolio_is_thanked_for_as_one_file(cli):
+    assert 'Thank you for sending "portfolio.pdf".' in note(cli, sample("portfolio"))
+
+
 def test_the_sender_is_not_blamed_for_a_mistyped_path(cli):
     done = cli("--format", "note", "gone.pdf")
     assert "Hello" not in done.stdout

@@ -91,7 +91,9 @@ def test_scans_are_estimated_and_their_pages_listed():
 
 
 def test_a_scan_leaves_open_what_only_text_can_answer():
-    result = preflight(scan_of(prose(pages=2)))
+    document = scan_of(prose(pages=2))
+    write(document[0], "Received by the registry", top=700)
+    result = preflight(document)
     for topic in ("characters_right", "reading_order", "page_order"):
         assert item(result, topic).answer == "unknown"
 
@@ -148,6 +150,17 @@ def test_json_and_the_api_agree(cli):
     volumes = [textlayer.check(path, settings=TRANSLATION).preflight.volume for path in paths]
     assert [Volume(**report["preflight"]["volume"]) for report in printed] == volumes
     assert Volume.total(volumes).shown_words == sum(volume.shown_words for volume in volumes)
+
+
+@pytest.mark.parametrize("rule", ["portfolio", "xfa-placeholder"])
+def test_a_notice_in_place_of_the_content_is_neither_counted_nor_complete(rule):
+    result = textlayer.check(sample(rule), settings=TRANSLATION).preflight
+    assert (result.volume, item(result, "text_complete").answer) == (Volume(), "no")
+
+
+def test_the_checklist_says_where_form_text_is():
+    result = textlayer.check(sample("form-text"), settings=TRANSLATION).preflight
+    assert item(result, "text_complete").problems[0].pages == "1"
 
 
 def test_hidden_text_is_counted_apart():

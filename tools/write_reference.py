@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from textlayer import Report
-from textlayer.report.plain_words import BLAMES
+from textlayer.report.plain_words import with_blame
 from textlayer.rules import all_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -22,7 +22,7 @@ def rule_reference() -> str:
         *(f"| [`{rule.name}`](#{rule.name}) | {rule.summary} |" for rule in rules),
     ]
     for rule in rules:
-        why = rule.why + (f" {BLAMES[rule.blame]}" if rule.blame else "")
+        why = with_blame(rule.why, rule.blame)
         lines.append(f"\n## {rule.name}\n\n{rule.summary} {why}\n\n**What to do.** {rule.remedy}")
     return "\n".join(lines) + "\n"
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import sample
+from support import flowed, sample
 
 import textlayer
 from synthetic_samples import FOLDER
@@ -127,13 +127,14 @@ def test_each_format_fails_exactly_when_the_exit_code_does(policy, fails):
 
 
 @pytest.mark.parametrize("format", CI_FORMATS)
-def test_nothing_from_the_document_is_quoted_unless_asked(format, garbled):
-    reports = [
-        replace(planted(garbled, "SECRET"), path="a.pdf"),
-        Report("b.pdf", Verdict.ERROR, "internal error (KeyError: 'SECRET')"),
-    ]
-    assert "SECRET" not in render(format, reports, verbose=True)
-    assert "SECRET" in render(format, reports[:1], quote=True)
+def test_nothing_from_the_document_reaches_the_file_or_the_log_unless_asked(format, cli):
+    path = sample("wrong-characters")
+    finding = textlayer.check(path).pages[0].findings[0]
+    for asked in (False, True):
+        done = cli(path, "--format", format, "--output", "report", *["--quote"] * asked)
+        for output in (flowed(done.stdout), (cli.folder / "report").read_text(encoding="utf-8")):
+            assert "wrong-characters" in output
+            assert (finding.sample in output) is (finding.font in output) is asked
 
 
 @pytest.mark.parametrize("format", ["text", "json", "jsonl", *CI_FORMATS])
@@ -141,7 +142,7 @@ def test_nothing_from_the_document_is_quoted_unless_asked(format, garbled):
 def test_hostile_names_and_text_stay_text(format, garbled, pieces):
     text = "".join(pieces)
     reports = [planted(garbled, text), Report(text, Verdict.ERROR, text)]
-    assert_inert(format, render(format, reports, verbose=True, quote=True))
+    assert_inert(format, render(format, reports, verbose=True))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")

@@ -41,6 +41,11 @@ def test_an_input_is_never_overwritten(cli, save, arguments):
     assert {path.name: path.read_bytes() for path in cli.folder.iterdir()} == files
 
 
+def test_plain_text_is_not_written_under_the_name_of_a_spreadsheet(cli):
+    done = cli(SOUND, "-o", "quote.xlsx")
+    assert (done.returncode, ".csv" in done.stderr, names(cli.folder)) == (2, True, [])
+
+
 def test_a_run_that_ends_early_leaves_the_old_file_as_it_was(cli, save):
     old = save("report.json", b"old")
     assert cli(SOUND, "--files-from", "gone.txt", "-o", old).returncode == 2

@@ -167,8 +167,9 @@ def test_page_nested_past_mupdf_s_bound_is_an_error():
 
 def test_renders_keep_to_the_pixel_limit():
     scan = to_bytes(scan_of(prose()))
-    blurred = textlayer.check(scan, settings=Settings(limits=Limits(pixels=100)))
+    blurred = textlayer.check(scan, settings=Settings(limits=Limits(pixels=500_000)))
     assert blurred.pages != textlayer.check(scan).pages
+    assert blurred.verdict == "fail"
 
 
 def test_200_inch_page_gets_a_verdict():

@@ -6,9 +6,9 @@ import typer
 
 
 def explain(
-    rule: Annotated[str | None, typer.Argument(metavar="[RULE]", help="A rule's name.")] = None,
+    rule: Annotated[str | None, typer.Argument(metavar="RULE", help="A rule's name.")] = None,
 ) -> None:
-    """List the rules, or say what one means, why it matters and what to do."""
+    """List the rules, or say what one means and what to do."""
     from textlayer.report.terminal.explain import print_rule, print_rule_list
     from textlayer.report.terminal.style import make_console
 

@@ -14,7 +14,7 @@ from textlayer.cli.worker_options import worker_options
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
-from textlayer.config.values import key_of
+from textlayer.config.values import choice, key_of
 from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
@@ -40,6 +40,7 @@ Password = Annotated[
 
 
 _THRESHOLDS = ", ".join(key_of(field.name) for field in fields(Thresholds))
+_COLOR_CHOICES = {"auto": None, "always": True, "never": False}
 
 
 def _shared_options(
@@ -73,9 +74,12 @@ def _shared_options(
     quiet: Annotated[
         bool, typer.Option("--quiet", "-q", help="Of the text report, show only the summary.")
     ] = False,
+    color: Annotated[
+        str, typer.Option(metavar="WHEN", help="Colour the text report: auto, always or never.")
+    ] = "auto",
     quote: Annotated[
         bool,
-        typer.Option("--quote", help="Let SARIF, JUnit and GitHub output quote the documents."),
+        typer.Option("--quote", help="Let a SARIF, JUnit or GitHub run quote the documents."),
     ] = False,
     pages: Pages = None,
     password: Password = None,
@@ -158,8 +162,9 @@ def _shared_options(
     if open_report and chosen is not HTML:
         raise UsageError(f"--open shows the HTML report, so it cannot go with --format {format}")
     needs: dict[str, Any] = dict.fromkeys(chosen.needs, True)
-    settings = replace(settings, no_content=no_content, **needs)
-    return Run(RunFacts(settings, verbose, quiet, quote), chosen, output, open_report)
+    settings = replace(settings, no_content=no_content or (chosen.for_ci and not quote), **needs)
+    facts = RunFacts(settings, verbose, quiet, choice("colour setting", _COLOR_CHOICES, color))
+    return Run(facts, chosen, output, open_report)
 
 
 def _pairs(flags: list[str] | None, **named: object) -> dict[str, object]:

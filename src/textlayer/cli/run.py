@@ -90,7 +90,7 @@ class Run:
         from textlayer.report.terminal.check import print_reports
         from textlayer.report.terminal.style import make_console
 
-        return print_reports(make_console(), reports, self.facts)
+        return print_reports(make_console(self.facts.color), reports, self.facts)
 
     def _write(self, reports: Iterable[Report], file: BinaryIO) -> None:
         for piece in self.format.load()(reports, self.facts):

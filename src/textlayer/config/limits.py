@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textlayer.model.errors import UnreadableError, UsageError
 
 MEGABYTE = 1 << 20
+LEAST_PIXELS = 500_000  # A4 at 72 dpi. In a coarser render, a scan would pass for a blank page
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Limits:
         for name, value in vars(self).items():
             if not (isinstance(value, int | float) and 0 < value < math.inf):
                 raise UsageError(f"the limit {name} must be a number above 0, not {value!r}")
+        if self.pixels < LEAST_PIXELS:
+            raise UsageError(f"the limit pixels must be at least {LEAST_PIXELS:,} to show print")
 
     def refusal_of_size(self, size: int) -> UnreadableError | None:
         if size <= self.file_mb * MEGABYTE:

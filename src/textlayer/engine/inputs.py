@@ -33,10 +33,10 @@ def find_inputs(
     excludes = (policy or Policy()).excludes
     for path in (path for given in paths for path in _expanded(given)):
         if path == STDIN:
-            yield Input(path, read_within(sys.stdin.buffer.read, limits))
+            yield stdin_input(limits)
             continue
         named = Url(path).shown if is_url(path) else path
-        # In a folder that is excluded yet named, as /tmp/in by `tmp/`, only what is below counts.
+        # In a named folder that is excluded, as old/in is by `old/`, only what is below counts.
         start = len(named) if not force_exclude and excludes(f"{named}/_") else 0
         for source in _inputs_at(path, on_skip, limits):
             judged = source.path[start:].lstrip("/\\") if start else source.path
@@ -44,6 +44,10 @@ def find_inputs(
                 on_skip()
             else:
                 yield source
+
+
+def stdin_input(limits: Limits) -> Input:
+    return Input(STDIN, read_within(sys.stdin.buffer.read, limits))
 
 
 def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:

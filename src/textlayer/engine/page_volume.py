@@ -15,7 +15,10 @@ from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic, Volume
-from textlayer.rules import all_rules
+from textlayer.rules import all_rules, portfolio, xfa_placeholder
+
+_STAND_INS = (portfolio.RULE.name, xfa_placeholder.RULE.name)  # nobody translates the notice
+GARBLING_SHARE = 0.5  # of a font's text; with more of it wrong, even its spaces cannot be believed
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class PageVolume:
 
 
 def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
+    if any(finding.rule in _STAND_INS for finding in findings):
+        return PageVolume(Volume(), Counter(), margin_numbers(page))
     doubts = [finding for finding in findings if _casts_doubt(finding)]
     suspect = np.zeros(len(page.placements), bool)
     for finding in doubts:
@@ -85,9 +90,8 @@ def _in_font(page: Page, finding: Finding) -> Mask:
 
 
 def _is_garbling(page: Page, finding: Finding) -> bool:
-    """Whether most of a font's text is wrong, so that even its spaces cannot be believed."""
     in_font = int(np.count_nonzero(_in_font(page, finding)))
-    return 2 * (finding.share or 0) * len(page.placements) > in_font
+    return (finding.share or 0) * len(page.placements) > GARBLING_SHARE * in_font
 
 
 def _reach(page: Page, finding: Finding) -> Mask:

@@ -17,12 +17,13 @@ from textlayer.model.preflight import (
     Topic,
     Volume,
 )
-from textlayer.model.report import PageReport, Report
+from textlayer.model.report import PageReport, Report, pages_with
 from textlayer.model.wording import counted, percent
 from textlayer.rules import all_rules
 
 # Fewer letters than both of these are symbols, such as the Greek of a formula.
 SCRIPT_LETTERS, SCRIPT_SHARE = 40, 0.02
+TELLING_SHARE = 0.5  # with less of the text trusted, such as a scan's stamp, a Yes would mislead
 
 
 def preflight(
@@ -76,7 +77,7 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
         rule = rules[finding.rule]
         wants_a_look = rule.for_a_person and topic is not Topic.OTHER
         if rule.topic is topic and (finding.severity is not Severity.INFO or wants_a_look):
-            pages[finding.rule] += numbers
+            pages[finding.rule] += numbers or pages_with(report.pages, finding.rule)
             failed |= finding.severity is Severity.ERROR
     if pages:
         problems = tuple(
@@ -85,9 +86,11 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
         return ChecklistItem(topic, Answer.NO if failed else Answer.LOOK, problems)
     if report.error:
         return ChecklistItem(topic, Answer.UNKNOWN, note="Some pages could not be checked.")
-    readable = volume.trusted_words or volume.trusted_characters
-    if topic in (Topic.CHARACTERS, Topic.READING_ORDER) and not readable:
-        return ChecklistItem(topic, Answer.UNKNOWN, note="There is no trusted text to go by.")
+    trusted = volume.trusted_words + volume.trusted_characters
+    too_little = trusted <= TELLING_SHARE * (volume.shown_words + volume.shown_characters)
+    if topic in (Topic.CHARACTERS, Topic.READING_ORDER) and too_little:
+        note = "There is too little trusted text to go by."
+        return ChecklistItem(topic, Answer.UNKNOWN, note=note)
     if topic is Topic.CHARACTERS:
         verified = sum(page.characters * page.verified_share for page in report.pages)
         share = verified / max(1, sum(page.characters for page in report.pages))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import LabelRange
-from textlayer.model.report import Density, Inventory, PageReport
+from textlayer.model.report import Density, Inventory, PageReport, pages_with
 
 
 @dataclass(frozen=True)
@@ -33,5 +33,4 @@ class Document:
     density: Density
 
     def pages_with(self, rule: str) -> list[int]:
-        """The numbers of the pages that have a finding of this rule."""
-        return [p.number for p in self.pages if any(f.rule == rule for f in p.findings)]
+        return pages_with(self.pages, rule)

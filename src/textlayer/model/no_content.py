@@ -43,7 +43,8 @@ _STANDARD_NAME = re.compile(
     r"|Identity-[HV]|(WinAnsi|MacRoman|MacExpert|Standard)Encoding|embedded CMap|custom|built-in"
 )
 # Our own words in an error come first. What it quotes from elsewhere is in brackets or quotes.
-_QUOTATION = re.compile(r"""\s*([(\[{<"“`]|(?<!\w)').*""", re.DOTALL)
+_LIMIT_OPTION = r"\(--(timeout|max-[a-z-]+)\)$"  # in brackets too, but ours
+_QUOTATION = re.compile(rf"""\s*(?!{_LIMIT_OPTION})([(\[{{<"“`]|(?<!\w)').*""", re.DOTALL)
 
 
 def _standard(name: str) -> str:

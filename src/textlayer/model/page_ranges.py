@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from textlayer.model.errors import UnreadableError, UsageError
+from textlayer.model.wording import counted
 
 MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
 
@@ -53,14 +54,26 @@ def consecutive_runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
     return runs
 
 
-def format_pages(numbers: Iterable[int], separator: str = ",", most: int | None = None) -> str:
-    """Page numbers as ranges, cut short after `most` of them."""
-    parts = [str(a) if a == b else f"{a}-{b}" for a, b in consecutive_runs(numbers)]
-    if most is not None and len(parts) > most:
-        return separator.join(parts[:most]) + " and more"
-    return separator.join(parts)
+def format_pages(numbers: Iterable[int]) -> str:
+    """All of them, for pasting into another program: "1-3,7"."""
+    return ",".join(_ranges(consecutive_runs(numbers), "-"))
 
 
-def named_pages(numbers: Collection[int]) -> str:
+def listed_pages(numbers: Iterable[int], most: int = MAX_RANGES, in_words: bool = False) -> str:
+    """For reading: "1-3, 7", "1 to 3 and 7" in words, or past `most` ranges "1-3 and 9 others"."""
+    runs = consecutive_runs(numbers)
+    parts = _ranges(runs[:most], " to " if in_words else "-")
+    if rest := sum(last - first + 1 for first, last in runs[most:]):
+        parts.append(counted(rest, "other"))
+    if len(parts) > 1 and (rest or in_words):
+        return f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return ", ".join(parts)
+
+
+def named_pages(numbers: Collection[int], in_words: bool = False) -> str:
     """For a sentence, as in "pages 1-3, 7"."""
-    return f"{'page' if len(numbers) == 1 else 'pages'} {format_pages(numbers, ', ', MAX_RANGES)}"
+    return f"{'page' if len(numbers) == 1 else 'pages'} {listed_pages(numbers, in_words=in_words)}"
+
+
+def _ranges(runs: Iterable[tuple[int, int]], through: str) -> list[str]:
+    return [str(first) if first == last else f"{first}{through}{last}" for first, last in runs]

@@ -1,6 +1,6 @@
 """The report on a file. Its JSON form is these fields, by these names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -127,6 +127,11 @@ class Report:
     """Only where the settings ask for them, as the HTML report does."""
     conversion: ConversionReport | None = None
     """From `verify`, whose verdicts and findings are about the output."""
+
+
+def pages_with(pages: Iterable[PageReport], rule: str) -> list[int]:
+    """The numbers of those that have a finding of this rule."""
+    return [page.number for page in pages if any(f.rule == rule for f in page.findings)]
 
 
 def with_members(report: Report) -> Iterator[Report]:

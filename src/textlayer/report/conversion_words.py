@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from textlayer.model.findings import Action, Severity, Verdict
-from textlayer.model.page_ranges import format_pages
-from textlayer.model.report import ConversionReport, PageReport, Report
+from textlayer.model.page_ranges import listed_pages, named_pages
+from textlayer.model.report import ConversionReport, PageReport, Report, pages_with
 from textlayer.model.wording import counted, percent
 from textlayer.report.plain_words import pages_phrase
 from textlayer.rules import all_rules
@@ -28,10 +28,8 @@ def conversion_judgement(report: Report) -> str:
         return f"The output is usable, but look over {pages_phrase(warned)} first."
     if any(finding.severity is Severity.WARNING for finding in report.findings):
         return "The output is usable, but read the note on the whole file first."
-    if read := [p for p in report.pages if any(f.rule == "recovered-text" for f in p.findings)]:
-        return (
-            f"The output fits the PDF. For {pages_phrase(read)}, only its length could be judged."
-        )
+    if read := pages_with(report.pages, "recovered-text"):
+        return f"The output fits the PDF. For {named_pages(read)}, only its length could be judged."
     if not report.conversion or report.conversion.coverage is None:
         return "The PDF shows no text, so the output lacks none."
     share, pages = percent(report.conversion.coverage), counted(len(report.pages), "page")
@@ -60,4 +58,4 @@ def conversion_rows(conversion: ConversionReport) -> Iterator[tuple[str, str]]:
     if conversion.coverage is not None:
         yield "Coverage", f"{percent(conversion.coverage)} of the PDF's trusted text"
     if conversion.dropped_pages:
-        yield "Dropped pages", format_pages(conversion.dropped_pages, ", ")
+        yield "Dropped pages", listed_pages(conversion.dropped_pages)

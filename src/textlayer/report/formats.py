@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from textlayer.config.settings import Settings
-from textlayer.model.errors import unknown_name
+from textlayer.model.errors import UsageError, unknown_name
 from textlayer.model.report import Report
 from textlayer.report.summary import Summary
 
@@ -19,8 +19,8 @@ class RunFacts:
     settings: Settings
     verbose: bool = False
     quiet: bool = False
-    quote: bool = False
-    """Whether the formats for CI may hold text from the documents."""
+    color: bool | None = None
+    """None leaves it to the terminal, NO_COLOR and FORCE_COLOR."""
     summary: Summary = field(default_factory=Summary)
     """It is final once the last report has been read."""
 
@@ -38,6 +38,8 @@ class Format:
     """An `--output` file with one of these gets this format, unless another is asked for."""
     needs: tuple[str, ...] = ()
     """The settings that it switches on."""
+    for_ci: bool = False
+    """What such a run prints lands in a log, so it quotes no document unless asked."""
 
     def load(self) -> Writer:
         module, function = self.writer.split(":")
@@ -51,18 +53,22 @@ FORMATS = (
     TEXT,
     Format("json", "json_output:json_array", (".json",)),
     JSONL,
-    Format("sarif", "ci.sarif:sarif", (".sarif",)),
-    Format("junit", "ci.junit:junit", (".xml",)),
-    Format("github", "ci.github:github"),
+    Format("sarif", "ci.sarif:sarif", (".sarif",), for_ci=True),
+    Format("junit", "ci.junit:junit", (".xml",), for_ci=True),
+    Format("github", "ci.github:github", for_ci=True),
     HTML,
     Format("csv", "csv_output:csv_sheet", (".csv",), needs=("preflight",)),
     Format("note", "note:sender_note"),
 )
+# Plain text under one of these names would not open.
+_OFFICE_SUFFIXES = (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods")
 
 
 def choose_format(name: str | None, output: Path | None) -> Format:
     if name is None:
         suffix = output.suffix.lower() if output else None
+        if suffix in _OFFICE_SUFFIXES:
+            raise UsageError(f"there is no {suffix} report: name the file .csv, .html or .txt")
         return next((format for format in FORMATS if suffix in format.suffixes), TEXT)
     by_name = {format.name: format for format in FORMATS}
     if name.lower() not in by_name:

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import PurePath
 
 from textlayer.model.findings import Action, Blame
-from textlayer.model.page_ranges import consecutive_runs
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import Report, with_members
-from textlayer.model.wording import counted
 from textlayer.report.escaping import visible
 from textlayer.report.faults import Fault, faults_of
 from textlayer.report.formats import RunFacts
 
-MAX_RANGES = 8  # a reader given more than this wants a count
 MAX_POINTS = 4  # for each file; the gravest are enough to ask for a better one
 
 _AGAIN = "the file again"
@@ -37,12 +34,13 @@ class _Request:
 
 def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     requests, unchecked, files = [], [], 0
-    for report in chain.from_iterable(map(with_members, reports)):
+    for sent in reports:
         files += 1
-        if request := _request(report):
-            requests.append(request)
-        if report.error and not _unopened(report):
-            unchecked.append(visible(f"Could not check {report.path}: {report.error}."))
+        for report in with_members(sent):
+            if request := _request(report):
+                requests.append(request)
+            if report.error and not _unopened(report):
+                unchecked.append(visible(f"Could not check {report.path}: {report.error}."))
     if unchecked:
         yield "[For you, not for the sender]\n" + "\n".join(unchecked) + "\n"
     if requests:
@@ -90,22 +88,13 @@ def _where(fault: Fault, report: Report) -> str:
         return ""
     if len(fault.pages) == report.page_count:
         return "Every page: "
-    runs = consecutive_runs(fault.pages)
-    parts = [str(first) if first == last else f"{first} to {last}" for first, last in runs]
-    if len(parts) > MAX_RANGES:
-        rest = sum(last - first + 1 for first, last in runs[MAX_RANGES:])
-        parts[MAX_RANGES:] = [counted(rest, "other")]
-    return f"{'Page' if len(fault.pages) == 1 else 'Pages'} {_listed(parts)}: "
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return f"{named_pages(fault.pages, in_words=True).capitalize()}: "
 
 
 def _letter(requests: Sequence[_Request], files: int) -> str:
     """Paragraphs are not wrapped, since mail programs do that."""
     urgent = any(request.urgent for request in requests)
-    if files == 1:
+    if files == len(requests) == 1:
         (request,) = requests
         trouble = "I cannot use it as it is" if urgent else "I can use it, but noticed this"
         body = [f"Thank you for sending {request.name}. {trouble}:", _bullets(request.points)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.page_ranges import named_pages
-from textlayer.model.report import PageReport, Report, State, with_members
+from textlayer.model.report import PageReport, Report, State, pages_with, with_members
 from textlayer.model.wording import counted
 from textlayer.rules import all_rules
 
@@ -20,7 +20,7 @@ CAUTIONS = {
     State.IMAGE_WITHOUT_TEXT: "That every such page is a scan.",
     State.EMPTY: "That every such page is blank.",
 }
-BLAMES = {
+_BLAMES = {
     Blame.FILE: "The fault is in the file: every extractor meets it.",
     Blame.EXTRACTOR: "This depends on the extractor: some get it right.",
 }
@@ -44,6 +44,10 @@ def ocr_advice(report: Report) -> str:
     if " -l " not in (report.ocr_command or ""):
         advice += " Unless the text is English, add its language, as in -l deu."
     return advice
+
+
+def with_blame(text: str, blame: Blame | None) -> str:
+    return f"{text} {_BLAMES[blame]}" if blame else text
 
 
 def notable(findings: Iterable[Finding]) -> list[Finding]:
@@ -89,7 +93,10 @@ def _judgement(report: Report) -> str:
         return f"The text is usable, with a caution. {all_rules()[notes[0].rule].summary}"
     if not any(page.characters for page in report.pages):
         return "There is no text to extract, and the pages show none."
-    return f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."
+    trust = f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."
+    if read := pages_with(report.pages, "ocr-layer"):
+        return f"{trust} It comes from OCR on {named_pages(read)}, so check names and numbers."
+    return trust
 
 
 def _instructions(failing: Sequence[PageReport]) -> str:

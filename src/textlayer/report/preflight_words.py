@@ -1,11 +1,12 @@
 """The wording of the translation pre-flight, which the terminal, HTML and CSV share."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from textlayer.model.findings import Action
-from textlayer.model.page_ranges import MAX_RANGES
+from textlayer.model.findings import Action, Verdict
+from textlayer.model.page_ranges import MAX_RANGES, PageRanges, named_pages
 from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
 from textlayer.model.report import Report, with_members
 from textlayer.model.wording import counted
@@ -19,9 +20,14 @@ TOPICS = {
     Topic.OTHER: "Nothing else in the way",
 }
 ANSWERS = {Answer.YES: "Yes", Answer.LOOK: "Look", Answer.NO: "No", Answer.UNKNOWN: "Unknown"}
+ANSWER_VERDICTS = {  # for their colours and signs
+    Answer.YES: Verdict.PASS,
+    Answer.LOOK: Verdict.WARN,
+    Answer.NO: Verdict.FAIL,
+    Answer.UNKNOWN: Verdict.ERROR,
+}
 CHARACTERS_NOTE = "Scripts without spaces, such as Chinese and Thai, are counted in characters."
 
-MAX_LABEL_RANGES = 6
 MAX_SPELT_NUMBER = 3999  # the last Roman numeral; a file can ask for billions
 _ROMAN = tuple(
     zip(
@@ -102,9 +108,8 @@ def is_fully_counted(report: Report) -> bool:
 def problem_sentence(problem: Problem) -> str:
     if not problem.pages:
         return problem.summary
-    ranges = problem.pages.split(",")
-    listed = ", ".join(ranges[:MAX_RANGES]) + (" and more" if len(ranges) > MAX_RANGES else "")
-    return f"{'Page' if problem.pages.isdigit() else 'Pages'} {listed}: {problem.summary}"
+    numbers = PageRanges.parse(problem.pages).within(sys.maxsize)
+    return f"{named_pages(numbers).capitalize()}: {problem.summary}"
 
 
 def labels_sentence(labels: Sequence[LabelRange]) -> str:
@@ -112,9 +117,9 @@ def labels_sentence(labels: Sequence[LabelRange]) -> str:
     parts = [
         f"{_span(str(r.first_page), str(r.last_page))} as "
         + _span(_label(r, 0), _label(r, r.last_page - r.first_page))
-        for r in labels[:MAX_LABEL_RANGES]
+        for r in labels[:MAX_RANGES]
     ]
-    more = ", and so on" if len(labels) > MAX_LABEL_RANGES else ""
+    more = ", and so on" if len(labels) > MAX_RANGES else ""
     return f"Viewers label pages {', '.join(parts)}{more}. This report counts from 1."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion, Recovery
 from textlayer.model.findings import Severity
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.wording import counted, percent
 from textlayer.rules._rule import Placed, Rule
 
@@ -16,7 +16,6 @@ WARNING_SHARE = 0.25  # of the share that fails a page
 FEWEST_WORDS = 0.6
 MOST_WORDS = 2.5
 SPARE_WORDS = 30  # on top of the most, since a small estimate is a rough one
-MAX_RANGES = 4
 
 
 def loss_findings(
@@ -55,9 +54,7 @@ def fits(recovery: Recovery) -> bool:
 
 
 def recovery_phrase(recovery: Recovery) -> str:
-    pages = "the page shows"
-    if len(recovery.pages) > 1:
-        pages = f"pages {format_pages(recovery.pages, ', ', MAX_RANGES)} show"
+    pages = f"{named_pages(recovery.pages)} show" if len(recovery.pages) > 1 else "the page shows"
     return (
         f"The output has {counted(recovery.found, 'word')} where {pages} about {recovery.shown:,}."
     )

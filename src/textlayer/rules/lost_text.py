@@ -4,9 +4,7 @@ from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion
 from textlayer.model.findings import Action, Blame
 from textlayer.model.preflight import Topic
-from textlayer.rules._conversion_findings import (
-    loss_findings,
-)
+from textlayer.rules._conversion_findings import loss_findings
 from textlayer.rules._rule import Placed, Rule
 
 

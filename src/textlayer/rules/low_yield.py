@@ -7,9 +7,7 @@ from textlayer.model.conversion import Conversion
 from textlayer.model.findings import Action, Severity
 from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
-from textlayer.rules._conversion_findings import (
-    fits,
-)
+from textlayer.rules._conversion_findings import fits
 from textlayer.rules._rule import Placed, Rule
 
 

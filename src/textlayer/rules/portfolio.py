@@ -5,6 +5,7 @@ from textlayer.evidence.text import character_count
 from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
 from textlayer.rules._rule import Rule
 from textlayer.rules._stand_in_pages import OCR_RULES, file_finding
@@ -33,6 +34,7 @@ RULE = Rule(
     action=Action.REPLACE,
     blame=Blame.FILE,
     supersedes=OCR_RULES,
+    topic=Topic.COMPLETE,
     ask_for="the files inside it separately",
     check_page=_check_page,
     check_document=_check_document,

@@ -3,10 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion
 from textlayer.model.findings import Severity
-from textlayer.rules._conversion_findings import (
-    fits,
-    recovery_phrase,
-)
+from textlayer.rules._conversion_findings import fits, recovery_phrase
 from textlayer.rules._rule import Placed, Rule
 
 

@@ -16,7 +16,7 @@ RULE = Rule(
     summary="The file is damaged, though it could be repaired.",
     why="Its index of objects is wrong. Viewers mend that silently, but stricter tools refuse the "
     "file or read a part of it.",
-    remedy="Save it again, for example with: qpdf in.pdf out.pdf. If pages seem to be missing, "
+    remedy="Save it again, for example with `qpdf in.pdf out.pdf`. If pages seem to be missing, "
     "ask for the file again.",
     action=Action.REPLACE,
     blame=Blame.EXTRACTOR,

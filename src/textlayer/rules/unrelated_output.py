@@ -9,10 +9,8 @@ from textlayer.rules._rule import Placed, Rule
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     if conversion.unrelated:
-        yield (
-            None,
-            RULE.finding(Severity.ERROR, "The output has hardly a phrase of the PDF's text."),
-        )
+        message = "The output has hardly a phrase of the PDF's text."
+        yield None, RULE.finding(Severity.ERROR, message)
 
 
 RULE = Rule(

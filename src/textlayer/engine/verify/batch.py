@@ -1,7 +1,6 @@
 """Verifies many conversions. The PDFs are read by the same workers as for `check`."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -12,8 +11,7 @@ from textlayer.config.profiles import Profile
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
-from textlayer.engine.streams import read_within
+from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs, stdin_input
 from textlayer.engine.verify.outputs import Output, as_output, paired
 from textlayer.model.errors import UsageError
 from textlayer.model.no_content import without_content
@@ -36,9 +34,7 @@ def find_pairs(
         raise UsageError(f"{source} is a folder, so the output must be a folder that exists")
 
     def read(path: str) -> Input:
-        if path == STDIN:
-            return Input(path, read_within(sys.stdin.buffer.read, limits))
-        return file_input(path, limits)
+        return stdin_input(limits) if path == STDIN else file_input(path, limits)
 
     return [(read(source), as_output(read(output)))]
 

@@ -33,9 +33,8 @@ def is_unsaid_text(finding: Finding) -> bool:
 
 
 def is_wrong_text(finding: Finding) -> bool:
-    return (_fails(finding) and _topic(finding) is not Topic.COMPLETE) and not is_beyond_converters(
-        finding
-    )
+    is_about_gaps = _topic(finding) is Topic.COMPLETE
+    return _fails(finding) and not (is_about_gaps or is_beyond_converters(finding))
 
 
 def _fails(finding: Finding) -> bool:

@@ -1,8 +1,4 @@
-"""A report as the flat list that CI systems show.
-
-Logs and dashboards have more readers than the documents do, so nothing from inside a document
-is in an entry unless the user asks.
-"""
+"""A report as the flat list that CI systems show."""
 
 import os
 from collections import defaultdict
@@ -11,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from textlayer.model.findings import Box, Finding, Severity, Verdict
-from textlayer.model.no_content import without_content
-from textlayer.model.page_ranges import consecutive_runs
+from textlayer.model.page_ranges import consecutive_runs, named_pages
 from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
+from textlayer.report.plain_words import headline
 from textlayer.rules import all_rules
 
 NOT_CHECKED = "not-checked"
@@ -37,9 +33,7 @@ class Entry:
 
     @property
     def place(self) -> str:
-        pages = f"page {self.pages[0]}" if self.pages else "whole file"
-        if len(self.pages) > 1:
-            pages = f"pages {self.pages[0]}-{self.pages[-1]}"
+        pages = named_pages(self.pages) if self.pages else "whole file"
         return f"attachment {self.member}, {pages}" if self.member else pages
 
     @property
@@ -49,8 +43,6 @@ class Entry:
 
 def entries(report: Report, run: RunFacts) -> list[Entry]:
     """The gravest first. Pages in a row with one fault share an entry, as CI systems cap them."""
-    if not run.quote:
-        report = without_content(report)
     found = [
         replace(entry, member=visible(part.path[len(report.path) + 1 :]))
         for part in with_members(report)
@@ -58,8 +50,7 @@ def entries(report: Report, run: RunFacts) -> list[Entry]:
     ]
     found.sort(key=lambda entry: (-entry.level.rank, entry.member, entry.pages.start))
     if report.verdict is Verdict.ERROR:
-        message = visible(f"Could not be checked: {report.error}.")
-        return [Entry(NOT_CHECKED, Severity.ERROR, message), *found]
+        return [Entry(NOT_CHECKED, Severity.ERROR, visible(headline(report))), *found]
     return found
 
 

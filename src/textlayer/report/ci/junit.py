@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from textlayer.model.findings import Severity
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import Report
 from textlayer.report.ci.entries import NOT_CHECKED, Entry, entries
 from textlayer.report.escaping import visible
@@ -66,7 +66,7 @@ def _file_suite(report: Report, run: RunFacts) -> Element:
     for finding in report.policy.waived:
         waived.setdefault((finding.rule, finding.reason), []).append(finding.page or 0)
     for (rule, reason), pages in waived.items():
-        place = f"on page {format_pages(pages)}" if all(pages) else "for the file"
+        place = f"on {named_pages(set(pages))}" if all(pages) else "for the file"
         SubElement(_case(suite, f"{rule} waived {place}"), "skipped", message=visible(reason))
     return suite
 

@@ -1,11 +1,11 @@
 """The words of the HTML report, whose readers may never have heard of a text layer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from textlayer.model.findings import Action, Blame, Finding, Verdict
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.preflight import Topic
 from textlayer.model.report import Report
 from textlayer.model.wording import counted
@@ -13,7 +13,6 @@ from textlayer.report.escaping import as_pasted
 from textlayer.report.faults import Fault
 from textlayer.report.plain_words import headline
 
-MAX_RANGES = 8
 FAULTS_IN_BANNER = 2
 MOST_MARKED = 0.3  # where more of a sample is wrong, that is plain without marks
 
@@ -29,12 +28,6 @@ _OUTPUT_TITLES = {
     Verdict.WARN: "The converter's output needs a look",
     Verdict.FAIL: "The converter's output fails",
 }
-
-
-def pages_named(numbers: Iterable[int]) -> str:
-    pages = list(numbers)
-    ranges = format_pages(pages, ", ", MAX_RANGES).replace("-", "–")
-    return f"{'page' if len(pages) == 1 else 'pages'} {ranges}"
 
 
 def title(report: Report, faults: list[Fault]) -> str:
@@ -93,9 +86,9 @@ def _steps(report: Report, fault: Fault) -> Iterator[str]:
     if fault.fails and fault.gravest.action is not Action.OCR:
         yield advice(fault)
     if pages := [page.number for page in report.pages if page.action is Action.OCR]:
-        yield f"Ask for the original file, or run text recognition (OCR) on {pages_named(pages)}."
+        yield f"Ask for the original file, or run text recognition (OCR) on {named_pages(pages)}."
     if warned := [page.number for page in report.pages if page.verdict is Verdict.WARN]:
-        yield f"Look over {pages_named(warned)}."
+        yield f"Look over {named_pages(warned)}."
 
 
 def advice(fault: Fault) -> str:

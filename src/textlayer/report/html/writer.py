@@ -17,8 +17,9 @@ from textlayer.engine.preflight import tasks_for_a_person
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport
-from textlayer.model.preflight import Answer, Topic, Volume
-from textlayer.model.report import PageReport, Report, with_members
+from textlayer.model.page_ranges import named_pages
+from textlayer.model.preflight import Topic, Volume
+from textlayer.model.report import PageReport, Report, pages_with, with_members
 from textlayer.model.wording import counted, percent
 from textlayer.report import preflight_words
 from textlayer.report.escaping import as_pasted, visible
@@ -27,20 +28,14 @@ from textlayer.report.formats import RunFacts
 from textlayer.report.html import wording
 from textlayer.report.html.page_map import page_map
 from textlayer.report.note import note_on
-from textlayer.report.plain_words import BLAMES, ocr_advice
+from textlayer.report.plain_words import ocr_advice, with_blame
 from textlayer.version import __version__
 
 # This many files of each verdict get a section. In a larger batch, those that pass do not.
 DETAILED_FILES = 100
 MAX_TABLE_ROWS = 40  # of the pages and of the fonts under "Technical details"
 MAX_PAGE_FINDINGS = 4  # in one of those rows
-
-_ANSWER_VERDICTS = {
-    Answer.YES: Verdict.PASS,
-    Answer.LOOK: Verdict.WARN,
-    Answer.NO: Verdict.FAIL,
-    Answer.UNKNOWN: Verdict.ERROR,
-}
+FAULTS_IN_OVERVIEW = 3  # in a file's row
 
 
 @dataclass
@@ -155,13 +150,13 @@ def _environment() -> Environment:
         counted=counted,
         percent=percent,
         grouped="{:,}".format,
-        pages=wording.pages_named,
+        pages=named_pages,
     )
     environment.globals.update(
-        ANSWER_VERDICTS=_ANSWER_VERDICTS,
-        BLAMES=BLAMES,
         DETAILED_FILES=DETAILED_FILES,
+        FAULTS_IN_OVERVIEW=FAULTS_IN_OVERVIEW,
         ILLUSTRATED_FILES=ILLUSTRATED_FILES,
+        MAX_PAGE_FINDINGS=MAX_PAGE_FINDINGS,
         MAX_TABLE_ROWS=MAX_TABLE_ROWS,
         Topic=Topic,
         examples_of=_examples,
@@ -169,12 +164,13 @@ def _environment() -> Environment:
         note_on=note_on,
         ocr_advice=ocr_advice,
         page_map=page_map,
+        pages_with=pages_with,
         preflight_words=preflight_words,
         tasks_for_a_person=tasks_for_a_person,
         version=__version__,
         wording=wording,
+        with_blame=with_blame,
         worst=_worst,
-        MAX_PAGE_FINDINGS=MAX_PAGE_FINDINGS,
     )
     return environment
 

@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable, Iterator
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from textlayer.model.findings import Verdict
@@ -12,14 +11,14 @@ from textlayer.model.report import Report
 from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.plain_words import BLAMES, all_findings, headline, notable, ocr_advice
+from textlayer.report.plain_words import all_findings, headline, notable, ocr_advice, with_blame
 from textlayer.report.preflight_words import Total
 from textlayer.report.terminal.decisions import decision_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.fonts import print_fonts_at_fault
 from textlayer.report.terminal.hidden import print_hidden_text
 from textlayer.report.terminal.preflight import print_preflights, print_total
-from textlayer.report.terminal.style import badge, heading, labelled, make_console
+from textlayer.report.terminal.style import badge, heading, indented, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
 from textlayer.rules import all_rules
 
@@ -67,7 +66,7 @@ def _print_body(console: Console, report: Report, verbose: bool) -> None:
         heading(console, "Output")
         rows = conversion_rows(report.conversion)
         console.print(labelled((label, visible(value)) for label, value in rows))
-    if about_file := notable(report.findings):
+    if not verbose and (about_file := notable(report.findings)):  # the details have them all
         heading(console, "Whole file")
         console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
     _print_waived(console, report)
@@ -95,10 +94,8 @@ def _print_remedies(console: Console, report: Report) -> None:
     if findings:
         heading(console, "What to do")
     for name in dict.fromkeys(finding.rule for finding in findings):
-        blame = blames[name]
-        advice = all_rules()[name].remedy + (f" {BLAMES[blame]}" if blame else "")
-        console.print(f"[{name}]")
-        console.print(Padding(advice, (0, 0, 0, 2), expand=False))
+        console.print(with_blame(f"[{name}]", blames[name]))
+        console.print(indented(all_rules()[name].remedy))
     if report.ocr_command:
         heading(console, "To run OCR")
         console.print(ocr_advice(report))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from textlayer.model.findings import Finding, Verdict
-from textlayer.model.page_ranges import format_pages
+from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.page_ranges import listed_pages
 from textlayer.model.report import PageReport
 from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
@@ -15,7 +15,7 @@ from textlayer.report.plain_words import CAUTIONS, SIGNALS, notable
 from textlayer.report.terminal.style import badge, labelled, table
 from textlayer.rules import all_rules
 
-MAX_RANGES = 12  # in one row; -v and JSON list every page
+MAX_RANGES_IN_ROW = 12  # -v and JSON list every page
 _PAGES_WIDTH = 10
 
 
@@ -30,7 +30,7 @@ def decision_table(pages: Sequence[PageReport], with_signals: bool) -> Table:
     decisions.columns[0].max_width = _PAGES_WIDTH
     for group in groups.values():
         decisions.add_row(
-            format_pages((page.number for page in group), ", ", MAX_RANGES),
+            listed_pages((page.number for page in group), MAX_RANGES_IN_ROW),
             Text("\n").join([badge(group[0].verdict), Text(group[0].action)]),
             labelled(_reasons(group, with_signals)),
         )
@@ -38,8 +38,8 @@ def decision_table(pages: Sequence[PageReport], with_signals: bool) -> Table:
 
 
 def _telling(page: PageReport) -> Sequence[Finding]:
-    """Notes matter only where they explain why a page has no text."""
-    return notable(page.findings) or (() if page.characters else page.findings)
+    """Notes matter only where they explain why a page is not simply to be extracted."""
+    return notable(page.findings) or (() if page.action is Action.EXTRACT else page.findings)
 
 
 def _reasons(group: Sequence[PageReport], with_signals: bool) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from textlayer.report.plain_words import BLAMES
+from textlayer.report.plain_words import with_blame
 from textlayer.report.terminal.style import heading, labelled
 from textlayer.rules import all_rules, rule_named
 
@@ -17,6 +17,6 @@ def print_rule(console: Console, name: str) -> None:
     console.print(rule.name, style="bold")
     console.print(rule.summary)
     heading(console, "Why it matters")
-    console.print(rule.why + (f" {BLAMES[rule.blame]}" if rule.blame else ""))
+    console.print(with_blame(rule.why, rule.blame))
     heading(console, "What to do")
     console.print(rule.remedy)

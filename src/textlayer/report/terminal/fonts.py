@@ -4,18 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rich.console import Console
-from rich.padding import Padding
 
 from textlayer.model.findings import Finding
 from textlayer.model.fonts import FontReport, Route
-from textlayer.model.page_ranges import MAX_RANGES, format_pages
+from textlayer.model.page_ranges import listed_pages
 from textlayer.model.report import Report
 from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
 from textlayer.report.plain_words import notable
-from textlayer.report.terminal.style import badge, heading, labelled, quoted, table
+from textlayer.report.terminal.style import badge, heading, indented, labelled, quoted, table
+from textlayer.rules import all_rules
 
 MAX_FONTS_AT_FAULT = 5  # the worst ones; `textlayer fonts` lists all
+MAX_RANGES_IN_CELL = 2
 
 _ROUTES = {
     Route.STANDARD_ENCODING: "encoding",
@@ -29,9 +30,8 @@ def print_fonts(console: Console, report: Report) -> None:
     fonts = table(
         "Font", "Type and\nencoding", "ToUnicode,\nother routes", "Glyphs,\nprintable", ""
     )
-    fonts.show_lines = False
     for font in report.fonts:
-        pages = format_pages(font.pages, ",", most=2)
+        pages = listed_pages(font.pages, MAX_RANGES_IN_CELL)
         fonts.add_row(
             f"{visible(font.name)}\n  {'' if font.embedded else 'not '}embedded, p. {pages}",
             f"{visible(font.type)}\n{visible(font.encoding)}",
@@ -55,15 +55,9 @@ def print_fonts_at_fault(
     if fonts:
         heading(console, "Fonts at fault")
     for font in fonts[:most]:
-        pages = format_pages((number for number, _ in faults[font.id]), ", ", MAX_RANGES)
+        pages = listed_pages(number for number, _ in faults[font.id])
         console.print(f"{visible(font.name)} ({_kind(font)}), on p. {pages}")
-        console.print(
-            Padding(
-                labelled(_evidence(max(faults[font.id], key=_gravity)[1])),
-                (0, 0, 0, 2),
-                expand=False,
-            )
-        )
+        console.print(indented(labelled(_evidence(max(faults[font.id], key=_gravity)[1]))))
         if most is None:
             _print_wrong_glyphs(console, [finding for _, finding in faults[font.id]])
     if most and len(fonts) > most:
@@ -78,11 +72,11 @@ def _print_wrong_glyphs(console: Console, findings: list[Finding]) -> None:
     if not counts:
         return
     glyphs = table("Code", "Says", "Shows", "Times")
-    glyphs.show_lines = False
     for (code, says, shows), count in counts.most_common():
         shown = "unreadable" if shows is None else quoted(shows)
         glyphs.add_row(str(code), quoted(says), shown, f"{count:,}")
-    console.print(Padding(glyphs, (0, 0, 1, 2), expand=False))
+    console.print(indented(glyphs))
+    console.print()
 
 
 def _gravity(fault: tuple[int, Finding]) -> tuple[int, float]:
@@ -98,3 +92,5 @@ def _evidence(finding: Finding) -> Iterator[tuple[str, str]]:
         yield "says", quoted(finding.sample)
     if finding.shows is not None:
         yield "shows", quoted(finding.shows)
+    if finding.sample is None and finding.shows is None:
+        yield "fault", all_rules()[finding.rule].summary

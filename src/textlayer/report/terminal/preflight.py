@@ -4,21 +4,12 @@ from collections.abc import Iterator
 
 from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
-from textlayer.model.findings import Verdict
-from textlayer.model.preflight import Answer, ChecklistItem, Preflight, Volume
+from textlayer.model.preflight import ChecklistItem, Preflight, Volume
 from textlayer.model.report import Report, with_members
 from textlayer.report import preflight_words as words
 from textlayer.report.escaping import visible
-from textlayer.report.terminal.style import COLORS, heading, labelled, table
-
-_COLORS = {
-    Answer.YES: COLORS[Verdict.PASS],
-    Answer.LOOK: COLORS[Verdict.WARN],
-    Answer.NO: COLORS[Verdict.FAIL],
-    Answer.UNKNOWN: COLORS[Verdict.ERROR],
-}
+from textlayer.report.terminal.style import badge, heading, labelled, table
 
 
 def print_preflights(console: Console, report: Report) -> None:
@@ -48,7 +39,7 @@ def _print_preflight(console: Console, preflight: Preflight) -> None:
     heading(console, "Checklist")
     checklist = Table.grid(padding=(0, 2))
     for item in preflight.checklist:
-        answer = Text(words.ANSWERS[item.answer], f"bold {_COLORS[item.answer]}")
+        answer = badge(words.ANSWER_VERDICTS[item.answer], words.ANSWERS[item.answer])
         checklist.add_row(words.TOPICS[item.topic], answer, "\n".join(_remarks(item)))
     for column in checklist.columns[:2]:
         column.no_wrap = True

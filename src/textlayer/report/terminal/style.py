@@ -1,10 +1,20 @@
 """The look that the terminal reports share. Colour only repeats what the words say."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TextIO
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import (
+    Console,
+    ConsoleOptions,
+    ConsoleRenderable,
+    RenderableType,
+    RenderHook,
+    RenderResult,
+)
+from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -13,7 +23,7 @@ from textlayer.report.escaping import visible
 
 MAX_WIDTH = 110  # longer lines of prose are hard to read
 
-COLORS = {
+_COLORS = {
     Verdict.PASS: "green",
     Verdict.WARN: "yellow",
     Verdict.FAIL: "red",
@@ -21,17 +31,43 @@ COLORS = {
 }
 
 
-def make_console(file: TextIO | None = None) -> Console:
+def make_console(color: bool | None = None, file: TextIO | None = None) -> Console:
     """With markup off, no string from a file can be taken for rich's own."""
     console = Console(
-        file=file, markup=False, highlight=False, emoji=False, color_system=None if file else "auto"
+        file=file,
+        markup=False,
+        highlight=False,
+        emoji=False,
+        color_system=None if file or color is False else "standard" if color else "auto",
+        no_color=False if color else None,
     )
     console.width = MAX_WIDTH if file else min(console.width, MAX_WIDTH)
+    console.push_render_hook(_Trimming())
     return console
 
 
-def badge(verdict: Verdict) -> Text:
-    return Text.assemble((verdict.upper(), f"bold {COLORS[verdict]}"))
+class _Trimming(RenderHook):
+    def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
+        return [_Trimmed(renderable) for renderable in renderables]
+
+
+@dataclass
+class _Trimmed:
+    """Without the spaces that rich pads lines with, which would end up in logs and tickets."""
+
+    renderable: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in Segment.split_lines(console.render(self.renderable, options)):
+            while line and not line[-1].text.strip(" "):
+                line.pop()
+            if line:
+                line[-1] = Segment(line[-1].text.rstrip(" "), line[-1].style)
+            yield from (*line, Segment.line())
+
+
+def badge(verdict: Verdict, word: str | None = None) -> Text:
+    return Text.assemble((word or verdict.upper(), f"bold {_COLORS[verdict]}"))
 
 
 def quoted(text: str) -> str:
@@ -58,6 +94,10 @@ def labelled(rows: Iterable[tuple[str, RenderableType]]) -> Table:
     for row in rows:
         grid.add_row(*row)
     return grid
+
+
+def indented(renderable: RenderableType) -> Padding:
+    return Padding.indent(renderable, 2)
 
 
 def heading(console: Console, title: str) -> None:

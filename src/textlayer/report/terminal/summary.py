@@ -10,7 +10,7 @@ from textlayer.config.settings import Settings
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.summary import DENSITY_FIGURES, Summary
-from textlayer.report.terminal.style import heading, table
+from textlayer.report.terminal.style import table
 
 SMALL_BATCH = 5  # fewer files are quicker read one by one than as tables
 MOST_PRODUCERS = 5
@@ -21,7 +21,9 @@ QUANTILES = {"Lowest": 0, "10%": 0.1, "Median": 0.5, "90%": 0.9, "Highest": 1}
 def print_summary(console: Console, run: RunFacts) -> None:
     summary, files = run.summary, run.summary.verdicts.total()
     if files != 1 or run.quiet:
-        heading(console, summary.outcome_sentence())
+        if files and not run.quiet:
+            console.print()
+        console.print(summary.outcome_sentence(), style="bold")
     if files >= SMALL_BATCH or (files > 1 and run.verbose):
         most = MOST_PRODUCERS_VERBOSE if run.verbose else MOST_PRODUCERS
         for figures in (_rules(summary), _producers(summary, most), _density(summary)):
