@@ -1,57 +1,106 @@
-"""Large deflated pictures are shrunk outside MuPDF, and must come out as MuPDF draws them."""
+"""Large pictures are decoded outside MuPDF, and must come out as MuPDF draws them."""
 
+import io
 import zlib
 
 import numpy as np
 import pymupdf
 import pytest
+from PIL import Image
 
-from textlayer.pdf import raster, shrinking
+from textlayer.pdf import decoding, raster
 
 BOX = (0, 0, 200, 200)
 GREY, RGB = "/ColorSpace/DeviceGray", "/ColorSpace/DeviceRGB"
+PALETTE = f"/ColorSpace[/Indexed/DeviceRGB 255<{np.random.default_rng(0).bytes(768).hex()}>]"
+INK = "/ColorSpace[/Separation/Spot/DeviceGray<</FunctionType 2/Domain[0 1]/C0[1]/C1[0]/N 1>>]"
+FLATE, JPEG = "/Filter/FlateDecode", "/Filter/DCTDecode"
 
 
 def patches(width, height, colors):
+    side = width // 9
     squares = np.random.default_rng(width).integers(0, 256, (height, width, colors), np.uint8)
-    return squares.repeat(21, axis=0)[:height].repeat(21, axis=1)[:, :width].tobytes()
+    return squares.repeat(side, axis=0)[:height].repeat(side, axis=1)[:, :width]
 
 
-def add_picture(document, width, height, entries, deflated):
+def deflated(pixels):
+    return FLATE, zlib.compress(pixels.tobytes(), 1)
+
+
+def png(pixels):
+    height, width, colors = pixels.shape
+    rises = np.diff(pixels.reshape(height, -1), axis=0, prepend=np.uint8(0))
+    rows = np.insert(rises, 0, 2, axis=1)  # PNG's filter 2 is the difference from the row above
+    parameters = f"/DecodeParms<</Predictor 15/Colors {colors}/Columns {width}>>"
+    return FLATE + parameters, zlib.compress(rows.tobytes(), 1)
+
+
+def jpeg(pixels):
+    Image.fromarray(pixels.squeeze()).save(file := io.BytesIO(), "JPEG", quality=95, subsampling=0)
+    return JPEG, file.getvalue()
+
+
+def add_picture(document, size, entries, stored):
+    filters, content = stored
     xref = document.get_new_xref()
     document.update_object(xref, "<<>>")
-    document.update_stream(xref, deflated, compress=False)
-    size = f"/Width {width}/Height {height}/BitsPerComponent 8/Length {len(deflated)}"
-    document.update_object(xref, f"<</Subtype/Image{size}/Filter/FlateDecode{entries}>>")
+    document.update_stream(xref, content, compress=False)
+    shape = f"/Width {size[0]}/Height {size[1]}/BitsPerComponent 8/Length {len(content)}"
+    document.update_object(xref, f"<</Subtype/Image{shape}{filters}{entries}>>")
     return xref
 
 
-def rendered(width, height, entries, deflated, masked=False):
-    """Our render, MuPDF's own, and how many pictures were shrunk here."""
+def rendered(size, entries, stored, masked=False, **placing):
+    """Our render, MuPDF's own, and how many pictures were handed to our decoder."""
     document = pymupdf.open()
     page = document.new_page(width=200, height=200)
     if masked:
-        mask = add_picture(document, width, height, GREY, zlib.compress(patches(width, height, 1)))
-        entries += f"/SMask {mask} 0 R"
-    page.insert_image(BOX, xref=add_picture(document, width, height, entries, deflated))
+        entries += f"/SMask {add_picture(document, size, GREY, deflated(patches(*size, 1)))} 0 R"
+    xref = add_picture(document, size, entries, stored)
+    page.insert_image(**{"rect": BOX, **placing}, xref=xref)
     page = pymupdf.open(stream=document.tobytes())[0]
-    shrinking._shrunk.cache_clear()
+    decoding.decode.cache_clear()
     ours = raster.render(page.this, 1, BOX, 10**6)
     own = np.frombuffer(page.get_pixmap(colorspace="gray").samples, np.uint8).reshape(200, 200)
-    return ours, own.astype(int), shrinking._shrunk.cache_info().currsize
+    return ours, own.astype(int), decoding.decode.cache_info().currsize
 
 
-@pytest.mark.parametrize(("width", "height"), [(720, 720), (1001, 1003), (1701, 1650)])
-@pytest.mark.parametrize(
-    ("space", "colors", "masked"),
-    [(GREY, 1, False), (RGB, 3, False), (RGB, 3, True), ("/ColorSpace/DeviceCMYK", 4, False)],
-)
-def test_a_shrunk_picture_looks_as_mupdf_draws_it(width, height, space, colors, masked):
-    deflated = zlib.compress(patches(width, height, colors), 1)
-    ours, own, shrunk = rendered(width, height, space, deflated, masked)
-    assert shrunk == 1 + masked
+def assert_alike(ours, own):
     assert own.std() > 10
-    assert abs(ours.pixels - own).max() <= 2
+    assert not ours.damaged
+    # Where a side does not halve evenly, an edge may land a part of a pixel away.
+    assert abs(ours.pixels - own).mean() < 3
+    assert np.percentile(abs(ours.pixels - own), 70) <= 2
+
+
+@pytest.mark.parametrize("size", [(720, 720), (1001, 1003), (1701, 1650)])
+@pytest.mark.parametrize(
+    ("store", "space", "colors"),
+    [
+        *[(store, GREY, 1) for store in (deflated, png, jpeg)],
+        *[(store, RGB, 3) for store in (deflated, png, jpeg)],
+        (deflated, PALETTE, 1),
+        (png, PALETTE, 1),
+        (deflated, INK, 1),
+    ],
+    ids=lambda value: str(getattr(value, "__name__", value))[:22],
+)
+def test_a_picture_looks_as_mupdf_draws_it(size, store, space, colors):
+    ours, own, decoded = rendered(size, space, store(patches(*size, colors)))
+    assert decoded == 1
+    assert_alike(ours, own)
+
+
+@pytest.mark.parametrize(
+    "placing",
+    [{}, {"rotate": 90}, {"rect": (10.3, 20.6, 150.2, 170.9)}, {"rect": (-300, -300, 400, 400)}],
+    ids=str,
+)
+def test_a_masked_picture_lands_where_mupdf_puts_it(placing):
+    size = (900, 800)
+    ours, own, decoded = rendered(size, RGB, deflated(patches(*size, 3)), masked=True, **placing)
+    assert decoded == 2
+    assert_alike(ours, own)
 
 
 @pytest.mark.parametrize(
@@ -60,20 +109,26 @@ def test_a_shrunk_picture_looks_as_mupdf_draws_it(width, height, space, colors, 
         GREY + "/Decode[1 0]",
         GREY + "/Mask[0 128]",
         GREY + "/DecodeParms<</Predictor 2/Columns 900>>",
-        f"/ColorSpace[/Indexed/DeviceGray 255<{bytes(range(255, -1, -1)).hex()}>]",
+        PALETTE + "/Decode[255 0]",
     ],
-    ids=["decode", "colour key", "predictor", "palette"],
+    ids=["decode", "colour key", "TIFF predictor", "palette backwards"],
 )
 def test_a_picture_whose_bytes_are_not_its_colours_is_left_to_mupdf(entries):
-    ours, own, shrunk = rendered(900, 900, entries, zlib.compress(patches(900, 900, 1)))
-    assert not shrunk
+    ours, own, decoded = rendered((900, 900), entries, deflated(patches(900, 900, 1)))
+    assert not decoded
     assert np.array_equal(ours.pixels, own)
 
 
-def test_a_picture_that_is_cut_short_is_damaged_and_a_wrong_checksum_is_not():
-    pixels = patches(900, 900, 1)
-    deflated = zlib.compress(pixels)
-    assert rendered(900, 900, GREY, deflated[: len(deflated) // 2])[0].damaged
-    assert rendered(900, 900, GREY, zlib.compress(pixels[:400_000]))[0].damaged
-    assert rendered(900, 900, GREY, bytes(2) + deflated[2:])[0].damaged
-    assert not rendered(900, 900, GREY, deflated[:-4] + bytes(4))[0].damaged
+@pytest.mark.parametrize("store", [deflated, png, jpeg])
+@pytest.mark.parametrize("damage", ["cut short", "too few rows", "no header"])
+def test_a_damaged_picture_is_left_to_mupdf(store, damage):
+    filters, content = store(patches(900, 400 if damage == "too few rows" else 900, 1))
+    damaged = {"cut short": content[: len(content) // 2], "no header": bytes(2) + content[2:]}
+    ours, own, _ = rendered((900, 900), GREY, (filters, damaged.get(damage, content)))
+    assert np.array_equal(ours.pixels, own)
+    assert ours.damaged or store is jpeg  # MuPDF finishes a JPEG in grey, and says nothing
+
+
+def test_a_wrong_checksum_is_no_damage():
+    filters, content = deflated(patches(900, 900, 1))
+    assert_alike(*rendered((900, 900), GREY, (filters, content[:-4] + bytes(4)))[:2])

@@ -175,9 +175,14 @@ def _wrapped(holder: Any, field: str, offset: int, address: int) -> Any:
     return getattr(holder, field)
 
 
-def has_predictor(stored: Any) -> bool:
-    """Whether the rows of a wrapped fz_compressed_buffer, which is deflated, are differences."""
-    return bool(struct.unpack_from("24xi", MEMORY, int(stored.this))[0] > 1)
+def decode_range(image: Any) -> tuple[float, ...]:
+    """The first pair of a wrapped fz_image's /Decode."""
+    return struct.unpack_from("2f", MEMORY, int(image.decode))
+
+
+def row_prediction(stored: Any) -> tuple[int, ...]:
+    """Columns, colours, predictor and bits of a wrapped fz_compressed_buffer that is deflated."""
+    return struct.unpack_from("16x4i", MEMORY, int(stored.this))
 
 
 def span_items(text: Any) -> Iterator[bytes]:

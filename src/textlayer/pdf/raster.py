@@ -11,7 +11,6 @@ from pymupdf import mupdf
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 from textlayer.pdf.omitting import OmittingDevice
-from textlayer.pdf.shrinking import ShrinkingDevice
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 # MuPDF's only sign that a picture did not decode. It draws the rest as white or black.
@@ -27,6 +26,8 @@ def render(
     omit: Set[bytes] = frozenset(),
 ) -> Raster:
     """`omit` holds spans of text to leave out, as the recorder copied them."""
+    from textlayer.pdf.shrinking import ShrinkingDevice  # loads Pillow, which most files never need
+
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
     scale = min(scale, math.sqrt(most_pixels / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)

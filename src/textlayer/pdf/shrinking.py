@@ -1,28 +1,24 @@
-"""A MuPDF device that shrinks large deflated pictures itself, several times as fast as MuPDF.
+"""A MuPDF device that hands on large pictures already grey and small.
 
-Screenshots and charts are often stored so, with far more pixels than a render has. MuPDF averages
-squares of them in the same way, but inflates and adds a byte at a time.
+Scans and screenshots have far more pixels, and more colours, than a render needs. MuPDF averages
+squares of them in the same way, but takes several times as long to decode them.
 """
 
-import io
 import math
-from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from pymupdf import _mupdf, mupdf
-from zlib_ng import zlib_ng
 
-from textlayer.pdf.native import has_predictor
+from textlayer.pdf.decoding import Codec, Stored, decode
+from textlayer.pdf.native import decode_range, row_prediction
 from textlayer.pdf.relay import Relay
 
-MIN_PIXELS = 500_000  # MuPDF is quicker with a smaller picture, which it also keeps
-MAX_HALVINGS = 4  # the sum of a square then still fits in 16 bits
-BAND_BYTES = 1 << 18  # inflated at a time, so that the work stays in the processor's cache
-_ZLIB_HEADER_BYTES = 2
-_INFLATE_ERROR: Any = zlib_ng.error  # its stub does not declare a class
+MIN_PIXELS = 250_000  # MuPDF is quick enough with a smaller picture, which it also keeps
+MAX_PIXELS = 25_000_000  # held at once; of a larger picture MuPDF decodes only the part that shows
+MAX_SHRINK = 16
+
+_NO_PREDICTOR, _FIRST_PNG_PREDICTOR = 1, 10
+_LEVELS = bytes(range(256))
 
 
 class ShrinkingDevice(Relay):
@@ -43,85 +39,71 @@ class ShrinkingDevice(Relay):
         )
 
     def _smaller(self, image: Any, ctm: Any) -> Any:
-        """None for a picture that is left to MuPDF."""
-        halvings = image.w * image.h >= MIN_PIXELS and _halvings(image, ctm)
-        if not (halvings and _is_plain(image) and self._mostly_shows(ctm)):
+        """None for a picture that is left to MuPDF, which draws what it can of a damaged one."""
+        if image.w * image.h < MIN_PIXELS or not self._shows(ctm):
             return None
-        stored = mupdf.ll_fz_compressed_image_buffer(image).buffer
-        deflated = bytes(mupdf.ll_fz_buffer_storage_memoryview(stored, 0))
-        try:
-            pixels = _shrunk(deflated, image.w, image.h, image.n, halvings)
-        except (
-            EOFError,
-            _INFLATE_ERROR,
-        ):  # MuPDF draws what it can of a damaged picture, and says so
+        shrink = _shrink(image, ctm)
+        stored = _stored(image, shrink)
+        if not (stored and (small := decode(stored, shrink))):
             return None
-        height, width = pixels.shape
-        space = mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(image.colorspace))
         is_mask = image.colorspace is None
-        pixmap = mupdf.fz_new_pixmap(space, width, height, mupdf.FzSeparations(), is_mask)
-        pixmap.fz_pixmap_samples_memoryview()[:] = pixels.tobytes()
+        space = mupdf.FzColorspace() if is_mask else mupdf.fz_device_gray()
+        pixmap = mupdf.fz_new_pixmap(space, *small.size, mupdf.FzSeparations(), is_mask)
+        pixmap.fz_pixmap_samples_memoryview()[:] = small.tobytes()
         return mupdf.fz_new_image_from_pixmap(pixmap, mupdf.FzImage())
 
-    def _mostly_shows(self, ctm: Any) -> bool:
-        """MuPDF decodes only the part that shows."""
+    def _shows(self, ctm: Any) -> bool:
         whole = mupdf.fz_transform_rect(mupdf.FzRect(0, 0, 1, 1), mupdf.FzMatrix(ctm))
-        shown = mupdf.fz_intersect_rect(whole, self._bounds)
-        return bool(2 * mupdf.fz_rect_area(shown) > mupdf.fz_rect_area(whole))
+        return not mupdf.fz_is_empty_rect(mupdf.fz_intersect_rect(whole, self._bounds))
 
 
-def _halvings(image: Any, ctm: Any) -> int:
-    """How often a picture can be halved, and still have two pixels more than it is drawn with."""
+def _shrink(image: Any, ctm: Any) -> int:
+    """The power of two that leaves a picture two pixels more than it is drawn with."""
     spare = min(image.w / (math.hypot(ctm.a, ctm.b) + 2), image.h / (math.hypot(ctm.c, ctm.d) + 2))
-    return min(int(math.log2(spare)), MAX_HALVINGS) if spare >= 2 else 0
+    return min(1 << int(math.log2(spare)), MAX_SHRINK) if spare >= 2 else 1
 
 
-def _is_plain(image: Any) -> bool:
-    """Whether its stream inflates to a byte for each colour of each pixel, as it is painted."""
-    if image.bpc != 8 or image.imagemask or image.use_decode or image.use_colorkey:
-        return False
-    if image.colorspace and mupdf.ll_fz_colorspace_is_indexed(image.colorspace):
-        return False
-    stored = mupdf.ll_fz_compressed_image_buffer(image)
-    return bool(stored and stored.params.type == mupdf.FZ_IMAGE_FLATE and not has_predictor(stored))
+def _stored(image: Any, shrink: int) -> Stored | None:
+    """None unless its stream decodes to a byte for each colour of each pixel."""
+    if image.bpc != 8 or image.use_colorkey or image.w * image.h > MAX_PIXELS * shrink**2:
+        return None
+    buffer = mupdf.ll_fz_compressed_image_buffer(image)
+    if not (buffer and (mode := _mode(image)) and (codec := _codec(image, buffer))):
+        return None
+    content = bytes(mupdf.ll_fz_buffer_storage_memoryview(buffer.buffer, 0))
+    greys = _greys(image.colorspace) if mode == "L" and image.colorspace else _LEVELS
+    return Stored(content, codec, (image.w, image.h), mode, None if greys == _LEVELS else greys)
 
 
-@lru_cache(maxsize=2)  # a backdrop and its mask, from one slide to the next
-def _shrunk(
-    deflated: bytes, width: int, height: int, colors: int, halvings: int
-) -> NDArray[np.void]:
-    """The mean of each square of pixels."""
-    side, row_bytes = 1 << halvings, width * colors
-    small = np.empty((-(-height // side), -(-width // side)), f"V{colors}")
-    band_rows, top = side * max(1, BAND_BYTES // (side * row_bytes)), 0
-    for inflated in _bands(deflated, band_rows * row_bytes, height * row_bytes):
-        band = np.frombuffer(inflated, np.uint8).reshape(-1, row_bytes)
-        if short := -len(band) % side:
-            band = np.pad(band, ((0, short), (0, 0)), mode="edge")
-        rows = len(band) // side
-        sums = np.empty((rows, small.shape[1] * side, colors), np.uint16)
-        sums[:, :width] = band.reshape(rows, side, width, colors).sum(axis=1, dtype=np.uint16)
-        sums[:, width:] = sums[:, width - 1 : width]
-        # Adding to every pixel is quicker than picking out the first of each square.
-        flat = sums.ravel()
-        for halving in range(halvings):
-            flat[: -colors << halving] += flat[colors << halving :]
-        means = (flat >> 2 * halvings).astype(np.uint8).view(small.dtype)
-        small[top : top + rows] = means[::side].reshape(rows, -1)
-        top += rows
-    return small
+def _mode(image: Any) -> str | None:
+    """None also where /Decode gives the bytes another meaning than the usual one."""
+    is_indexed = image.colorspace and mupdf.ll_fz_colorspace_is_indexed(image.colorspace)
+    if decode_range(image) != (0, 255) if is_indexed else image.use_decode:
+        return None
+    if image.n == 1:
+        return "L"
+    return "RGB" if mupdf.ll_fz_colorspace_is_rgb(image.colorspace) else None
 
 
-def _bands(deflated: bytes, size: int, total: int) -> Iterator[bytes]:
-    """The checksum is not read, since MuPDF overlooks a wrong one."""
-    inflater, source = zlib_ng.decompressobj(-zlib_ng.MAX_WBITS), io.BytesIO(deflated)
-    zlib_ng.decompressobj().decompress(source.read(_ZLIB_HEADER_BYTES))  # raises if it is wrong
-    for start in range(0, total, size):
-        band, wanted = b"", min(size, total - start)
-        while len(band) < wanted:
-            piece = inflater.unconsumed_tail or source.read(BAND_BYTES // 8)
-            more = inflater.decompress(piece, wanted - len(band))
-            if not more and (inflater.eof or not piece):
-                raise EOFError
-            band += more
-        yield band
+def _codec(image: Any, buffer: Any) -> Codec | None:
+    if buffer.params.type == mupdf.FZ_IMAGE_JPEG:
+        return Codec.JPEG
+    if buffer.params.type != mupdf.FZ_IMAGE_FLATE:
+        return None
+    columns, colors, predictor, bits = row_prediction(buffer)
+    if predictor <= _NO_PREDICTOR:
+        return Codec.DEFLATE
+    is_png = predictor >= _FIRST_PNG_PREDICTOR and (columns, colors, bits) == (image.w, image.n, 8)
+    return Codec.PNG if is_png and image.w * image.h <= MAX_PIXELS else None
+
+
+def _greys(space: Any) -> bytes:
+    """What MuPDF makes of each entry of a palette, or each tint of an ink."""
+    kept = mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(space))
+    ramp = mupdf.fz_new_pixmap(kept, len(_LEVELS), 1, mupdf.FzSeparations(), 0)
+    ramp.fz_pixmap_samples_memoryview()[:] = _LEVELS
+    defaults = mupdf.FzDefaultColorspaces(None)
+    grey = mupdf.fz_convert_pixmap(
+        ramp, mupdf.fz_device_gray(), mupdf.FzColorspace(), defaults, mupdf.FzColorParams(), 0
+    )
+    return bytes(grey.fz_pixmap_samples_memoryview())
