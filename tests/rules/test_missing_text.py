@@ -323,3 +323,16 @@ def test_scanned_half_of_a_form_fails_though_its_lines_are_short():
 def test_dim_light_print_in_coarse_grain():
     grey = grey_of(prose(), dpi=98)
     failure(pictured(170 - grey * 0.4 + 16 * noise(grey)))
+
+
+@pytest.mark.parametrize(
+    ("redraw", "verdict"),
+    [(outlines_of, "fail"), (lambda source: pictured(grey_of(source), (9, 9, 580, 830)), "pass")],
+)
+def test_actual_text_is_extracted_for_a_picture_but_not_for_outlines(redraw, verdict):
+    document = redraw(prose())
+    xref = document[0].get_contents()[0]
+    span = f"/Span <</ActualText ({PROSE})>> BDC ".encode()
+    document.update_stream(xref, span + document.xref_stream(xref) + b" EMC")
+    assert ("harbour" in document[0].get_text()) == (verdict == "pass")
+    assert only_page(document).verdict == verdict

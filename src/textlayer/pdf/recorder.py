@@ -67,7 +67,7 @@ class Recorder:
         self._context = self._order = 0
         self._in_pattern = False
         self._outer_contexts: list[int] = []
-        self._open_metatexts: list[tuple[int, str] | None] = []
+        self._open_metatexts: list[tuple[int, int, str] | None] = []
         self._colors = _Colors()
         with self._callbacks.device() as device:
             run(device)
@@ -125,12 +125,16 @@ class Recorder:
 
     def begin_metatext(self, fz: int, device: int, kind: int, text: bytes | None) -> None:
         outermost = kind == mupdf.FZ_METATEXT_ACTUALTEXT and not any(self._open_metatexts)
-        opened = (len(self._out.spans), (text or b"").decode(errors="replace"))
+        out = self._out
+        opened = (len(out.spans), len(out.image_matrices), (text or b"").decode(errors="replace"))
         self._open_metatexts.append(opened if outermost else None)
 
     def end_metatext(self, fz: int, device: int) -> None:
         if self._open_metatexts and (opened := self._open_metatexts.pop()):
-            self._out.actual_texts.append((opened[0], len(self._out.spans), opened[1]))
+            out, (spans, images, text) = self._out, opened
+            # MuPDF says it in place of glyphs or pictures, but not of paths or of nothing.
+            if len(out.spans) > spans or len(out.image_matrices) > images:
+                out.actual_texts.append((spans, len(out.spans), text))
 
     def fill_path(
         self,
