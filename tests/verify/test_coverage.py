@@ -12,6 +12,7 @@ from support import findings
 import textlayer
 from synthetic_samples.stories import book, story
 from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
+from textlayer.evidence.conversion.matching import SORTED_STRETCHES
 from textlayer.evidence.conversion.measure import measure_conversion
 from textlayer.model.conversion import Owed
 
@@ -142,6 +143,15 @@ def test_pages_in_any_order_are_found_and_the_rest_are_not(order, kept):
 @given(st.text())
 def test_any_text_covers_itself(text):
     assert coverages([text], text)[0] in (1, None)
+
+
+@pytest.mark.parametrize("reshape", [str, hyphenated, lambda text: text.replace(" ", "")])
+def test_a_long_book_is_judged_on_a_part_of_its_phrases_with_the_same_result(reshape):
+    pages = [story(number, sentences=30) for number in range(400)]
+    assert sum(map(str.isalpha, "".join(pages))) > SORTED_STRETCHES
+    found = coverages(pages, reshape("\n".join(pages[:70] + pages[71:])))
+    assert found.pop(70) < 0.2
+    assert min(found) > 0.95
 
 
 def test_flaws_in_many_copies_of_a_block_do_not_pile_up_on_one_page():

@@ -23,7 +23,7 @@ UNRELATED_USED = 0.5
 UNRELATED_LETTERS = 200  # with fewer, there is too little to tell
 MOSTLY = 0.5
 SAMPLE_CHARACTERS = 500
-MOST_CHARACTERS = 15_000_000  # on either side: some 5,000 full pages, and 2 GB to match them
+MOST_CHARACTERS = 15_000_000  # on either side: some 5,000 full pages, and under 1 GB to match them
 
 
 class Kind(IntEnum):
@@ -48,7 +48,7 @@ def measure_conversion(owed: Sequence[Owed], output: str | None, partial: bool) 
     text = with_names_replaced(raw)
     theirs = letters_of(text.split("\n"))
     ours, part_of_line = _source_letters(parts)
-    part = part_of_line[ours.line]
+    part = part_of_line.astype(np.int32)[ours.line]
     matched = match(ours, part, np.arange(len(parts)) % len(Kind) == Kind.TRUSTED, theirs)
 
     def by_part(chosen: Mask | slice) -> Ints:
