@@ -60,6 +60,12 @@ def test_a_cover_page_says_why_it_is_to_be_replaced(cli):
     assert "replace Found The page is only the cover" in flowed(cli(sample("portfolio")).stdout)
 
 
+def test_the_report_says_how_to_see_covered_words(cli):
+    hint, path = "only with --quote-redacted", sample("failed-redaction")
+    assert hint in cli(path).stdout
+    assert hint not in cli(path, "--quote-redacted").stdout
+
+
 def test_no_limit_on_pixels_lets_a_scan_pass(cli):
     done = cli(sample("scanned-text"), "--max-pixels", "1000")
     assert (done.returncode, "at least 500,000" in done.stderr) == (2, True)

@@ -76,6 +76,22 @@ def test_page_ranges_round_trip(numbers):
     assert PageRanges.parse(format_pages(numbers)).within(60) == sorted(numbers)
 
 
+def test_pages_can_be_given_as_a_number_or_in_the_settings():
+    document = prose(pages=3)
+    for options in ({"pages": 2}, {"settings": Settings(pages="2")}):
+        assert [page.number for page in check(document, **options).pages] == [2]
+
+
+def test_a_share_over_one_is_refused_where_it_would_let_scans_through():
+    with pytest.raises(textlayer.UsageError, match="missing-share: expected a share"):
+        Thresholds(missing_share=20)
+
+
+def test_a_name_that_no_file_can_have_does_not_end_the_batch():
+    reports = textlayer.check_many(["a\0b.pdf", prose().tobytes()], in_order=True)
+    assert [report.verdict for report in reports] == ["error", "pass"]
+
+
 def test_a_long_list_of_pages_counts_the_rest():
     assert named_pages([1, 2, 3, *range(5, 30, 2)]) == "pages 1-3, 5, 7, 9, 11, 13 and 8 others"
     assert named_pages([1, 2, 3, 5], in_words=True) == "pages 1 to 3 and 5"

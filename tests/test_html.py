@@ -98,6 +98,19 @@ def test_the_crop_pictures_the_place_that_is_quoted(rotation):
     assert 0.02 < sum(value < 128 for value in crop.samples) / len(crop.samples) < 0.5
 
 
+def test_small_print_is_enlarged_until_it_can_be_read(show, save):
+    document = new_document()
+    write_remapped(document[0], lambda c: None, "mmmm mmmm mmmm", size=4)
+    outline = show(save("small.pdf", document)).locator(".crop .marks rect").bounding_box()
+    assert outline["height"] > 30
+
+
+def test_form_text_is_placed_on_its_page_and_its_command_is_set_as_code(show):
+    page = show(sample("form-text"))
+    assert page.inner_text(".where").endswith("page 1")
+    assert page.inner_text(".remedy code").startswith("qpdf --flatten")
+
+
 def test_stdin_gets_pictures_too(cli):
     output = cli("-", "--format", "html", stdin=sample("scanned-text").read_bytes()).stdout
     assert output.count("data:image/jpeg") == 2

@@ -68,8 +68,9 @@ def test_ignore_adds_to_the_file_and_select_starts_afresh():
 
 @pytest.mark.parametrize(("table", "kind"), [("thresholds", Thresholds), ("limits", Limits)])
 def test_every_threshold_and_limit_can_be_set(table, kind):
-    lines = [f"{field.name.replace('_', '-')} = 1" for field in fields(kind)]
-    assert set(vars(getattr(load("\n".join([f"[{table}]", *lines])), table)).values()) == {1}
+    chosen = {field.name: 1_000_000 if field.name == "pixels" else 1 for field in fields(kind)}
+    lines = [f"{name.replace('_', '-')} = {value}" for name, value in chosen.items()]
+    assert vars(getattr(load("\n".join([f"[{table}]", *lines])), table)) == chosen
 
 
 def test_profiles_differ_in_their_floors_and_name_real_rules():

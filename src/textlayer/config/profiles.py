@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from textlayer.config.thresholds import Thresholds
-from textlayer.model.errors import unknown_name
+from textlayer.config.values import choice
 from textlayer.model.findings import Severity
 
 
@@ -19,10 +19,7 @@ class Profile(StrEnum):
 
     @classmethod
     def named(cls, name: str) -> "Profile":
-        try:
-            return cls(name.strip().lower())
-        except ValueError:
-            raise unknown_name("profile", name, map(str, cls)) from None
+        return choice("profile", {str(profile): profile for profile in cls}, name)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Settings:
     thresholds: Thresholds = _THE_PROFILES
     """Those of the profile, unless given."""
     pages: PageRanges | None = None
+    """Ranges such as "1-3,7" serve too."""
     password: str | None = field(default=None, repr=False)
     profile: Profile = Profile.GENERAL
     policy: Policy = field(default_factory=Policy)
@@ -42,6 +43,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}")
+        if self.pages is not None:
+            object.__setattr__(self, "pages", PageRanges.parse(self.pages))
         object.__setattr__(self, "lang", parse_languages(self.lang))
         object.__setattr__(self, "profile", Profile.named(self.profile))
         if self.profile is Profile.TRANSLATION:

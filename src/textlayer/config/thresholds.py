@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from textlayer.config.values import numbers_of
+
 
 @dataclass(frozen=True)
 class Thresholds:
@@ -19,3 +21,8 @@ class Thresholds:
 
     missing_share: float = 0.2
     """A page fails from this share of its running text missing: more than headings or labels."""
+
+    def __post_init__(self) -> None:
+        """A share given as 20 for 20% would let every scan through."""
+        for name, value in numbers_of(Thresholds)(vars(self)).items():
+            object.__setattr__(self, name, value)

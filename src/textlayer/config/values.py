@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from textlayer.model.errors import UsageError, unknown_name
@@ -92,6 +92,7 @@ def share(value: Any) -> float:
     raise UsageError(f'expected a share from 0 to 1, such as 0.05 or "5%", not {value!r}')
 
 
+@cache
 def numbers_of(kind: Any) -> Reader:
     """Reads a table that sets the fields of a dataclass of numbers."""
     hints = get_type_hints(kind)

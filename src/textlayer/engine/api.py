@@ -13,7 +13,7 @@ from textlayer.engine.batch import check_inputs
 from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
 from textlayer.engine.streams import read_within
 from textlayer.model.errors import UsageError
-from textlayer.model.page_ranges import PageRanges
+from textlayer.model.page_ranges import PageRanges, Pages
 from textlayer.model.report import Report
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
@@ -22,7 +22,7 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 def check(
     source: Source,
     *,
-    pages: str | Iterable[int] | None = None,
+    pages: Pages | None = None,
     password: str | None = None,
     lang: str | Iterable[str] | None = None,
     settings: Settings | None = None,
@@ -53,7 +53,7 @@ def check_many(
 
 def with_options(
     settings: Settings | None,
-    pages: str | Iterable[int] | None,
+    pages: Pages | None,
     password: str | None,
     lang: str | Iterable[str] | None,
 ) -> Settings:

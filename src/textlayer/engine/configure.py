@@ -63,7 +63,7 @@ def _refuse_misplaced(written: Any) -> None:
 def _read(written: Any, folder: Path) -> dict[str, Any]:
     root = str(folder.resolve())
     readers: dict[str, values.Reader] = {
-        "profile": lambda value: Profile.named(values.text(value)),
+        "profile": Profile.named,
         "lang": lambda value: parse_languages(",".join(values.texts(value))),
         "select": _selection,
         "ignore": _rules,
@@ -158,7 +158,7 @@ def _waivers(value: Any) -> tuple[Waiver, ...]:
         "sha256": _digest,
         "rule": _rule,
         "reason": values.text,
-        "pages": lambda pages: PageRanges.parse(pages if isinstance(pages, list) else str(pages)),
+        "pages": PageRanges.parse,
     }
     waivers = []
     for number, entry in enumerate(value if isinstance(value, list) else [value], 1):

@@ -7,14 +7,18 @@ from dataclasses import replace
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.model.examples import EXAMPLES_PER_FAULT, Example
+from textlayer.model.examples import (
+    CROP_HEIGHT,
+    CROP_WIDTH,
+    EXAMPLES_PER_FAULT,
+    FOCUS_MARGIN,
+    Example,
+)
 from textlayer.model.findings import Box, Finding, Severity
 from textlayer.model.page import Page
 
-PAGE_PIXELS = (400, 520)  # twice the size on screen, as are the crops
-CROP_PIXELS = (1100, 420)
-MAX_CROP_SCALE = 4  # pixels per point: body text then appears at about twice its size
-FOCUS_MARGIN = (1, 1.5)  # points, so that the outline does not touch the letters
+SHARPNESS = 2  # pixels in a picture for each on screen
+PAGE_PIXELS = (SHARPNESS * 200, SHARPNESS * 260)
 CROP_MARGIN = (16, 9)  # points around the box, so that it is seen in its setting
 # Of a region with no sample to match, such as a whole scan, its first few lines are enough.
 MAX_REGION = (540, 84)
@@ -32,7 +36,7 @@ def take_examples(
         return tuple(examples)
     whole = page.source.picture((0, 0, page.width, page.height), *PAGE_PIXELS)
     return tuple(
-        replace(example, page_picture=whole, crop_picture=_crop(page, example.crop_box))
+        replace(example, page_picture=whole, crop_picture=_crop(page, example))
         for example in examples
     )
 
@@ -52,11 +56,11 @@ def _is_wanted(page: Page, finding: Finding) -> bool:
     return True
 
 
-def _crop(page: Page, box: Box | None) -> str | None:
-    if box is None:
+def _crop(page: Page, example: Example) -> str | None:
+    if example.crop_box is None:
         return None
-    width = min(CROP_PIXELS[0], round(MAX_CROP_SCALE * (box[2] - box[0])))
-    return page.source.picture(box, width, CROP_PIXELS[1])
+    width = min(CROP_WIDTH, example.crop_width)
+    return page.source.picture(example.crop_box, SHARPNESS * width, SHARPNESS * CROP_HEIGHT)
 
 
 def first_examples(examples: Iterable[Example]) -> tuple[Example, ...]:

@@ -57,7 +57,7 @@ def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:
         return Input(path, Path(path).absolute())
     try:
         return Input(path, read_special_file(path, limits))  # a pipe, which can be read only once
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # the second is for a name that no file can have
         return Input(path, UnreadableError("no such file"))
     except OSError as error:
         return Input(path, UnreadableError(f"cannot read the file: {error.strerror}"))

@@ -9,6 +9,8 @@ from textlayer.model.wording import counted
 
 MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
 
+Pages = str | int | Iterable[int]
+
 _RANGE = re.compile(r"(\d{1,9})(?:\s*([-–])\s*(\d{1,9})?)?")
 
 
@@ -18,8 +20,14 @@ class PageRanges:
     """First and last page of each range. None runs to the end."""
 
     @classmethod
-    def parse(cls, pages: str | Iterable[int]) -> "PageRanges":
-        text = pages if isinstance(pages, str) else ",".join(map(str, pages))
+    def parse(cls, pages: "Pages | PageRanges") -> "PageRanges":
+        if isinstance(pages, PageRanges):
+            return pages
+        text = (
+            str(pages)
+            if isinstance(pages, str) or not isinstance(pages, Iterable)
+            else ",".join(map(str, pages))
+        )
         return cls(tuple(_parse_range(part.strip()) for part in text.split(",")))
 
     def __contains__(self, number: int) -> bool:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import cast
 
 from textlayer.config.settings import Settings
-from textlayer.model.errors import UsageError, unknown_name
+from textlayer.config.values import choice
+from textlayer.model.errors import UsageError
 from textlayer.model.report import Report
 from textlayer.report.summary import Summary
 
@@ -70,7 +71,4 @@ def choose_format(name: str | None, output: Path | None) -> Format:
         if suffix in _OFFICE_SUFFIXES:
             raise UsageError(f"there is no {suffix} report: name the file .csv, .html or .txt")
         return next((format for format in FORMATS if suffix in format.suffixes), TEXT)
-    by_name = {format.name: format for format in FORMATS}
-    if name.lower() not in by_name:
-        raise unknown_name("format", name, by_name)
-    return by_name[name.lower()]
+    return choice("format", {format.name: format for format in FORMATS}, name)

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from functools import cache
 
-from textlayer.model.errors import unknown_name
+from textlayer.config.values import choice
 from textlayer.rules._rule import Rule
 
 
@@ -18,7 +18,4 @@ def all_rules() -> dict[str, Rule]:
 
 def rule_named(name: str) -> Rule:
     """The rule that a user means, or an error that suggests one."""
-    rules = all_rules()
-    if rule := rules.get(name.strip().lower().replace("_", "-")):
-        return rule
-    raise unknown_name("rule", name, rules)
+    return choice("rule", all_rules(), name)

@@ -39,8 +39,8 @@ RULE = Rule(
     summary="Some text is in form fields or typed notes, apart from the page itself.",
     why="MuPDF and Poppler extract it, but pdfminer.six and pypdf do not, so a filled form can "
     "read as a blank one.",
-    remedy="Use an extractor that reads fields and annotations, or flatten the file first: "
-    "print it to a new PDF, or run `qpdf --flatten-annotations=all in.pdf out.pdf`.",
+    remedy="Use an extractor that reads fields and annotations, or flatten the file first, for "
+    "example with `qpdf --flatten-annotations=all in.pdf out.pdf`.",
     action=Action.REVIEW,
     blame=Blame.EXTRACTOR,
     topic=Topic.COMPLETE,

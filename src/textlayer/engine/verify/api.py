@@ -11,6 +11,7 @@ from textlayer.engine.api import Source, as_input, with_options
 from textlayer.engine.verify.batch import find_pairs, verify_pairs
 from textlayer.engine.verify.outputs import Output, as_output
 from textlayer.model.errors import UsageError
+from textlayer.model.page_ranges import Pages
 from textlayer.model.report import Report
 
 
@@ -19,7 +20,7 @@ def verify(
     output: Source | TextIO | None = None,
     *,
     text: str | None = None,
-    pages: str | Iterable[int] | None = None,
+    pages: Pages | None = None,
     password: str | None = None,
     lang: str | Iterable[str] | None = None,
     settings: Settings | None = None,

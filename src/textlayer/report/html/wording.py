@@ -84,7 +84,7 @@ def _steps(report: Report, fault: Fault) -> Iterator[str]:
         yield advice(fault)
         return
     if fault.fails and fault.gravest.action is not Action.OCR:
-        yield advice(fault)
+        yield f"{named_pages(fault.failing_pages).capitalize()}: {advice(fault)}"
     if pages := [page.number for page in report.pages if page.action is Action.OCR]:
         yield f"Ask for the original file, or run text recognition (OCR) on {named_pages(pages)}."
     if warned := [page.number for page in report.pages if page.verdict is Verdict.WARN]:

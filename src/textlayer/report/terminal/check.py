@@ -37,12 +37,12 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
     last_was_long = False
     for index, report in enumerate(reports):
         if not run.quiet:
-            is_long = bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
+            is_long = _has_body(report, run)
             if index and (is_long or last_was_long):
                 console.print()
             print_headline(console, report)
             if is_long:
-                _print_body(console, report, run.verbose)
+                _print_body(console, report, run)
             print_preflights(console, report)
             last_was_long = is_long or bool(report.preflight)
         total.add(report)
@@ -59,27 +59,31 @@ def print_headline(console: Console, report: Report) -> None:
     console.print(line, soft_wrap=report.verdict is Verdict.ERROR or not console.is_terminal)
 
 
-def _print_body(console: Console, report: Report, verbose: bool) -> None:
+def _has_body(report: Report, run: RunFacts) -> bool:
+    return bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
+
+
+def _print_body(console: Console, report: Report, run: RunFacts) -> None:
     console.print()
     console.print(decision_table(report.pages, with_signals=not report.conversion))
     if report.conversion:
         heading(console, "Output")
         rows = conversion_rows(report.conversion)
         console.print(labelled((label, visible(value)) for label, value in rows))
-    if not verbose and (about_file := notable(report.findings)):  # the details have them all
+    if not run.verbose and (about_file := notable(report.findings)):  # the details have them all
         heading(console, "Whole file")
         console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
     _print_waived(console, report)
     print_fonts_at_fault(console, report)
-    print_hidden_text(console, report, verbose)
+    print_hidden_text(console, report, run)
     _print_remedies(console, report)
-    if verbose:
+    if run.verbose:
         print_details(console, report)
     for member in report.members:
         console.print()
         print_headline(console, member)
-        if member.pages and (verbose or member.verdict is not Verdict.PASS):
-            _print_body(console, member, verbose)
+        if _has_body(member, run):
+            _print_body(console, member, run)
 
 
 def _print_waived(console: Console, report: Report) -> None:

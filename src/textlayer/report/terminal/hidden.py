@@ -7,6 +7,7 @@ from rich.console import Console
 from textlayer.model.findings import Finding
 from textlayer.model.preflight import Topic
 from textlayer.model.report import Report
+from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import notable
 from textlayer.report.terminal.style import heading, labelled, quoted
 from textlayer.rules import all_rules
@@ -14,7 +15,7 @@ from textlayer.rules import all_rules
 MAX_PLACES = 5  # -v and JSON list them all
 
 
-def print_hidden_text(console: Console, report: Report, verbose: bool) -> None:
+def print_hidden_text(console: Console, report: Report, run: RunFacts) -> None:
     found = [
         (page.number, finding)
         for page in report.pages
@@ -24,11 +25,13 @@ def print_hidden_text(console: Console, report: Report, verbose: bool) -> None:
     if not found:
         return
     found.sort(key=lambda place: -place[1].severity.rank)
-    shown = found if verbose else found[:MAX_PLACES]
+    shown = found if run.verbose else found[:MAX_PLACES]
     heading(console, "Hidden text")
     console.print(labelled(row for place in shown for row in _rows(*place)))
     if len(shown) < len(found):
         console.print(f"And {len(found) - len(shown):,} more: -v lists them all.")
+    if not run.settings.no_content and any(finding.sample is None for _, finding in shown):
+        console.print("Words that are covered are quoted only with --quote-redacted.")
 
 
 def _rows(number: int, finding: Finding) -> Iterator[tuple[str, str]]:
