@@ -10,7 +10,8 @@ from textlayer.evidence.text import text_pieces
 from textlayer.model.glyphs import Break, Font, Glyph, Mask
 from textlayer.model.page import Page
 
-_UNSPACED = re.compile(
+# These are slow to compile, so that is left to their first use.
+_UNSPACED = (
     "["
     "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar, Khmer
     "\u2e80-\u2fdf\u3001-\u312f\u31a0-\u31ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
@@ -18,7 +19,7 @@ _UNSPACED = re.compile(
     "]"
 )
 _DOUBT = "\ufdd0"  # a noncharacter, put after each suspect character
-_SUSPECT_UNSPACED = re.compile(_UNSPACED.pattern + _DOUBT)
+_SUSPECT_UNSPACED = _UNSPACED + _DOUBT
 # Bullets, dashes and dot leaders are no words.
 _WORD = re.compile(r"[^\W_]")
 _BROKEN_WORD = re.compile(rf"(?<=[^\s\d])[-\u00ad\u2010]{_DOUBT}? *\n+(?=[^\W\d_])")
@@ -46,9 +47,9 @@ class Counted(NamedTuple):
 
 def count_text(text: str) -> Counted:
     """A word that holds one suspect character is suspect."""
-    characters = len(_UNSPACED.findall(text))
-    suspect_characters = len(_SUSPECT_UNSPACED.findall(text))
-    spaced = _UNSPACED.sub(" ", _SUSPECT_UNSPACED.sub(" ", text))
+    characters = len(re.findall(_UNSPACED, text))
+    suspect_characters = len(re.findall(_SUSPECT_UNSPACED, text))
+    spaced = re.sub(_UNSPACED, " ", re.sub(_SUSPECT_UNSPACED, " ", text))
     words = list(filter(_WORD.search, _SEPARATOR.split(_rejoined(spaced))))
     suspect_words = sum(_DOUBT in word for word in words)
     return Counted(

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import pymupdf
 from pymupdf import mupdf
 
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
@@ -24,10 +23,11 @@ _HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
 
 
 class OpenPdf:
-    def __init__(self, document: Any, limits: Limits) -> None:
+    def __init__(self, pdf: Any, held: memoryview | None, limits: Limits) -> None:
+        """MuPDF reads `held` in place, so it must last as long as the document."""
         self._limits = limits
-        self._document = document
-        self._pdf = mupdf.pdf_document_from_fz_document(document.this)
+        self._pdf, self._held = pdf, held
+        self._document = mupdf.FzDocument(pdf)
         self._fonts = FontTable(self._pdf)
         self._catalog = read_catalog(self._pdf)
         self._memo: dict[object, Any] = {}
@@ -39,7 +39,7 @@ class OpenPdf:
         """A page's facts, and a count of what it holds besides."""
         with _explained("the page is damaged"):
             loaded = LoadedPage(
-                mupdf.fz_load_page(self._document.this, number - 1),
+                mupdf.fz_load_page(self._document, number - 1),
                 number,
                 self._fonts,
                 self._catalog,
@@ -62,7 +62,6 @@ class OpenPdf:
 
     def close(self) -> None:
         self._fonts.close()
-        self._document.close()
 
 
 def open_pdf(
@@ -75,20 +74,22 @@ def open_pdf(
     with _explained("the file is damaged and cannot be opened"):
         # By name if MuPDF can take it: all that is read through a map stays in memory.
         if isinstance(source, Path) and os.fsencode(source) == str(source).encode(errors="replace"):
-            document = pymupdf.open(source, filetype="pdf")
+            stream, held = mupdf.fz_open_file(str(source)), None
         else:
-            document = pymupdf.open(stream=memoryview(content), filetype="pdf")
-        if not document.is_pdf:
-            raise UnreadableError("this is not a PDF file")
-        if document.needs_pass and not document.authenticate(password or ""):
+            held = memoryview(content)
+            stream = mupdf.fz_open_memory(mupdf.python_buffer_data(held), len(held))
+        pdf = mupdf.pdf_open_document_with_stream(stream)
+        if mupdf.pdf_needs_password(pdf) and not mupdf.pdf_authenticate_password(
+            pdf, password or ""
+        ):
             raise UnreadableError(
                 "the password is wrong"
                 if password
                 else "the file is locked: give its password with --password or TEXTLAYER_PASSWORD"
             )
-        if not document.page_count:
+        if not mupdf.pdf_count_pages(pdf):
             raise UnreadableError("the file is damaged or has no pages")
-        return OpenPdf(document, limits)
+        return OpenPdf(pdf, held, limits)
 
 
 def _mapped(path: Path) -> mmap.mmap | bytes:
@@ -124,5 +125,5 @@ def _explained(problem: str) -> Iterator[None]:
         yield
     except mupdf.FzErrorLimit as error:
         raise UnreadableError("it is nested too deeply, or is too large, for MuPDF") from error
-    except (mupdf.FzErrorBase, pymupdf.FileDataError) as error:
+    except mupdf.FzErrorBase as error:
         raise UnreadableError(problem) from error

@@ -27,17 +27,17 @@ _CJK_COLLECTIONS = {"GB1", "CNS1", "Japan1", "Korea1", "KR"}
 class FontTable:
     def __init__(self, document: Any) -> None:
         self._search = FontSearch(document)
-        self._by_address: dict[int, Font] = {}
+        self.by_address: dict[int, Font] = {}
         self._glyphs: dict[Font, dict[int, Glyph]] = {}
         self._to_unicode: dict[Font, Any] = {}
 
     def describe(self, drawn: dict[int, Any], page: PdfObject) -> list[Font]:
         """A Font for each of MuPDF's fonts, which come keyed by address."""
-        if new := [address for address in drawn if address not in self._by_address]:
+        if new := [address for address in drawn if address not in self.by_address]:
             self._search.add_page(page)
             for address in new:
-                self._by_address[address] = self._describe(drawn[address])
-        return [self._by_address[address] for address in drawn]
+                self.by_address[address] = self._describe(drawn[address])
+        return [self.by_address[address] for address in drawn]
 
     def glyphs_of(self, font: Font) -> dict[int, Glyph]:
         """The glyphs met so far, by code."""

@@ -166,7 +166,8 @@ def font_at(address: int) -> Any:
 
 
 def color_space_at(address: int) -> Any:
-    return _wrapped(mupdf.fz_default_colorspaces(), "gray", 8, address)
+    space = _wrapped(mupdf.fz_default_colorspaces(), "gray", 8, address)
+    return mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(space))
 
 
 def _wrapped(holder: Any, field: str, offset: int, address: int) -> Any:

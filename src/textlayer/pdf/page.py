@@ -74,9 +74,8 @@ class LoadedPage:
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
     take_complaints()  # those of earlier work
-    recording = record(
-        loaded.box, partial(layers.run_all_layers if all_layers else _run, loaded.page)
-    )
+    run = partial(layers.run_all_layers if all_layers else _run, loaded.page)
+    recording = record(loaded.box, run, fonts.by_address)
     loaded.spans = recording.items
     damage = damage_of(loaded.page, take_complaints())
 

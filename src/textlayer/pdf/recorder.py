@@ -5,7 +5,7 @@ FZ_DONT_DECODE_IMAGES hint, under which MuPDF leaves most images out altogether.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from pymupdf import mupdf
@@ -31,6 +31,7 @@ MARKER_WIDTH = 5  # points: a stroke this broad can hide a line of text
 MARKER_POINTS = 8  # its complexity: more than a rectangle's, less than a letter's
 LETTERED_CLIP = 150  # points: such a clip may be outlined words, which shape a plain fill
 NO_COLOR = -1
+KEPT_COLORS = 500  # from page to page, where a few dozen recur
 
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
 _EVERYWHERE = Matrix(2e9, 0, 0, 2e9, -1e9, -1e9)
@@ -42,10 +43,15 @@ _PARAMS = mupdf.FzColorParams()
 class _Colors(dict[tuple[int, bytes], int]):
     """From a colour space's address and raw components to 0xRRGGBB."""
 
+    def __init__(self) -> None:
+        self._spaces: dict[int, Any] = {}  # held, so that no address is used again
+
     def __missing__(self, key: tuple[int, bytes]) -> int:
         rgb = NO_COLOR
-        space = native.color_space_at(key[0])
-        if space and space.n <= len(components := read_color(key[1])):
+        if key[0] not in self._spaces:
+            self._spaces[key[0]] = native.color_space_at(key[0])
+        space = self._spaces[key[0]].m_internal
+        if space.n <= len(components := read_color(key[1])):
             parts = mupdf.ll_fz_convert_color(
                 space, list(components), _RGB.m_internal, None, _PARAMS.internal()
             )
@@ -60,15 +66,20 @@ class Recorder:
 
     def __init__(self) -> None:
         self._callbacks = native.Callbacks(self)
+        self._colors = _Colors()
 
-    def record(self, page_box: Box, run: Callable[[Any], None]) -> Recording:
-        """`run` draws the page on the device that it is given."""
+    def record(
+        self, page_box: Box, run: Callable[[Any], None], known_fonts: Container[int]
+    ) -> Recording:
+        """`run` draws the page on the device that it is given. Fonts are known by address."""
+        self._known_fonts = known_fonts
         self._out = Recording([Context(page_box, 1.0)])
         self._context = self._order = 0
         self._in_pattern = False
         self._outer_contexts: list[int] = []
         self._open_metatexts: list[tuple[int, int, str] | None] = []
-        self._colors = _Colors()
+        if len(self._colors) > KEPT_COLORS:
+            self._colors = _Colors()
         with self._callbacks.device() as device:
             run(device)
         return self._out
@@ -93,7 +104,7 @@ class Recorder:
             font, length, items, following = read_span(MEMORY, span)
             if length:
                 if font not in out.fonts:
-                    out.fonts[font] = native.font_at(font)
+                    out.fonts[font] = None if font in self._known_fonts else native.font_at(font)
                 out.items.append(MEMORY[items : items + length * ITEM_BYTES])
                 out.spans.append(MEMORY[span : span + SPAN_BYTES])
                 out.span_matrices.append(ctm)

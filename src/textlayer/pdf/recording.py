@@ -32,7 +32,7 @@ class Recording:
     span_paints: list[float] = field(default_factory=list)
     """Paint, colour, alpha, context and order, in turn."""
     fonts: dict[int, Any] = field(default_factory=dict)
-    """By address."""
+    """By address. None stands for one that was known before."""
     actual_texts: list[tuple[int, int, str]] = field(default_factory=list)
     """First span, span after the last, and text."""
     fill_boxes: list[Any] = field(default_factory=list)
