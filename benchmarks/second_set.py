@@ -53,7 +53,7 @@ def excerpt(manual: pymupdf.Document, chance: random.Random) -> pymupdf.Document
 def scanned(document: pymupdf.Document) -> pymupdf.Document:
     scan = pymupdf.open()
     for page in document.pages(0, min(SCANNED_PAGES, len(document))):
-        picture = page.get_pixmap(dpi=SCAN_DPI).tobytes("jpeg", jpg_quality=75)
+        picture = page.get_pixmap(dpi=SCAN_DPI).pil_tobytes("JPEG")  # baseline, as scanners write
         scan.new_page(-1, *page.rect.br).insert_image(page.rect, stream=picture)
     return scan
 
