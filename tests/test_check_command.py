@@ -56,6 +56,10 @@ def test_a_pass_says_where_its_text_comes_from_ocr(cli):
     assert "It comes from OCR on page 1" in cli(sample("ocr-layer")).stdout
 
 
+def test_a_lost_scan_is_not_called_usable_text(cli):
+    assert "There is no text to extract, but look over" in cli(sample("damaged-picture")).stdout
+
+
 def test_a_cover_page_says_why_it_is_to_be_replaced(cli):
     assert "replace Found The page is only the cover" in flowed(cli(sample("portfolio")).stdout)
 

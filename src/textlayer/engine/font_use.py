@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.engine.verdicts import font_verdicts
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport, Route, ToUnicode
@@ -32,7 +33,7 @@ class FontUse(NamedTuple):
 
 
 def font_uses(page: Page) -> tuple[FontUse, ...]:
-    drawn = np.bincount(page.runs.font[page.placements.run], minlength=len(page.fonts)).tolist()
+    drawn = np.bincount(font_rows(page), minlength=len(page.fonts)).tolist()
     uncovered = {glyph.font for glyph in page.glyphs if not glyph.in_to_unicode}
     unmapped: Counter[Font] = Counter()
     unprintable: Counter[Font] = Counter()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.excerpts import MAX_BOXES
 from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.text import hidden_placements, unseen_text
@@ -86,7 +87,7 @@ def _casts_doubt(finding: Finding) -> bool:
 def _in_font(page: Page, finding: Finding) -> Mask:
     """All placements, if the finding names no font."""
     named = np.array([finding.font_id in (None, font.id) for font in page.fonts], bool)
-    return named[page.runs.font[page.placements.run]]
+    return named[font_rows(page)]
 
 
 def _is_garbling(page: Page, finding: Finding) -> bool:

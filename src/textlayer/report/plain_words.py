@@ -34,6 +34,15 @@ def headline(report: Report) -> str:
     return scope + (_by_policy(report) or _judgement(report))
 
 
+def has_text(report: Report) -> bool:
+    return any(page.characters for page in report.pages)
+
+
+def usable(report: Report) -> str:
+    """Opens the sentence on a file that is only warned."""
+    return "The text is usable" if has_text(report) else "There is no text to extract"
+
+
 def pages_phrase(pages: Sequence[PageReport]) -> str:
     return named_pages([page.number for page in pages])
 
@@ -88,10 +97,10 @@ def _judgement(report: Report) -> str:
             extent = f" on {len(failing):,} of {len(report.pages):,} pages"
         return f"The text cannot be trusted{extent}: {_instructions(failing)}."
     if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
-        return f"The text is usable, but look over {pages_phrase(warned)} first."
+        return f"{usable(report)}, but look over {pages_phrase(warned)} first."
     if notes := notable(report.findings):
-        return f"The text is usable, with a caution. {all_rules()[notes[0].rule].summary}"
-    if not any(page.characters for page in report.pages):
+        return f"{usable(report)}, with a caution. {all_rules()[notes[0].rule].summary}"
+    if not has_text(report):
         return "There is no text to extract, and the pages show none."
     trust = f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."
     if read := pages_with(report.pages, "ocr-layer"):

@@ -5,11 +5,13 @@ import numpy as np
 from textlayer.config.settings import Settings
 from textlayer.engine.discretion import may_quote
 from textlayer.engine.verify.faults import is_wrong_text
+from textlayer.evidence.characters import font_rows
+from textlayer.evidence.excerpts import line_numbers
 from textlayer.evidence.hidden.text import hidden_placements
 from textlayer.evidence.right_to_left import extracted, has_right_to_left
 from textlayer.evidence.text import text_pieces, words
 from textlayer.model.conversion import PageText, PageWithText
-from textlayer.model.glyphs import Break, Mask
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.report import PageReport
 
@@ -47,7 +49,7 @@ def _suspect(page: Page, report: PageReport) -> Mask:
     fonts = {finding.font_id for finding in report.findings if is_wrong_text(finding)}
     failing = np.array([None in fonts or font.id in fonts for font in page.fonts])
     word = np.cumsum(words(page).starts)
-    suspect: Mask = (np.bincount(word, failing[page.runs.font[page.placements.run]]) > 0)[word]
+    suspect: Mask = (np.bincount(word, failing[font_rows(page)]) > 0)[word]
     return suspect
 
 
@@ -55,6 +57,6 @@ def _in_margins(page: Page) -> Mask:
     placements = page.placements
     inside = np.abs(placements.y - page.height / 2) < (0.5 - HEAD_MARGIN) * page.height
     inside &= np.abs(placements.x - page.width / 2) < (0.5 - SIDE_MARGIN) * page.width
-    line = np.cumsum(placements.breaks >= Break.LINE)
+    line = line_numbers(page)
     outside: Mask = (np.bincount(line, inside) == 0)[line]
     return outside

@@ -22,7 +22,7 @@ STRETCH = 8  # letters: for words that were run together, and scripts without sp
 PRESENT_SHARE = 0.25  # of the text that a part alone has: a dropped one keeps next to none
 
 SORTED_STRETCHES = 500_000  # on each side; the text of some 200 pages has as many
-SPARSEST = 8  # with one phrase in 8 picked, 99% of the letters still lie in one
+SPARSEST = 8  # with one phrase in 8 picked, nearly 99% of the letters lie in one
 HASHED_AT_ONCE = 1 << 16  # letters: their hashes fit the processor's cache
 
 _OWED_CLAIM = 3  # above any claim of a part that is not owed, which stays under 2

@@ -11,7 +11,7 @@ from textlayer.model.report import Report
 from textlayer.model.wording import counted
 from textlayer.report.escaping import as_pasted
 from textlayer.report.faults import Fault
-from textlayer.report.plain_words import headline
+from textlayer.report.plain_words import has_text, headline, usable
 
 FAULTS_IN_BANNER = 2
 MOST_MARKED = 0.3  # where more of a sample is wrong, that is plain without marks
@@ -48,8 +48,8 @@ def title(report: Report, faults: list[Fault]) -> str:
     if _set_aside(report) and not faults:
         return f"Your settings accept {subject}"
     if report.verdict is Verdict.WARN:
-        return "The text is usable, but needs a look"
-    if not any(page.characters for page in report.pages):
+        return f"{usable(report)}, but the file needs a look"
+    if not has_text(report):
         return f"There is no text in {subject}"
     return f"The text of {subject} can be trusted"
 
@@ -74,7 +74,7 @@ def next_step(report: Report, faults: list[Fault]) -> str:
         steps.append(f"Not shown here: {counted(aside, 'problem')} waived or ignored.")
     if steps or report.verdict is not Verdict.PASS:
         return " ".join(steps)
-    if any(page.characters for page in report.pages):
+    if has_text(report):
         return "Copying, searching or translating it gives what the pages show."
     return "The pages show none either, so nothing is lost."
 

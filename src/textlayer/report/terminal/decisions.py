@@ -17,6 +17,7 @@ from textlayer.rules import all_rules
 
 MAX_RANGES_IN_ROW = 12  # -v and JSON list every page
 _PAGES_WIDTH = 10
+_LABEL_WIDTH = len("conclude")  # so that the rows line up, whichever labels each has
 
 
 def decision_table(pages: Sequence[PageReport], with_signals: bool) -> Table:
@@ -32,7 +33,7 @@ def decision_table(pages: Sequence[PageReport], with_signals: bool) -> Table:
         decisions.add_row(
             listed_pages((page.number for page in group), MAX_RANGES_IN_ROW),
             Text("\n").join([badge(group[0].verdict), Text(group[0].action)]),
-            labelled(_reasons(group, with_signals)),
+            labelled(_reasons(group, with_signals), _LABEL_WIDTH if with_signals else 0),
         )
     return decisions
 

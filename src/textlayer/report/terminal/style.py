@@ -86,13 +86,13 @@ def table(*headers: str, lines: bool = False) -> Table:
     return made
 
 
-def labelled(rows: Iterable[tuple[str, RenderableType]]) -> Table:
+def labelled(rows: Iterable[tuple[str, RenderableType]], label_width: int = 0) -> Table:
     """Labels on the left, and their values wrapped beside them."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
-    for row in rows:
-        grid.add_row(*row)
+    for label, value in rows:
+        grid.add_row(label.ljust(label_width), value)
     return grid
 
 
