@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -119,6 +121,19 @@ def test_bad_file_gets_one_line_and_the_batch_goes_on(cli, save, content, cause)
     assert done.stdout.startswith("ERROR bad.pdf")
     assert cause in done.stdout.splitlines()[0]
     assert "1 failed, 1 could not be checked" in done.stdout
+
+
+def test_a_web_page_left_after_the_end_is_no_truncation(cli, save):
+    save("download.pdf", SOUND + b"<p>Served 1 2 objects from the object store</p>")
+    assert cli("download.pdf").returncode == 0
+
+
+def test_the_report_on_a_faulty_file_loads_no_numpy_in_the_parent():
+    command = [sys.executable, "-X", "importtime", "-m", "textlayer", sample("wrong-characters")]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    assert "run OCR" in done.stdout
+    assert "rich.console" in done.stderr
+    assert "numpy" not in done.stderr
 
 
 def test_folder_without_a_pdf_is_an_error(cli, save):

@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 from processes import at_startup, checking, next_report, running, wait_for
+from support import sample
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes
@@ -159,3 +160,10 @@ def test_web_server_without_ranges_and_a_password_in_the_url(cli, save, tmp_path
     ]
     assert refused["error"].startswith("cannot read the file: Cannot connect")
     assert "sesame" not in json.dumps(refused)
+
+
+def test_a_scheduler_address_without_a_port_is_one_clear_line(cli):
+    done = cli(sample("wrong-characters"), "--scheduler", "127.0.0.1")
+    assert done.returncode == 2
+    assert "missing port" in done.stderr
+    assert len(done.stderr.splitlines()) == 1

@@ -40,6 +40,7 @@ class OpenDocument:
         self._pdf = open_pdf(content, settings.password, settings.limits)
         try:
             self._catalog = self._pdf.catalog()
+            self.page_count = self._catalog.page_count
             self.numbers = _chosen_pages(self._catalog, settings)
         except Exception:
             self.close()

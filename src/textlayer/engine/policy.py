@@ -106,12 +106,12 @@ class _Editor:
         return chosen
 
     def _reweighed(self, finding: Finding) -> Finding:
-        from textlayer.rules import all_rules
+        from textlayer.rules import rule_texts
 
         severity = self.severities.get(finding.rule, finding.severity)
         if severity is finding.severity:
             return finding
-        rule = all_rules()[finding.rule]
+        rule = rule_texts()[finding.rule]
         # From a rule that can fail a page, a note says that it found no fault.
         if rule.action and not _matters(finding):
             return finding

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,7 @@ from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
 
 _HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
+_OBJECT_START = re.compile(rb"\d\s\d{1,5}\sobj(?![a-z])")
 
 
 class OpenPdf:
@@ -115,7 +117,7 @@ def _require_whole_pdf(content: mmap.mmap | bytes) -> None:
     end = content.rfind(b"%%EOF")
     end = max(end, content.rfind(b"startxref", max(end, 0)))
     # An earlier revision, or the first part of a linearised file, ends with the same marks.
-    if end < 0 or content.find(b" obj", end) >= 0:
+    if end < 0 or _OBJECT_START.search(content, end):
         raise UnreadableError("the file is truncated: download it or ask for it again")
 
 

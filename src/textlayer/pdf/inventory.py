@@ -26,7 +26,7 @@ def page_extras(page: PdfObject) -> Contents:
 def document_extras(document: Any) -> Inventory:
     trailer = mupdf.pdf_trailer(document)
     root = objects.get(trailer, "Root")
-    named_scripts = sum(1 for _ in _name_tree(objects.get(root, "Names/JavaScript")))
+    named_scripts = sum(1 for _ in _named(objects.get(root, "Names/JavaScript")))
     return Inventory(
         scripts=named_scripts + _scripts(root, "OpenAction"),
         embedded_files=tuple(name for name, _ in embedded_files(document)),
@@ -40,19 +40,12 @@ def document_extras(document: Any) -> Inventory:
 
 def embedded_files(document: Any) -> Iterator[tuple[str, PdfObject]]:
     """Each attached file's name and stream."""
-    for file in _name_tree(objects.get(mupdf.pdf_trailer(document), "Root/Names/EmbeddedFiles")):
+    for file in _named(objects.get(mupdf.pdf_trailer(document), "Root/Names/EmbeddedFiles")):
         yield objects.text(file, "UF") or objects.text(file, "F"), objects.get(file, "EF/F")
 
 
-def _name_tree(root: PdfObject) -> Iterator[PdfObject]:
-    """The values of a name tree, in order."""
-    pending = [root]
-    visited: set[int] = set()
-    while pending:
-        node = pending.pop()
-        if objects.first_visit(node, visited):
-            yield from list(objects.elements(objects.get(node, "Names")))[1::2]
-            pending.extend(reversed(list(objects.elements(objects.get(node, "Kids")))))
+def _named(root: PdfObject) -> Iterator[PdfObject]:
+    return (value for _, value in objects.tree_entries(root, "Names"))
 
 
 def _count(dictionaries: Iterable[PdfObject], subtype: str) -> int:

@@ -43,6 +43,18 @@ def first_visit(obj: PdfObject, visited: set[int]) -> bool:
     return True
 
 
+def tree_entries(root: PdfObject, kind: str) -> Iterator[tuple[PdfObject, PdfObject]]:
+    """The keys and values, in order, of a tree whose leaves are of `Names` or of `Nums`."""
+    pending = [root]
+    visited: set[int] = set()
+    while pending:
+        node = pending.pop()
+        if first_visit(node, visited):
+            pairs = list(elements(get(node, kind)))
+            yield from zip(pairs[::2], pairs[1::2], strict=False)
+            pending.extend(reversed(list(elements(get(node, "Kids")))))
+
+
 def readable(string: str) -> str:
     """MuPDF hands over bytes that are not UTF-8 as lone surrogates, which no format can hold."""
     if string.isascii():

@@ -13,7 +13,8 @@ _STYLES = ("D", "R", "r", "A", "a")
 
 def page_labels(document: Any) -> tuple[LabelRange, ...]:
     page_count = mupdf.pdf_count_pages(document)
-    entries = _number_tree(objects.get(mupdf.pdf_trailer(document), "Root/PageLabels"))
+    tree = objects.get(mupdf.pdf_trailer(document), "Root/PageLabels")
+    entries = {mupdf.pdf_to_int(key): entry for key, entry in objects.tree_entries(tree, "Nums")}
     starts = sorted(index for index in entries if 0 <= index < page_count)
     return tuple(
         _label_range(entries[start], start + 1, stop)
@@ -26,16 +27,3 @@ def _label_range(entry: PdfObject, first_page: int, last_page: int) -> LabelRang
     start = max(1, mupdf.pdf_to_int(objects.get(entry, "St")))
     prefix = objects.text(entry, "P")
     return LabelRange(first_page, last_page, prefix, style if style in _STYLES else "", start)
-
-
-def _number_tree(root: PdfObject) -> dict[int, PdfObject]:
-    entries: dict[int, PdfObject] = {}
-    pending = [root]
-    visited: set[int] = set()
-    while pending:
-        node = pending.pop()
-        if objects.first_visit(node, visited):
-            pairs = list(objects.elements(objects.get(node, "Nums")))
-            entries.update(zip(map(mupdf.pdf_to_int, pairs[::2]), pairs[1::2], strict=False))
-            pending.extend(objects.elements(objects.get(node, "Kids")))
-    return entries

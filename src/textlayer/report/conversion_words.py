@@ -7,7 +7,7 @@ from textlayer.model.page_ranges import listed_pages, named_pages
 from textlayer.model.report import ConversionReport, PageReport, Report, pages_with
 from textlayer.model.wording import counted, percent
 from textlayer.report.plain_words import pages_phrase
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 _STEPS = {
     "lost-text": "The converter lost text on {}: try another converter.",
@@ -38,7 +38,7 @@ def conversion_judgement(report: Report) -> str:
 
 def _steps(report: Report) -> list[str]:
     """Whose fault a failure is, and what to do."""
-    failing = [all_rules()[f.rule] for f in report.findings if f.severity is Severity.ERROR]
+    failing = [rule_texts()[f.rule] for f in report.findings if f.severity is Severity.ERROR]
     if exact := [rule for rule in failing if rule.name not in _VAGUE]:
         return [f"{exact[0].summary} {exact[0].remedy}"]
     groups: dict[str, list[PageReport]] = {cause: [] for cause in _STEPS}

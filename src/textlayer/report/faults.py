@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.report import Report
 from textlayer.report.plain_words import notable
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 from textlayer.rules._rule import Rule
 
 
@@ -37,7 +37,7 @@ def faults_of(report: Report) -> list[Fault]:
             placed[finding.rule].append((page.number, finding))
     faults = (
         Fault(
-            all_rules()[name],
+            rule_texts()[name],
             max((finding for _, finding in found), key=lambda finding: finding.severity.rank),
             tuple(dict.fromkeys(page for page, _ in found if page)),
             tuple(dict.fromkeys(p for p, f in found if p and f.severity is Severity.ERROR)),

@@ -6,7 +6,7 @@ from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import PageReport, Report, State, pages_with, with_members
 from textlayer.model.wording import counted
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 SIGNALS = {
     State.TEXT_PRESENT: "Text is present.",
@@ -89,7 +89,7 @@ def _judgement(report: Report) -> str:
         return conversion_judgement(report)
     for finding in report.findings:
         if finding.severity is Severity.ERROR:
-            rule = all_rules()[finding.rule]
+            rule = rule_texts()[finding.rule]
             return f"The text cannot be trusted. {rule.summary} {rule.remedy}"
     if failing := [page for page in report.pages if page.verdict is Verdict.FAIL]:
         extent = ""
@@ -99,7 +99,7 @@ def _judgement(report: Report) -> str:
     if warned := [page for page in report.pages if page.verdict is Verdict.WARN]:
         return f"{usable(report)}, but look over {pages_phrase(warned)} first."
     if notes := notable(report.findings):
-        return f"{usable(report)}, with a caution. {all_rules()[notes[0].rule].summary}"
+        return f"{usable(report)}, with a caution. {rule_texts()[notes[0].rule].summary}"
     if not has_text(report):
         return "There is no text to extract, and the pages show none."
     trust = f"The text can be trusted: extract it as it is ({counted(len(report.pages), 'page')})."

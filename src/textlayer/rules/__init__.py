@@ -1,11 +1,15 @@
 """One file for each rule. A file that defines `RULE` is found by itself."""
 
 import importlib
+import pickle
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from textlayer.config.values import choice
 from textlayer.rules._rule import Rule
+
+_texts_from_worker: bytes | None = None
 
 
 @cache
@@ -14,6 +18,27 @@ def all_rules() -> dict[str, Rule]:
     names = (module.name for module in pkgutil.iter_modules(__path__))
     modules = (importlib.import_module(f"{__name__}.{n}") for n in names if not n.startswith("_"))
     return dict(sorted((module.RULE.name, module.RULE) for module in modules))
+
+
+@cache
+def rule_texts() -> dict[str, Rule]:
+    """Every rule without its checks, for the reports.
+
+    A worker has them loaded already. Taking its copy spares the parent numpy and 150 modules,
+    which is a quarter of the time for a small file.
+    """
+    if _texts_from_worker:
+        texts: dict[str, Rule] = pickle.loads(_texts_from_worker)
+        return texts
+    return {
+        name: replace(rule, check_page=None, check_document=None, check_conversion=None)
+        for name, rule in all_rules().items()
+    }
+
+
+def adopt_rule_texts(pickled: bytes) -> None:
+    global _texts_from_worker
+    _texts_from_worker = pickled
 
 
 def rule_named(name: str) -> Rule:

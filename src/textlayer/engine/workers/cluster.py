@@ -24,11 +24,14 @@ class ClusterPool:
     def __init__(self, settings: Settings, on_page: Callable[[], None]) -> None:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError:
             raise UsageError(
                 "--scheduler needs textlayer's `dask` extra, which is not installed"
             ) from None
         try:
+            # A client that is given a malformed address takes 20 s to close.
+            resolve_address(settings.scheduler)
             self._client = Client(settings.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach the Dask scheduler: {error}") from None

@@ -37,6 +37,7 @@ class Job:
         self._hands = 1
         self._began = 0.0
         self._numbers: Sequence[int] = ()
+        self._page_count = 0
         self._waiting: deque[int] = deque()
         self._pickled_pages: dict[int, bytes] = {}
         self._retried: set[str] = set()
@@ -142,7 +143,7 @@ class Job:
             if tag > 0:
                 self._pickled_pages[tag] = pickled
             elif tag == messages.PAGE_NUMBERS:
-                self._numbers = pickle.loads(pickled)
+                self._numbers, self._page_count = pickle.loads(pickled)
             elif tag == messages.MEMBER:
                 self._member = pickle.loads(pickled)
             elif tag == messages.REPORT:
@@ -199,4 +200,11 @@ class Job:
         causes = self._causes()
         numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
         pages = tuple(pickle.loads(self._pickled_pages[number]) for number in numbers)
-        self.report = Report(self.source.path, Verdict.ERROR, cause, pages=pages)
+        self.report = Report(
+            self.source.path,
+            Verdict.ERROR,
+            cause,
+            page_count=self._page_count,
+            partial=len(pages) < self._page_count,
+            pages=pages,
+        )

@@ -48,6 +48,7 @@ Answer = tuple[int, bytes]
 ALIVE: Final = 0
 """Progress that is not a page of the file, such as a piece of a download."""
 PAGE_NUMBERS: Final = -1
+"""Those to check, and how many pages the file has."""
 REPORT: Final = -2
 MEMBER: Final = -3
 """The index of the portfolio's PDF that is being checked, or None after it."""

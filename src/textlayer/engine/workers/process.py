@@ -78,9 +78,12 @@ class Worker:
         cancelled: threading.Event,
     ) -> None:
         """Waits until the request is done. If it raises, the worker has been killed."""
+        from textlayer.rules import adopt_rule_texts  # not before the first worker is started
+
         try:
             if not self._ready:
                 self._wait_for_start(cancelled)
+            adopt_rule_texts(self._rule_texts)
             self._on_answer = on_answer
             self._answered.clear()
             if self.alive:
@@ -164,7 +167,8 @@ class Worker:
             gateway = bootstrap(self._io, _SPEC)
             self._channel = gateway.remote_exec(_START)
             self._channel.send((_import_path(), os.getpid()))
-            self._pid = self._channel.receive()  # on Windows, the child is only a launcher
+            # On Windows, the child is only a launcher.
+            self._pid, self._rule_texts = self._channel.receive()
             self._channel.setcallback(self._receive)
             self._ready = True
             self._started.set()

@@ -13,7 +13,6 @@ from textlayer.engine.workers import messages
 from textlayer.engine.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
 from textlayer.model.errors import UnreadableError
 from textlayer.model.report import Report
-from textlayer.rules import all_rules
 
 
 class Session:
@@ -23,7 +22,6 @@ class Session:
         self._pieces = io.BytesIO()
         self._document: OpenDocument | None = None
         self._results: dict[int, PageResult] = {}
-        all_rules()  # so that loading them is no part of a page's time
 
     @property
     def is_open(self) -> bool:
@@ -62,7 +60,7 @@ class Session:
             self._pieces.write(source.content)
             source, self._pieces = replace(source, content=self._pieces.getvalue()), io.BytesIO()
         document = self._document = OpenDocument(source, request.settings, self._alive)
-        self._answer((messages.PAGE_NUMBERS, pickle.dumps(document.numbers)))
+        self._answer((messages.PAGE_NUMBERS, pickle.dumps((document.numbers, document.page_count))))
         if len(document.numbers) > request.whole_up_to:
             return None
         self._check(document, document.numbers)

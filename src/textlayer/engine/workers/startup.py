@@ -37,7 +37,9 @@ def run(channel: Channel, parent: int) -> NoReturn:
 
     gc.disable()
     from textlayer.engine.workers.session import Session
+    from textlayer.rules import rule_texts
 
+    texts = pickle.dumps(rule_texts())  # loads the rules, which is no part of a page's time
     gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     gc.enable()
@@ -50,7 +52,7 @@ def run(channel: Channel, parent: int) -> NoReturn:
             _exit_if_stuck_for(patience)
 
     session = Session(answer)
-    channel.send(os.getpid())
+    channel.send((os.getpid(), texts))
     try:
         while True:
             request = pickle.loads(channel.receive(None if session.is_open else IDLE_SECONDS))

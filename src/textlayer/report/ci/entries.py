@@ -12,7 +12,7 @@ from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import headline
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 NOT_CHECKED = "not-checked"
 """Stands in a rule's place for a file with the verdict `error`."""
@@ -86,7 +86,7 @@ def _level(finding: Finding, report: Report) -> Severity:
 
 
 def _message(findings: list[Finding], pages: int) -> str:
-    lead, rule = findings[0], all_rules()[findings[0].rule]
+    lead, rule = findings[0], rule_texts()[findings[0].rule]
     said = list(dict.fromkeys(finding.message for finding in findings))
     parts = [rule.summary] if pages > 1 and len(said) > 1 else said
     if lead.font:

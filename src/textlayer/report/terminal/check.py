@@ -20,7 +20,7 @@ from textlayer.report.terminal.hidden import print_hidden_text
 from textlayer.report.terminal.preflight import print_preflights, print_total
 from textlayer.report.terminal.style import badge, heading, indented, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 
 def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
@@ -99,7 +99,7 @@ def _print_remedies(console: Console, report: Report) -> None:
         heading(console, "What to do")
     for name in dict.fromkeys(finding.rule for finding in findings):
         console.print(with_blame(f"[{name}]", blames[name]))
-        console.print(indented(all_rules()[name].remedy))
+        console.print(indented(rule_texts()[name].remedy))
     if report.ocr_command:
         heading(console, "To run OCR")
         console.print(ocr_advice(report))

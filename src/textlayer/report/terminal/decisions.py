@@ -13,7 +13,7 @@ from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
 from textlayer.report.plain_words import CAUTIONS, SIGNALS, notable
 from textlayer.report.terminal.style import badge, labelled, table
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 MAX_RANGES_IN_ROW = 12  # -v and JSON list every page
 _PAGES_WIDTH = 10
@@ -65,7 +65,7 @@ def _reasons(group: Sequence[PageReport], with_signals: bool) -> Iterator[tuple[
 def _found(findings: Sequence[Finding], group: Sequence[PageReport]) -> str:
     if len({finding.message for finding in findings}) == 1:
         return findings[0].message
-    rule = all_rules()[findings[0].rule]
+    rule = rule_texts()[findings[0].rule]
     shares = [
         min(1.0, sum(f.share or 0 for f in page.findings if f.rule == rule.name)) for page in group
     ]

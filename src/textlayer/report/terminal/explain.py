@@ -4,11 +4,11 @@ from rich.console import Console
 
 from textlayer.report.plain_words import with_blame
 from textlayer.report.terminal.style import heading, labelled
-from textlayer.rules import all_rules, rule_named
+from textlayer.rules import rule_named, rule_texts
 
 
 def print_rule_list(console: Console) -> None:
-    console.print(labelled((rule.name, rule.summary) for rule in all_rules().values()))
+    console.print(labelled((rule.name, rule.summary) for rule in rule_texts().values()))
     console.print("\nFor more on one of them: textlayer explain RULE")
 
 

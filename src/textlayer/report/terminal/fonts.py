@@ -13,7 +13,7 @@ from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
 from textlayer.report.plain_words import notable
 from textlayer.report.terminal.style import badge, heading, indented, labelled, quoted, table
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 MAX_FONTS_AT_FAULT = 5  # the worst ones; `textlayer fonts` lists all
 MAX_RANGES_IN_CELL = 2
@@ -93,4 +93,4 @@ def _evidence(finding: Finding) -> Iterator[tuple[str, str]]:
     if finding.shows is not None:
         yield "shows", quoted(finding.shows)
     if finding.sample is None and finding.shows is None:
-        yield "fault", all_rules()[finding.rule].summary
+        yield "fault", rule_texts()[finding.rule].summary

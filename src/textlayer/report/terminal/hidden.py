@@ -10,7 +10,7 @@ from textlayer.model.report import Report
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import notable
 from textlayer.report.terminal.style import heading, labelled, quoted
-from textlayer.rules import all_rules
+from textlayer.rules import rule_texts
 
 MAX_PLACES = 5  # -v and JSON list them all
 
@@ -20,7 +20,7 @@ def print_hidden_text(console: Console, report: Report, run: RunFacts) -> None:
         (page.number, finding)
         for page in report.pages
         for finding in notable(page.findings)
-        if all_rules()[finding.rule].topic is Topic.HIDDEN and finding.boxes
+        if rule_texts()[finding.rule].topic is Topic.HIDDEN and finding.boxes
     ]
     if not found:
         return
