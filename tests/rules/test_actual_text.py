@@ -12,7 +12,8 @@ from synthetic_samples.typeset import PROSE
         ("Pay 100 crowns", "Pay 1000 crowns", "fail"),
         ("Pay 12", "Pay 21", "fail"),
         ("It is -5 today", "It is 5 today", "fail"),
-        ("Dogs may come aboard with us", "Dogs may not come aboard with us", "fail"),
+        ("Dogs may come aboard with us", "Cats must stay ashore at home", "fail"),
+        ("Dogs may come aboard with us", "Dogs may not come aboard with us", "warn"),
         ("allowed", "forbidden", "warn"),
     ],
 )

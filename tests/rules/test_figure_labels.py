@@ -1,8 +1,8 @@
 import pytest
 from support import check, findings
 
-from synthetic_samples.font_maps import write_remapped
-from synthetic_samples.typeset import PROSE, prose
+from synthetic_samples.font_maps import remove_to_unicode, write_remapped
+from synthetic_samples.typeset import PROSE, prose, write
 
 
 @pytest.mark.parametrize(("bars", "severity"), [(8, "warning"), (0, "error")])
@@ -26,3 +26,15 @@ def test_map_symbols_that_look_like_letters_are_no_wrong_text():
     assert report.verdict == "warn"
     assert "symbols" in findings(report, "wrong-characters")[0].message
     assert not findings(report, "extra-spaces")
+
+
+@pytest.mark.parametrize(("marker", "verdict"), [("circle", "warn"), (None, "fail")])
+def test_unmapped_labels_of_a_plot_are_not_running_text(marker, verdict):
+    document = prose(PROSE * 2)
+    page = document[0]
+    for index in range(8 if marker else 0):
+        page.draw_circle((130 + 20 * index, 510 + 2 * index), 3, fill=(0, 0, 1))
+    write(page, "Crossings\nper\nday", font="helv", left=72, top=500)
+    labels = write(page, "Monday Tuesday Wednesday Thursday Friday", font="helv", top=590)
+    remove_to_unicode(document, labels)
+    assert check(document).verdict == verdict

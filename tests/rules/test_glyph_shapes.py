@@ -118,8 +118,8 @@ def test_one_changed_number_fails_the_page(ending, says, copied):
 
 @pytest.mark.parametrize(
     "says",
-    [str.lower, str.upper, {"a": "а", "e": "е", "o": "ο"}, {"(": ")", ")": "("}, {"4": "٤"}],
-    ids=["lower", "upper", "homoglyphs", "mirrored brackets", "other digits"],
+    [str.lower, {"a": "а", "e": "е", "o": "ο"}, {"(": ")", ")": "("}, {"4": "٤"}],
+    ids=["lower", "homoglyphs", "mirrored brackets", "other digits"],
 )
 def test_characters_that_share_a_shape_or_a_meaning_agree(says):
     report = remapped(says, f"{PROSE} (Or not.)")

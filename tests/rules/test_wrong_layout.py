@@ -86,6 +86,7 @@ def test_a_shadow_in_any_direction_and_font_is_doubled(across, down):
     (finding,) = findings(check(document), "doubled-text")
     assert finding.severity == "warning"
     assert 0.4 < finding.share <= 0.5
+    assert finding.sample == f"{finding.shows} … {finding.shows}"
 
 
 def test_like_rows_of_a_table_are_not_doubled():

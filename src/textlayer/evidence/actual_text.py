@@ -23,6 +23,17 @@ class Conflict(NamedTuple):
     shows: str
     changes_number: bool
 
+    @property
+    def added(self) -> int:
+        """How many letters it adds, if it keeps every word that is shown. Else 0."""
+        said, shown = (
+            [_letters(word) for word in re.findall(r"\w+", text)]
+            for text in (self.span.text, self.shows)
+        )
+        remaining = iter(said)
+        keeps = all(word in remaining for word in shown)
+        return len("".join(said)) - len("".join(shown)) if keeps else 0
+
 
 def conflicts(page: Page) -> Iterator[Conflict]:
     drawn = [page.glyphs[index] for index in page.placements.glyph.tolist()]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.text import text_pieces
-from textlayer.model.glyphs import REPLACEMENT, Floats, Ints, Mask
+from textlayer.model.glyphs import REPLACEMENT, Floats, Glyph, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 _ASCII = frozenset(map(chr, range(128)))
@@ -76,6 +76,12 @@ def text_of_font(page: Page, index: int) -> str:
     text, rows, _ = spelling(page)
     characters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     return str(characters[font_rows(page)[rows] == index].tobytes(), "utf-32-le")
+
+
+def glyphs_at(page: Page, placements: Mask) -> list[Glyph]:
+    """The distinct glyphs of some placements."""
+    present = np.bincount(page.placements.glyph[placements])
+    return [page.glyphs[index] for index in np.flatnonzero(present).tolist()]
 
 
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.right_to_left import in_reading_order
 from textlayer.evidence.text import copied_text, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
@@ -41,7 +42,8 @@ def excerpt(page: Page, affected: Mask) -> Excerpt:
 
     others = rows[(rows < quoted.start) | (rows >= quoted.stop)]
     boxes = enclosing(page.placements.boxes[quoted]), *stretch_boxes(page, others, MAX_BOXES - 1)
-    return Excerpt(quoted, copied_text(page, quoted.start, quoted.stop), boxes)
+    sample = in_reading_order(page, quoted, copied_text(page, quoted.start, quoted.stop))
+    return Excerpt(quoted, sample, boxes)
 
 
 def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, ...]:

@@ -9,11 +9,14 @@ from textlayer.model.page import Page, once_per_page
 
 # A chart's text covers a few hundredths of it. A table's covers a fifth, and prose's a third.
 MAX_TEXT_COVER = 0.1
+# A small plot's may cover as much as a table's. It has round markers, where cells are rectangles.
+MAX_PLOT_COVER, ROUND_MARK = 0.2, 7
 # Bars, markers and slices are fills that are thicker than a rule, with no text on them.
 MIN_MARKS, RULE_WIDTH = 6, 1.5
 MAX_MARKS_TESTED = 200  # more than this are no table's cells either
 # Where labels are most of the text, the figure is the page's content.
 MAX_LABEL_SHARE = 0.3
+MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real loss
 
 
 @once_per_page
@@ -32,13 +35,22 @@ def figure_labels(page: Page) -> Mask:
     return labels
 
 
+def running_text(page: Page, affected: Mask) -> Mask:
+    """Some placements without those that label a figure, unless that is much of the page."""
+    labels = affected & figure_labels(page)
+    return affected & ~labels if labels.sum() <= MAX_EXCUSED_SHARE * glyph_count(page) else affected
+
+
 def _is_figure(page: Page, own: Floats, everything: Floats) -> bool:
     region = np.concatenate((own[:, :2].min(axis=0), own[:, 2:].max(axis=0)))[None]
     text = everything[holds_centres(region, everything)[0]]
-    if areas(text).sum() > MAX_TEXT_COVER * areas(region)[0]:
+    covered, whole = areas(text).sum(), areas(region)[0]
+    if covered > MAX_PLOT_COVER * whole:
         return False
     fills = page.drawings.box
-    thick = (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
-    marks = fills[thick & holds_centres(region, fills)[0]][:MAX_MARKS_TESTED]
+    marking = page.drawings.complexity >= ROUND_MARK
+    if covered <= MAX_TEXT_COVER * whole:
+        marking |= (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
+    marks = fills[marking & holds_centres(region, fills)[0]][:MAX_MARKS_TESTED]
     bare = np.count_nonzero(~holds_centres(marks, text).any(axis=1))
     return bool(bare >= MIN_MARKS)

@@ -97,8 +97,12 @@ def _confirmed(legacy: Legacy | None, text: str) -> Legacy | None:
         return legacy
     letters = "".join(filter(str.isalpha, text))
     in_latin_codes = bool(letters) and max(letters) < "\u0900"
-    english = len(set(re.findall(_ENGLISH, text.lower()))) >= MIN_ENGLISH_WORDS
+    english = has_english_words(text)
     return legacy if in_latin_codes and not (english or legacy.latin or legacy is _ZAWGYI) else None
+
+
+def has_english_words(text: str) -> bool:
+    return len(set(re.findall(_ENGLISH, text.lower()))) >= MIN_ENGLISH_WORDS
 
 
 def _by_telltales(text: str) -> Legacy | None:

@@ -13,9 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.characters import code_points, initials, widths
+from textlayer.evidence.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.alphabet import shapes_allowed
+from textlayer.evidence.shapes.glyph_looks import look_as
 from textlayer.evidence.text import glyph_count, page_text
-from textlayer.model.glyphs import Break, Floats, Font, Ints, Mask, is_printable
+from textlayer.model.glyphs import Break, Floats, Font, Glyph, Ints, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
 
 MIN_WIDTH = 0.46  # ems: the narrowest ligature of a text face, and over any lone f, t, i or l
@@ -34,24 +37,6 @@ MIN_USUAL_LETTERS = 0.75  # of a font's; with fewer, its map is wrong
 MAX_WORDS = 30  # enough to decide
 CONTEXT = 6  # letters on each side
 
-# Widths in ems, midway between a serif and a sans-serif face.
-_USUAL_WIDTHS = {
-    **dict.fromkeys("ijl", 0.25),
-    **dict.fromkeys("ft", 0.3),
-    **dict.fromkeys("abdeghknopqu", 0.52),
-    **dict.fromkeys("cvxyz", 0.48),
-    "r": 0.34,
-    "s": 0.44,
-    "m": 0.8,
-    "w": 0.72,
-    "T": 0.6,
-}
-_CAPITAL_WIDTHS = {
-    **dict.fromkeys("ACDGHKNOQRUVXY", 0.7),
-    **dict.fromkeys("BEFLPSTZ", 0.6),
-    "M": 0.86,
-    "W": 0.94,
-}
 _SIGN_WIDTH = 0.3
 _NARROW = "ftil .,:;!'"
 _BELONG_INSIDE = " \xa0-\xad'.,"
@@ -128,7 +113,7 @@ def _suspects(page: Page) -> list[int]:
 
 def _suits(claim: str, width: float) -> bool:
     """Whether a capital has the width of that capital, as in getOne."""
-    usual = _CAPITAL_WIDTHS.get(claim)
+    usual = USUAL_WIDTHS.get(claim)
     return usual is not None and abs(width / usual - 1) < CAPITAL_TOLERANCE
 
 
@@ -144,9 +129,9 @@ def _tables() -> tuple[Floats, NDArray[np.int8]]:
 def _scale(page: Page, font: Font) -> float | None:
     """How wide a font's letters run. None where their widths follow no usual pattern."""
     letters = [
-        (width, _USUAL_WIDTHS[glyph.text])
+        (width, USUAL_WIDTHS[glyph.text])
         for glyph, width in zip(page.glyphs, widths(page).tolist(), strict=True)
-        if glyph.font is font and glyph.text in _USUAL_WIDTHS
+        if glyph.font is font and glyph.text.islower() and glyph.text in USUAL_WIDTHS
     ]
     if len(letters) < MIN_MAPPED_LETTERS:
         return None
@@ -163,12 +148,12 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
     claim, width = glyph.text, float(widths(page)[index]) / scale
     if claim == " " and not glyph.font.source.has_ink(glyph.glyph_id):
         return None
-    if claim in _NARROW and width < OVERWIDE * _USUAL_WIDTHS.get(claim, _SIGN_WIDTH):
+    if claim in _NARROW and width < OVERWIDE * USUAL_WIDTHS.get(claim, _SIGN_WIDTH):
         return None
     fitting = [
         ligature
         for ligature in _LIGATURES
-        if abs(width / sum(_USUAL_WIDTHS[c] for c in ligature) - 1) <= WIDTH_TOLERANCE
+        if abs(width / sum(USUAL_WIDTHS[c] for c in ligature) - 1) <= WIDTH_TOLERANCE
         and (claim in ligature or not claim.islower())
     ]
     if not fitting:
@@ -176,6 +161,8 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
     gapped = _gapped_words(page, np.flatnonzero(page.placements.glyph == index)[:MAX_WORDS])
     stems = {x: [m[0] for word in gapped if (m := _stems(x).search(word))] for x in fitting}
     best = max(fitting, key=lambda ligature: len(stems[ligature]))
+    if claim.islower() and _is_small_capital(page, glyph):
+        return None
     if claim.islower() and best in page_text(page) and not _has_twin(page, index):
         return None  # merely a face with a wide t or f
     if claim in _NARROW or not is_printable(claim):
@@ -186,6 +173,11 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
     sure = len(set(stems[best])) >= least and len(stems[best]) >= MIN_SURELY_COMPLETED * len(gapped)
     # A page that has a ligature does not spell it out.
     return best if sure and best not in page_text(page) else None
+
+
+def _is_small_capital(page: Page, glyph: Glyph) -> bool:
+    capital = shapes_allowed(glyph.text.upper()) - {glyph.text}
+    return look_as(page, glyph, glyph.text).shape in capital
 
 
 def _has_twin(page: Page, index: int) -> bool:

@@ -1,11 +1,16 @@
 """Weighs the glyphs that extract as no real character: a lost bullet is not a lost word."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.characters import glyphs_at
+from textlayer.evidence.figures import running_text
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.alphabet import shapes_allowed
+from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Break, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
@@ -15,6 +20,11 @@ from textlayer.model.page import Page, once_per_page
 MAX_SYMBOL_KINDS = 6
 WORD_LETTERS = 3  # fewer, around a lost glyph, is more likely a formula than a word
 LEADER_GLYPHS = 3  # this many of one glyph in a row make a leader or a rule
+GUESSED_SHARE = 0.7  # of a font's lost glyphs; a few codes are right by chance
+LARGE_SIGN_SHARE = 0.5  # of a font's lost glyphs; the rest are pieces, which look like anything
+_LARGE_SIGNS = frozenset("()[]{}⟨⟩⌊⌋⌈⌉|‖Σ∫√")
+# Adobe's private codes for the pieces of tall brackets, which have no text to lose.
+_BRACKET_PARTS = frozenset(map(chr, [*range(0xF8E5, 0xF8E8), *range(0xF8EB, 0xF8FF)]))
 
 
 @dataclass(frozen=True)
@@ -26,7 +36,11 @@ class LostGlyphs:
     ornaments: Mask
     """Bullets, leaders, rules, and spaces that extract as spaces all the same."""
     share: float
-    """The share of the page's inked glyphs that `in_text` holds."""
+    """The share of the page's inked glyphs that `in_text` holds, without a figure's labels."""
+    guessed: Mask
+    """Placements whose raw code, which MuPDF falls back on, is the character that they show."""
+    digits: Mask
+    """Those of `in_text` and `in_lines` that show a digit."""
 
 
 @once_per_page
@@ -39,6 +53,8 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
         lost &= ~ligatures.placements
     if not lost.any():
         return None
+    guessed = _guessed(page, lost)
+    lost &= ~guessed
     blank = page.where(
         lambda glyph: glyph.text in unprintable and not glyph.font.source.has_ink(glyph.glyph_id)
     )
@@ -50,9 +66,23 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     repeated = np.bincount(word, symbols)[word] >= LEADER_GLYPHS
     ornaments = symbols & ((page.placements.breaks >= Break.LINE) | repeated)
     ornaments |= blank & page.where(lambda glyph: glyph.copied.isspace())
-    in_text = lost & inked & ~symbols
-    share = int(in_text.sum()) / max(1, int(inked.sum()))
-    return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share)
+    ornaments |= lost & page.where(lambda glyph: glyph.text in _BRACKET_PARTS)
+    in_text = lost & inked & ~symbols & ~ornaments
+    share = (
+        int(running_text(page, in_text).sum()) / max(1, int(inked.sum())) if in_text.any() else 0
+    )
+    digits = showing_digits(page, lost & ~ornaments)
+    return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share, guessed, digits)
+
+
+def _guessed(page: Page, lost: Mask) -> Mask:
+    glyphs = [glyph for glyph in glyphs_at(page, lost) if glyph.copied != glyph.text]
+    looks = looks_at(page, glyphs)
+    inked = [glyph for glyph in glyphs if looks[glyph].shape.strip()]
+    right = {glyph for glyph in inked if looks[glyph].shape in shapes_allowed(glyph.copied)}
+    kinds, right_kinds = (Counter(glyph.font for glyph in some) for some in (inked, right))
+    right = {g for g in right if right_kinds[g.font] >= GUESSED_SHARE * kinds[g.font]}
+    return lost & page.where(right.__contains__)
 
 
 def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
@@ -70,4 +100,14 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
     _, first = np.unique(placements.glyph[lost], return_index=True)
     kinds = np.bincount(font[lost][first], minlength=len(page.fonts))
     symbols &= (kinds <= MAX_SYMBOL_KINDS)[font] | leader
-    return symbols
+    return symbols | _large_signs(page, lost)
+
+
+def _large_signs(page: Page, lost: Mask) -> Mask:
+    """The lost glyphs of fonts that hold a formula's tall brackets, sums and integrals."""
+    glyphs = glyphs_at(page, lost)
+    looks = looks_at(page, glyphs)
+    kinds = Counter(glyph.font for glyph in glyphs)
+    signs = Counter(glyph.font for glyph in glyphs if looks[glyph].shape in _LARGE_SIGNS)
+    fonts = {font for font in signs if signs[font] >= LARGE_SIGN_SHARE * kinds[font] > 1}
+    return lost & page.where(lambda glyph: glyph.font in fonts)

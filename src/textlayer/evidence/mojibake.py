@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, initials, text_of_font, uses
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import REPLACEMENT, Mask
 from textlayer.model.page import Page
 
 _DECLARED = ("cp1252", "mac_roman")  # WinAnsiEncoding and MacRomanEncoding
@@ -32,6 +32,8 @@ _COMMONEST = {
     "euc_kr": ("이다는의에을를하가고한지로은기서사리도자시", 0.38),
 }
 MIN_FIT = 0.65  # of that share; a table of accented letters reaches about half
+MAX_MIXED_CASE = 0.4  # of Greek and Cyrillic letters, in words whose case changes after the first
+MAX_UNSPELT = 0.25  # of a font's characters beyond ASCII; misread bytes all fit their code page
 MIN_BYTES = 6
 MIN_DISTINCT_BYTES = 4  # fewer make a leader or a row of bullets
 # Of a font's bytes beyond ASCII. French and German punctuation forms a valid sequence by chance.
@@ -73,6 +75,9 @@ def find_mojibake(page: Page) -> Iterator[Mojibake]:
         # The code page that can spell more of the text is the likelier.
         spelt = {declared: _as_bytes(text, declared) for declared in suspects}
         for declared in sorted(spelt, key=lambda each: spelt[each].count(b"?")):
+            unspelt = spelt[declared].count(b"?") - text.count("?") - text.count(REPLACEMENT)
+            if unspelt > MAX_UNSPELT * (unspelt + len(_high_bytes(spelt[declared]))):
+                continue
             if actual := _actual_encoding(spelt[declared]):
                 yield Mojibake(high & (font_rows(page) == index), declared, actual)
                 break
@@ -106,7 +111,7 @@ def _actual_encoding(data: bytes) -> str | None:
     stretches = _high_bytes(b"".join(re.findall(_STRETCH, data)))
     if len(stretches) >= max(needed, MIN_BYTES) and len(set(stretches)) >= MIN_DISTINCT_BYTES:
         fit, encoding = max((_fit(data, encoding), encoding) for encoding in _COMMONEST)
-        if fit >= MIN_FIT:
+        if fit >= MIN_FIT and _has_orderly_case(data, encoding):
             return encoding
     if len(re.findall(_CENTRAL_EUROPEAN, data)) >= MIN_SIGNS_IN_WORDS:
         decoded = _high_bytes(data).decode("cp1250", "replace").lower()
@@ -115,6 +120,13 @@ def _actual_encoding(data: bytes) -> str | None:
         ):
             return "cp1250"
     return None
+
+
+def _has_orderly_case(data: bytes, encoding: str) -> bool:
+    """A list of signs may decode into common letters by chance, but not into words."""
+    found = re.findall("[\u0386-\u04ff]+", data.decode(encoding, "ignore"))
+    mixed = [word for word in found if word[1:] not in (word[1:].lower(), word[1:].upper())]
+    return len("".join(mixed)) <= MAX_MIXED_CASE * len("".join(found))
 
 
 def _high_bytes(data: bytes) -> bytes:

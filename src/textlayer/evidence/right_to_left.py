@@ -3,6 +3,8 @@
 import re
 from unicodedata import normalize
 
+import numpy as np
+
 from textlayer.evidence.characters import spelling, uses
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page, once_per_page
@@ -11,6 +13,7 @@ ARABIC_LETTER = "[ء-ؿف-يٮ-ۓ]"
 LETTER = "[א-תء-يٮ-ۓ\ufb1d-\ufdff\ufe70-\ufefc]"
 WORD = LETTER + "{2,}"
 _MARKS = "[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670ـ]"
+_LEFT_TO_RIGHT = r"[\dA-Za-z]+(?:[ .,:/-][\dA-Za-z]+)*"
 
 # Letters that can only end a word, and the commonest short words of Arabic and Persian.
 _FINAL_LETTERS = tuple("ךםןףץةىے")
@@ -32,6 +35,16 @@ def plain(text: str) -> str:
 @once_per_page
 def extracted(page: Page) -> str:
     return plain(page.source.extracted_text())
+
+
+def in_reading_order(page: Page, rows: slice, text: str) -> str:
+    """The text of some placements on a line. MuPDF turns round what is drawn from the left."""
+    found = re.search(f"{LETTER}.*{LETTER}{_MARKS}*", text)
+    placements = page.placements
+    if not found or np.median((placements.gap + placements.advance)[rows]) <= 0:
+        return text
+    turned = re.sub(_LEFT_TO_RIGHT, lambda match: match[0][::-1], found[0][::-1])
+    return text[: found.start()] + turned + text[found.end() :]
 
 
 def backward_lines(page: Page) -> list[str]:

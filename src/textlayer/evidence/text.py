@@ -30,6 +30,12 @@ def words(page: Page) -> Words:
     return Words(inked, inked & after_gap)
 
 
+def touching(page: Page, others: Mask) -> tuple[Mask, Mask]:
+    """The placements that directly follow one of `others`, and those that directly precede one."""
+    joined = page.placements.breaks[1:] == Break.NONE
+    return np.append(False, others[:-1] & joined), np.append(others[1:] & joined, False)
+
+
 @once_per_page
 def glyph_count(page: Page) -> int:
     """The glyphs that a share of the page's text is taken over: all but white space."""

@@ -6,13 +6,18 @@ from typing import Any
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.excerpts import Excerpt, excerpt
+from textlayer.evidence.figures import running_text
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
 from textlayer.model.wording import counted, percent
 from textlayer.rules._rule import Rule
+
+FEWEST_LOST_DIGITS = 4
+LOST_DIGIT_SHARE = 0.01  # of a page
 
 
 def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:
@@ -29,6 +34,14 @@ def share_of_page(page: Page, affected: Mask) -> float:
 def severity_of_share(share: float, settings: Settings) -> Severity:
     """For the share of a whole page that is wrong, whichever fonts it is spread over."""
     return Severity.ERROR if share >= settings.thresholds.wrong_share else Severity.WARNING
+
+
+def loses_numbers(page: Page, digits: Mask) -> bool:
+    """Whether these lost digits are the page's numbers, and not a page number or a few markers."""
+    if np.count_nonzero(digits) < max(FEWEST_LOST_DIGITS, LOST_DIGIT_SHARE * glyph_count(page)):
+        return False
+    digits = running_text(page, digits)
+    return len(glyphs_at(page, digits)) > 1 and share_of_page(page, digits) >= LOST_DIGIT_SHARE
 
 
 def glyph_findings(

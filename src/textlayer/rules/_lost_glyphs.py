@@ -7,12 +7,13 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.lost_glyphs import MAX_SYMBOL_KINDS, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
-from textlayer.model.findings import Finding, Severity
+from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Font, Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.rules._glyph_findings import (
     by_font,
     glyph_findings,
+    loses_numbers,
     severity_of_share,
     share_of_page,
 )
@@ -35,15 +36,32 @@ def lost_glyph_findings(
         return
     unprintable = unprintable_alphabet(page)
     concerned = page.where(lambda glyph: not unprintable.isdisjoint(glyph.text) and concerns(glyph))
+    if (guessed := concerned & lost.guessed).any():
+        noticeable = share_of_page(page, guessed) >= NOTICEABLE_SYMBOLS
+        yield from glyph_findings(
+            rule,
+            page,
+            guessed,
+            Severity.WARNING if noticeable else Severity.INFO,
+            f"MuPDF guesses right, but other extractors may give {outcome} for {{amount}}.",
+            action=Action.REVIEW if noticeable else None,
+            blame=Blame.EXTRACTOR,
+        )
+    severity_of_text = severity_of_share(lost.share, settings)
+    numbers = severity_of_text is not Severity.ERROR and loses_numbers(page, lost.digits)
     concerned &= lost.in_text | lost.in_lines | lost.ornaments
     for font, placements in by_font(page, concerned):
         in_text = placements & lost.in_text
-        if in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, font, in_text)):
+        if numbers and (placements & lost.digits).any():
+            message = f"Copying gives {outcome} for {{amount}}, numbers among them."
+            affected = placements & ~lost.ornaments
+            yield from shape_findings(rule, page, affected, Severity.ERROR, message)
+        elif in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, font, in_text)):
             yield from shape_findings(
                 rule,
                 page,
                 in_text | placements & lost.in_lines,
-                severity_of_share(lost.share, settings),
+                severity_of_text,
                 f"Copying gives {outcome} for {{amount}}.",
                 value=round(lost.share, 4),
                 threshold=settings.thresholds.wrong_share,

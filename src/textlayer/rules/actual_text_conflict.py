@@ -4,7 +4,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.actual_text import Conflict, conflicts
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, enclosing
-from textlayer.evidence.text import words
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
@@ -18,11 +18,16 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     found = sorted(conflicts(page), key=lambda conflict: not conflict.changes_number)
     if changed := [conflict for conflict in found if conflict.span.text.strip()]:
-        share = _share(page, changed)
         if changed[0].changes_number:
             yield _finding(page, changed, Severity.ERROR, "gives other numbers than are shown")
         else:
-            severity = severity_of_share(share, settings)
+            # Words that are only added, as to name an icon, are hidden text and weigh as that does.
+            added = sum(conflict.added for conflict in changed) / max(1, glyph_count(page))
+            severity = severity_of_share(
+                _share(page, [c for c in changed if not c.added]), settings
+            )
+            if added >= settings.thresholds.hidden_share:
+                severity = Severity.ERROR
             yield _finding(page, changed, severity, "gives other words than are shown")
     if blanked := [conflict for conflict in found if not conflict.span.text.strip()]:
         # Line numbers and ornaments are blanked on purpose.

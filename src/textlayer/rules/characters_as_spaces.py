@@ -1,50 +1,65 @@
 import re
+from collections import Counter
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import initials
 from textlayer.evidence.ligatures import lost_ligatures
+from textlayer.evidence.shapes.font_judgement import is_writing
+from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
+from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.evidence.text import touching
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Break, Glyph, Paint
+from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
+from textlayer.rules._glyph_findings import (
+    glyph_findings,
+    loses_numbers,
+    severity_of_share,
+    share_of_page,
+)
 from textlayer.rules._rule import Rule
 
 NOTICEABLE_GLYPHS = 3
+LETTER_KINDS = 2  # in one font; a single one may be a tick box, or a space that is drawn
 _SPACE_CODES = (1, 3, 32)  # where CFF fonts, TrueType fonts and ASCII keep the real space
-_INKED: WeakKeyDictionary[Glyph, bool] = WeakKeyDictionary()  # every page asks about its spaces
 
 
-def _is_inked(glyph: Glyph) -> bool:
-    if glyph not in _INKED:
-        # Glyph 0 is the box for a missing character, and a substitute's glyphs prove nothing.
-        # A Type 3 glyph's ink is whatever box it declares.
-        own = glyph.font.embedded and glyph.font.type != "Type3" and glyph.glyph_id > 0
-        _INKED[glyph] = own and glyph.text.isspace() and glyph.font.source.has_ink(glyph.glyph_id)
-    return _INKED[glyph]
+def _inked_spaces(page: Page) -> tuple[set[Glyph], set[Glyph]]:
+    """The glyphs with ink that say a space, and those of them that are a font's letters."""
+    spaces = [page.glyphs[match.start()] for match in re.finditer(r"\s", initials(page))]
+    looks = looks_at(page, spaces)
+    inked = {g for g in spaces if looks[g].shape.strip() and g.text.isspace()}
+    if not inked:
+        return inked, inked
+    inked = {glyph for glyph in inked if glyph.font.source.has_ink(glyph.glyph_id)}
+    # A substitute for a composite font has other glyphs at the same numbers.
+    inked = {g for g in inked if g.font.embedded or not g.font.type.startswith("CID")}
+    writing = {g for g in inked if is_writing(looks[g].shape)}
+    kinds = Counter(glyph.font for glyph in writing)
+    letters = {glyph for glyph in writing if kinds[glyph.font] >= LETTER_KINDS}
+    return letters | {glyph for glyph in inked if glyph.code not in _SPACE_CODES}, letters
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
-    spaces = (page.glyphs[match.start()] for match in re.finditer("[ \xa0]", initials(page)))
-    if not (inked := {g for g in spaces if g.code not in _SPACE_CODES and _is_inked(g)}):
+    inked, letters = _inked_spaces(page)
+    if not inked:
         return
-    placements = page.placements
-    lost = page.where(inked.__contains__) & (page.runs.paint[placements.run] != Paint.INVISIBLE)
+    spaces = page.where(inked.__contains__) & page_shapes(page).checked
     if ligatures := lost_ligatures(page):
-        lost &= ~ligatures.placements
+        spaces &= ~ligatures.placements
     # Bullets, leaders and tick boxes touch no word, and are better off as spaces.
-    word = page.where(lambda glyph: glyph.text.isalnum())
-    joined = placements.breaks == Break.NONE
-    lost[1:] &= word[:-1] & joined[1:]
-    lost[0] = False
+    lost_letters = page.where(letters.__contains__)
+    after_word, _ = touching(page, lost_letters | page.where(lambda glyph: glyph.text.isalnum()))
+    lost = spaces & (after_word | lost_letters)
     severity = Severity.INFO
     if lost.sum() >= NOTICEABLE_GLYPHS:
         severity = severity_of_share(share_of_page(page, lost), settings)
-    digit = page.where(lambda glyph: glyph.text.isdecimal())
-    if (lost[1:-1] & digit[:-2] & digit[2:] & joined[2:]).any():
-        severity = Severity.ERROR  # one number becomes two
+    after_digit, before_digit = touching(page, page.where(lambda glyph: glyph.text.isdecimal()))
+    splits_number = (lost & after_digit & before_digit).any()
+    if splits_number or loses_numbers(page, showing_digits(page, lost)):
+        severity = Severity.ERROR
     message = "Characters that the page shows copy as spaces: {amount}."
     yield from glyph_findings(RULE, page, lost, severity, message)
 

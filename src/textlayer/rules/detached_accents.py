@@ -14,6 +14,7 @@ from textlayer.rules._rule import Rule
 
 _ACCENTS = frozenset("`´¨¯¸ˆˇ˘˙˚˛˜˝^~")
 WORD_LETTERS = 3
+FAILING_ACCENTS = 10  # fewer are a heading or two, however short the page
 NOTICEABLE_SHARE = 0.002  # of a page; fewer are a name or two in a list of references
 
 
@@ -42,6 +43,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     detached = mask_of(page, rows)
     share = share_of_page(page, detached)
     severity = severity_of_share(share, settings) if share >= NOTICEABLE_SHARE else Severity.INFO
+    if severity is Severity.ERROR and len(rows) < FAILING_ACCENTS:
+        severity = Severity.WARNING
     message = "Accents copy beside their letters, not on them: {amount}."
     yield from glyph_findings(RULE, page, detached, severity, message)
 

@@ -1,11 +1,14 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import uses
 from textlayer.evidence.doubling import repeats
+from textlayer.evidence.excerpts import SAMPLE_GLYPHS
+from textlayer.evidence.shapes.alphabet import MATHS_LETTERS, is_doubled_maths
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Glyph, Mask
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
@@ -13,11 +16,6 @@ from textlayer.rules._rule import Rule
 
 NOTICEABLE_SHARE = 0.05  # of a page; less is a label or a heading with a shadow
 NOTICEABLE_GLYPHS = 8
-_MATHS_LETTERS = ("\U0001d400", "\U0001d7ff")
-
-
-def _claims_itself_twice(glyph: Glyph) -> bool:
-    return len(glyph.text) == 2 and glyph.text[0] == glyph.text[1] >= _MATHS_LETTERS[0]
 
 
 def _severity(page: Page, affected: Mask) -> Severity:
@@ -25,9 +23,17 @@ def _severity(page: Page, affected: Mask) -> Severity:
     return Severity.WARNING if affected.sum() >= least else Severity.INFO
 
 
+def _quoting_both(finding: Finding) -> Finding:
+    """The two copies of a line may be far apart in the text, so each is quoted."""
+    if not finding.sample:
+        return finding
+    once = finding.sample[: SAMPLE_GLYPHS // 2].strip()
+    return replace(finding, sample=f"{once} … {once}", shows=once)
+
+
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
-    if uses(page, *_MATHS_LETTERS):
-        twice = page.where(_claims_itself_twice)
+    if uses(page, *MATHS_LETTERS):
+        twice = page.where(lambda glyph: is_doubled_maths(glyph.text))
         message = "The font maps a letter to two of itself, in {amount}."
         yield from glyph_findings(RULE, page, twice, _severity(page, twice), message)
     if (repeated := repeats(page)) is None:
@@ -40,7 +46,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if severity is Severity.WARNING:
         severity = severity_of_share(share_of_page(page, interleaved), settings)
     message = "Text is drawn twice in one place, so {amount} are repeats."
-    yield from glyph_findings(RULE, page, said, severity, message)
+    for finding in glyph_findings(RULE, page, said, severity, message):
+        yield finding if 2 * interleaved.sum() > said.sum() else _quoting_both(finding)
     message = "Letters are overprinted, and some extractors give each twice: {amount}."
     dropped = repeated & ~placements.said
     yield from glyph_findings(RULE, page, dropped, Severity.INFO, message)

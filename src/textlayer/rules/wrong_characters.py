@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 
+import numpy as np
+
 from textlayer.config.settings import Settings
+from textlayer.evidence.figures import running_text
 from textlayer.evidence.lost_glyphs import lost_glyphs
-from textlayer.evidence.shapes.places import wrong_places
+from textlayer.evidence.shapes.places import WrongPlaces, wrong_places
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
@@ -16,6 +19,15 @@ from textlayer.rules._rule import Rule
 from textlayer.rules._shape_findings import shape_findings
 
 FEWEST_LONE_LETTERS = 3  # fewer, outside any word, are an odd symbol in a formula
+FEWEST_WRONG_LETTERS = 10  # fewer are too few to stand for the words of a page
+
+
+def _share_of_letters(page: Page, places: WrongPlaces) -> float:
+    """Leaders and columns of numbers must not water down the words beside them."""
+    wrong = running_text(page, places.in_words & places.letters)
+    if wrong.sum() < FEWEST_WRONG_LETTERS:
+        return 0
+    return int(wrong.sum()) / int(np.count_nonzero(places.letters))
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
@@ -24,7 +36,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     # A broken map often gives junk for some glyphs and wrong letters for the others.
     lost = lost_glyphs(page)
-    share = round(min(1.0, share_of_page(page, places.text) + (lost.share if lost else 0)), 4)
+    share = share_of_page(page, running_text(page, places.text)) + (lost.share if lost else 0)
+    share = round(min(1.0, max(share, _share_of_letters(page, places))), 4)
     for _, placements in by_font(page, places.text | places.symbols):
         text = placements & places.text & ~places.numbers
         if (text & places.in_words).any() or text.sum() >= FEWEST_LONE_LETTERS:

@@ -17,8 +17,8 @@ _LOOK_ALIKE = (
     "Il1|ı Oo0 o°○ -–_¯ '’‘`´ \"”“˝ ·• •■◆ .· ,¸ ^ˆ∧Λ ~˜ <‹⟨ >›⟩ «≪ »≫ x× *★ Bв Hн Kкκ Mм Tт "
     "vν∨ Uu∪ ßβ Øø∅ φ∅ ε∈є 3Зз aɑ ıι ıi Δ△ ΛЛ Ðð pρ wω –ー一 I|ー丨 □口ロ ○O〇。 +十 =二ニ "
     "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ |। άÁ έÉ ίÍ όÓ ύÝ "
-    # Thai faces without loops borrow Latin forms.
-    "นuU บuU ทn กn รsS ลa หKH ขv พwW ผwW งv ๑9 เlI|"
+    # Thai sara am is often drawn in two parts, and faces without loops borrow Latin forms.
+    "าำ นuU บuU ทn กn รsS ลa หKH ขv พwW ผwW งv ๑9 เlI|"
 )
 
 # Right-to-left text draws each bracket as its partner.
@@ -28,6 +28,7 @@ _ZEROS = "0٠۰०๐"
 
 # Compatibility folding would turn these into a space and a mark, or into several characters.
 _KEPT_WHOLE = frozenset("´¨¯¸˘˙˛˜˝…™½¼¾№ำ")
+MATHS_LETTERS = ("\U0001d400", "\U0001d7ff")
 LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
 ORNAMENT = "ORNAMENT"  # the shape of icons and dingbats
 
@@ -102,11 +103,16 @@ def script_of(character: str) -> str:
 def has_many_forms(character: str) -> bool:
     """Marks, box parts, signs that turn in vertical text, and Thai letters that shed a tail."""
     return (
-        unicodedata.category(character).startswith("M")
+        unicodedata.category(character) in ("Mn", "Mc", "Me", "Lm")
         or "\u2500" <= character <= "\u259f"
         or (unicodedata.east_asian_width(character) in ("W", "F") and not character.isalnum())
-        or character in "ญฐ"
+        or character in "ญฐ…‥"
     )
+
+
+def is_doubled_maths(text: str) -> bool:
+    """Word maps each letter of a formula to two of itself."""
+    return len(text) == 2 and text[0] == text[1] >= MATHS_LETTERS[0]
 
 
 def is_group(shape: str) -> bool:

@@ -1,18 +1,23 @@
 """Decides which glyphs of one font are wrong, with the font's other glyphs as context."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from unicodedata import normalize
 
 from textlayer.evidence.shapes.alphabet import (
+    LIGATURES,
     ORNAMENT,
     SHAPED_SCRIPTS,
+    is_doubled_maths,
+    is_group,
     script_of,
     script_of_shape,
     shape_of,
 )
 from textlayer.evidence.shapes.glyph_looks import NO_INK, look_as
 from textlayer.evidence.shapes.looks import AGREES, LEANS, Look
-from textlayer.evidence.shapes.other_evidence import objections, own_text
+from textlayer.evidence.shapes.other_evidence import objections, own_text, spells_english
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
 
@@ -27,6 +32,12 @@ READABLE_SHARE = 0.4
 STRANGE_SHARE = 0.15
 SURE_IF_ODD = 10.0  # the doubt needed in a face that has a few such letters
 FEWEST_FAULTS = 2  # with this many sure faults, a font loses the benefit of the doubt
+# Latin codes draw another script when most of them differ, and this share look like its letters.
+FOREIGN_DIFFERING_SHARE, FOREIGN_SHARE = 0.8, 0.35
+ARABIC_SHARE = 0.6  # the reader takes most scrawls for Arabic
+_EASILY_SEEN = ("", "LATIN", "GREEK", "CYRILLIC", "ARABIC")  # in icons and novelty faces
+_LIGATURE_STARTS = ("f", "t", "ſ", "st", "sp", "ct", "ch", "ck", "ll", "ij", "qu")
+_DIGRAPHS = "æÆœŒßĳĲ"
 SPACE_SHARE = 0.08  # a blank glyph that makes up this much of a font's text is its space
 
 
@@ -54,8 +65,7 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
         look.doubt > AGREES and not _may_be_joined(g, look) for g, look in letters.items()
     )
     if mostly_lean or differing >= max(FEWEST_DIFFERING, DIFFERING_SHARE * len(letters)):
-        readable = sum(look.clear and is_writing(look.shape) for look in leaning)
-        if readable < READABLE_SHARE * len(leaning):
+        if not _shows_other_text(page, letters, leaning):
             return FontJudgement(objections=objections(page, list(looks)))
         wrong = {glyph: look for glyph, look in looks.items() if look.doubt >= AGREES}
         return FontJudgement(wrong, broken=True)
@@ -65,6 +75,7 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
         for glyph, look in inked.items()
         if look.sure or (look.doubt >= LEANS and _program_confirms(page, glyph, look))
     }
+    wrong |= _overclaiming(page, letters)
     joined = [glyph for glyph in wrong if _may_be_joined(glyph, looks[glyph])]
     if len(joined) < FEWEST_FAULTS:
         wrong = {glyph: look for glyph, look in wrong.items() if glyph not in joined}
@@ -97,6 +108,52 @@ def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -
 def is_writing(shape: str) -> bool:
     """Whether a shape is a letter or a digit, in any script."""
     return shape != ORNAMENT and (shape.isalnum() or bool(script_of_shape(shape)))
+
+
+def _shows_other_text(page: Page, letters: dict[Glyph, Look], leaning: list[Look]) -> bool:
+    """Whether a font that disagrees with its map is writing, and not icons or a novelty face."""
+    readable = [look.shape for look in leaning if look.clear and is_writing(look.shape)]
+    enough = READABLE_SHARE * len(leaning)
+    if sum(map(str.isascii, filterfalse(is_group, readable))) >= max(1, enough):
+        return True
+    if spells_english(page, next(iter(letters)).font):
+        return False
+    return len(readable) >= enough or _is_another_script(letters)
+
+
+def _is_another_script(letters: dict[Glyph, Look]) -> bool:
+    """Whether Latin codes draw a script whose letters, one by one, are too alike to be clear."""
+    latin = [look for glyph, look in letters.items() if script_of(glyph.text[0]) == "LATIN"]
+    shown = Counter(script_of_shape(look.shape) for look in latin if look.doubt >= AGREES)
+    arabic = shown["ARABIC"]
+    others = sum(count for script, count in shown.items() if script not in _EASILY_SEEN)
+    return shown.total() >= FOREIGN_DIFFERING_SHARE * len(latin) and (
+        others >= max(FEWEST_BROKEN, FOREIGN_SHARE * len(latin))
+        or arabic >= max(FEWEST_DIFFERING, ARABIC_SHARE * len(latin))
+    )
+
+
+def _overclaiming(page: Page, letters: dict[Glyph, Look]) -> dict[Glyph, Look]:
+    """Glyphs that say several letters or digits, and are plainly just one."""
+    found = {}
+    for glyph, look in letters.items():
+        text = glyph.text
+        if len(text) == 1 or not text.isalnum() or not look.clear or is_doubled_maths(text):
+            continue
+        if not _is_ligature(text, look.shape) and (
+            not is_group(look.shape) or look_as(page, glyph, text[0]).doubt < AGREES
+        ):
+            found[glyph] = look._replace(doubt=SURE_IF_ODD)
+    return found if len(found) >= FEWEST_FAULTS else {}
+
+
+def _is_ligature(text: str, shape: str) -> bool:
+    """Whether one glyph may rightly say all this. The reader knows few ligatures by name."""
+    if not is_writing(shape) or not SHAPED_SCRIPTS.isdisjoint(map(script_of, text)):
+        return True
+    if len(normalize("NFC", text)) == 1 or shape in (*LIGATURES, *_DIGRAPHS):
+        return True
+    return text.lower().startswith(_LIGATURE_STARTS) and shape != text[0]
 
 
 def _bare(text: str) -> str:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import compress, filterfalse
 
+from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.looks import SURE, UNDECIDED, VERIFIED, Look, examine, study
 from textlayer.model.bitmap import Bitmap
-from textlayer.model.glyphs import Font, Glyph
+from textlayer.model.glyphs import Font, Glyph, Mask
 from textlayer.model.page import Page, once_per_page
 
 NO_INK = Look(SURE, " ")
@@ -25,6 +26,14 @@ def looks_at(page: Page, glyphs: Iterable[Glyph]) -> Mapping[Glyph, Look]:
     if new := list(filterfalse(known.__contains__, glyphs)):
         known.update(_look(page, new))
     return known
+
+
+def showing_digits(page: Page, placements: Mask) -> Mask:
+    """Those of some placements that are plainly digits, whatever they say."""
+    glyphs = glyphs_at(page, placements)
+    looks = looks_at(page, glyphs)
+    digits = {g for g in glyphs if looks[g].clear and "0" <= looks[g].shape <= "9"}
+    return placements & page.where(digits.__contains__)
 
 
 def look_as(page: Page, glyph: Glyph, text: str) -> Look:

@@ -143,6 +143,8 @@ def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawRefere
 
 def _doubt_needed(text: str, shape: str) -> float:
     """The doubt from which a glyph that clearly has this shape cannot be this text."""
+    if script_of(text[0]) == "COMBINING" and shape.isascii() and shape.isalnum():
+        return SURE  # an accent has many forms, but a letter is none of them
     if has_many_forms(text[0]) or (len(text) > 1 and _named_shape(text) < 0):
         return math.inf
     script = script_of(shape_of(text)[0])

@@ -4,9 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from textlayer.evidence.characters import text_of_font, widths
+from textlayer.evidence.legacy_fonts import has_english_words
+from textlayer.evidence.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.shapes.alphabet import shape_of, shapes_allowed
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Glyph, Mask, is_printable
+from textlayer.model.glyphs import Font, Glyph, Mask, is_printable
 from textlayer.model.page import Page
 
 CONTRADICTED_SHARE = 0.5  # of the glyphs that the font program names; a few odd names are usual
@@ -16,6 +19,10 @@ FEWEST_WORDS = 8
 ODD_WORD_SHARE = 0.4  # prose stays under a tenth, and a shuffled map gives over a half
 SHORTEST_WORD = 4  # shorter ones may be abbreviations
 VOWELS = frozenset("aeiouyAEIOUY")
+ODD_WORDS = "they do not spell likely words"
+FEWEST_WIDTHS = 8  # distinct letters
+MIN_WIDTH_FIT = 0.5  # a correlation; text faces reach 0.9, and a wrong map stays near 0
+FIXED_PITCH = 0.05  # ems: the spread of widths under which they tell nothing
 
 
 def objections(page: Page, glyphs: list[Glyph]) -> list[str]:
@@ -24,10 +31,16 @@ def objections(page: Page, glyphs: list[Glyph]) -> list[str]:
     placed = page.where(chosen.__contains__)
     tests = {
         "the font's own tables name other characters": _program_disagrees(glyphs),
-        "their widths do not suit them": _widths_disagree(page, placed),
-        "they do not spell likely words": _words_are_odd(page, placed),
+        "their widths do not suit them": _widths_disagree(page, placed)
+        or (not glyphs[0].font.embedded and widths_are_unrelated(page, glyphs)),
+        ODD_WORDS: _words_are_odd(page, placed),
     }
     return [objection for objection, holds in tests.items() if holds]
+
+
+def spells_english(page: Page, font: Font) -> bool:
+    """No wrong map gives whole common words."""
+    return has_english_words(text_of_font(page, page.fonts.index(font)))
 
 
 def own_text(glyph: Glyph) -> str:
@@ -52,6 +65,24 @@ def _widths_disagree(page: Page, placed: Mask) -> bool:
         for letters in (NARROW, WIDE)
     )
     return min(len(narrow), len(wide)) >= FEWEST_GLYPHS and bool(narrow.mean() > wide.mean() * 1.05)
+
+
+def widths_are_unrelated(page: Page, glyphs: list[Glyph]) -> bool:
+    """Whether Latin letters' widths follow neither those letters nor their capitals."""
+    chosen = set(glyphs)
+    pairs = [
+        (glyph.text, width)
+        for glyph, width in zip(page.glyphs, widths(page).tolist(), strict=True)
+        if glyph in chosen and glyph.text in USUAL_WIDTHS
+    ]
+    drawn = [width for _, width in pairs]
+    if len(dict(pairs)) < FEWEST_WIDTHS or np.std(drawn) < FIXED_PITCH:
+        return False
+    expected = ([USUAL_WIDTHS[case(text)] for text, _ in pairs] for case in (str, str.upper))
+    fits = [
+        float(np.corrcoef(drawn, usual)[0, 1]) for usual in expected if np.std(usual) >= FIXED_PITCH
+    ]
+    return bool(fits) and max(fits) < MIN_WIDTH_FIT
 
 
 def _words_are_odd(page: Page, placed: Mask) -> bool:

@@ -1,6 +1,7 @@
 """The result of checking a page's visible text against its shapes."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -9,7 +10,13 @@ import numpy as np
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
 from textlayer.evidence.shapes.glyph_looks import looks_at
+from textlayer.evidence.shapes.look_alikes import mistaken_twins
 from textlayer.evidence.shapes.looks import AGREES, VERIFIED, Look
+from textlayer.evidence.shapes.other_evidence import (
+    objections,
+    spells_english,
+    widths_are_unrelated,
+)
 from textlayer.evidence.text import glyph_count
 from textlayer.model.glyphs import Font, Glyph, Mask, Paint
 from textlayer.model.page import Page, once_per_page
@@ -46,15 +53,33 @@ def page_shapes(page: Page) -> PageShapes:
     looks = looks_at(page, used)
     unusual = [glyph for glyph in used if looks[glyph] is not VERIFIED]
     differing = {glyph for glyph in unusual if looks[glyph].doubt >= AGREES}
+    twins = mistaken_twins(page, looks, used, unusual)
+    if twins:
+        looks = {glyph: twins.get(glyph, looks[glyph]) for glyph in used}
+        unusual = [glyph for glyph in used if looks[glyph] is not VERIFIED]
+        differing.update(twins)
     by_font: defaultdict[Font, dict[Glyph, Look]] = defaultdict(dict)
     if suspects := {glyph.font for glyph in differing}:
         for glyph in used:
             if glyph.font in suspects:
                 by_font[glyph.font][glyph] = looks[glyph]
     fonts = {font: judge_font(page, own, used) for font, own in by_font.items()}
+    for font, own in _substituted_wrongly(page, used):
+        fonts[font] = FontJudgement(objections=objections(page, own))
+        differing.update(own)
+        unusual = list({*unusual, *own})
     wrong = {glyph: look for font in fonts.values() for glyph, look in font.wrong.items()}
     verified = sum(used.values()) - sum(
         used[g] for g in unusual if g in differing or g.text.isspace()
     )
     share = round(min(1.0, verified / max(1, glyph_count(page))), 4)
     return PageShapes(checked, share, fonts, wrong, frozenset(differing - wrong.keys()))
+
+
+def _substituted_wrongly(page: Page, used: Iterable[Glyph]) -> Iterator[tuple[Font, list[Glyph]]]:
+    """A composite font that is not embedded is drawn from its map, so only its widths can tell."""
+    for font in page.fonts:
+        if not font.embedded and font.type.startswith("CID") and not font.routes:
+            own = [glyph for glyph in used if glyph.font is font]
+            if widths_are_unrelated(page, own) and not spells_english(page, font):
+                yield font, own

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.excerpts import line_numbers
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.page_shapes import page_shapes
-from textlayer.evidence.text import words
+from textlayer.evidence.text import touching, words
 from textlayer.model.glyphs import Break, Glyph, Mask
 from textlayer.model.page import Page, once_per_page
 
 SIGNS = frozenset("-–+±∓×÷=≠≈<>≤≥°.,/%·")
 MINUS = frozenset("-–")
+SEPARATORS = frozenset(".,")
+DIGIT_KINDS = 3  # this many wrong in one font are no stray symbols, even where each stands alone
 ORNAMENTS = frozenset([ORNAMENT, *"•■□▲△▶▼◆◊○★✓♠♣♥"])
 # A font that draws so few shapes so often holds markers. A column of Y and N is shorter.
 MARKER_KINDS, MIN_MARKERS = 3, 150
@@ -32,6 +35,8 @@ class WrongPlaces:
     symbols: Mask
     ornaments: Mask
     """Those of `symbols` that are bullets, icons, leaders or rules."""
+    letters: Mask
+    """All that show a letter, whether wrong or not."""
 
 
 @once_per_page
@@ -48,17 +53,18 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     if ligatures := lost_ligatures(page):
         wrong &= broken | ~ligatures.placements
     writing = page.where(lambda glyph: is_writing(shown(glyph)))
-    after_writing, before_writing = _touching(page, writing)
+    after_writing, before_writing = touching(page, writing)
     text = wrong & (writing | broken | (after_writing & before_writing))
     text &= ~_markers(page, after_writing | before_writing)
 
     digit = page.where(lambda glyph: shown(glyph).isdecimal())
     says_digit = page.where(lambda glyph: glyph.text.isdecimal())
-    after_digit, before_digit = _touching(page, digit)
+    after_digit, before_digit = touching(page, digit)
     sign = page.where(lambda glyph: shown(glyph) in SIGNS)
     minus = page.where(lambda glyph: shown(glyph) in MINUS) & before_digit & ~after_writing
     numbers = wrong & (
-        (digit & (says_digit | after_digit | before_digit))
+        (digit & (says_digit | after_digit | before_digit | _has_wrong_digits(page, wrong & digit)))
+        | (page.where(lambda glyph: shown(glyph) in SEPARATORS) & after_digit & before_digit)
         | (sign & says_digit & _near(page, digit))
         | minus
     )
@@ -67,23 +73,26 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     after_same = np.append(False, np.diff(page.placements.glyph) == 0)
     ornaments = after_same | (page.placements.breaks >= Break.LINE)
     ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
-    return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments)
+    return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments, writing & ~digit)
+
+
+def _has_wrong_digits(page: Page, wrong_digits: Mask) -> Mask:
+    """The placements of fonts in which several digits are wrong."""
+    fonts = font_rows(page)
+    _, first = np.unique(page.placements.glyph[wrong_digits], return_index=True)
+    kinds = np.bincount(fonts[wrong_digits][first], minlength=len(page.fonts))
+    several: Mask = kinds[fonts] >= DIGIT_KINDS
+    return several
 
 
 def _markers(page: Page, in_words: Mask) -> Mask:
     """A map's or a plot's markers, which may look like letters: a font's few, in no word."""
-    font = page.runs.font[page.placements.run]
+    font = font_rows(page)
     kinds = Counter(glyph.font for glyph in page.glyphs)
     few = np.array([kinds[each] <= MARKER_KINDS for each in page.fonts])
-    drawn, touching = (np.bincount(font, weights, len(few)) for weights in (None, in_words))
-    markers: Mask = (few & (drawn >= MIN_MARKERS) & (2 * touching < drawn))[font]
+    drawn, worded = (np.bincount(font, weights, len(few)) for weights in (None, in_words))
+    markers: Mask = (few & (drawn >= MIN_MARKERS) & (2 * worded < drawn))[font]
     return markers
-
-
-def _touching(page: Page, others: Mask) -> tuple[Mask, Mask]:
-    """The placements that directly follow one of `others`, and those that directly precede one."""
-    joined = page.placements.breaks[1:] == Break.NONE
-    return np.append(False, others[:-1] & joined), np.append(others[1:] & joined, False)
 
 
 def _near(page: Page, others: Mask) -> Mask:

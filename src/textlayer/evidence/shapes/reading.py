@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+import numpy as np
+
+from textlayer.evidence.right_to_left import in_reading_order
 from textlayer.evidence.shapes.alphabet import is_group, script_of, script_of_shape, spelled_in
 from textlayer.evidence.shapes.glyph_looks import look_as, looks_at
 from textlayer.evidence.shapes.looks import AGREES, Look
@@ -16,6 +19,8 @@ UNREAD = "□"
 SHORTEST_CAPITAL = 0.6  # ems
 MOST_LISTED = 100  # a whole alphabet, but not a page of Chinese
 MOST_UNREAD = 0.25  # a reading with more gaps than this would mislead more than it helps
+MOST_USES = 6  # of a glyph, whose neighbours are asked which of two look-alikes it is
+NARROWEST_SPACE = 0.18  # ems
 _CASE_BY_SIZE = frozenset("CSVWXZ")  # and a Type 3 glyph has no known size
 # Shapes that could be a letter or a digit, as they read among lower case and among digits.
 _BY_NEIGHBOURS = dict.fromkeys("lI1|", ("l", "1")) | dict.fromkeys("oO0", ("o", "0"))
@@ -23,26 +28,63 @@ _BY_NEIGHBOURS = dict.fromkeys("lI1|", ("l", "1")) | dict.fromkeys("oO0", ("o", 
 
 def shown_text(page: Page, rows: slice) -> str | None:
     """What some placements show, or None if their shapes cannot be read."""
-    shapes = page_shapes(page)
     glyphs = [page.glyphs[index] for index in page.placements.glyph[rows].tolist()]
-    odd = [g for g in set(glyphs) if g in shapes.wrong or not all(map(is_printable, g.text))]
-    read = dict(zip(odd, _shown_characters(page, odd), strict=True))
-    texts = [read.get(glyph, glyph.text) for glyph in glyphs]
+    read = _read(page, glyphs)
     by_shape = [read[glyph] for glyph in glyphs if read.get(glyph, " ") != " "]
     if not read or by_shape.count(UNREAD) > MOST_UNREAD * len(by_shape):
         return None
-    # A glyph is one character throughout, so what its neighbours tell anywhere holds everywhere.
-    for row, (glyph, text) in enumerate(zip(glyphs, texts, strict=True)):
-        if read.get(glyph) == text:
-            read[glyph] = _in_context(text, texts[max(0, row - 1) : row], texts[row + 1 : row + 2])
-    script = _script(texts)
+    read = {glyph: _by_neighbours(page, glyph, text) for glyph, text in read.items()}
+    script = _script([read.get(glyph, glyph.text) for glyph in glyphs])
     read = {glyph: _spelled(script, glyph, text) for glyph, text in read.items()}
-    breaks, said = page.placements.breaks[rows].tolist(), page.placements.said[rows].tolist()
-    pieces = (
-        ("" if gap == Break.NONE else " ") + (read.get(glyph, glyph.text) if is_said else "")
-        for glyph, gap, is_said in zip(glyphs, breaks, said, strict=True)
-    )
-    return " ".join("".join(pieces).split())
+    pieces = []
+    for row, glyph in enumerate(glyphs, rows.start):
+        text = read.get(glyph, glyph.text) if page.placements.said[row] else ""
+        if text == " " and _only_moves_the_pen(page, row):
+            text = ""
+        pieces.append(text if page.placements.breaks[row] == Break.NONE else f" {text}")
+    return in_reading_order(page, rows, " ".join("".join(pieces).split()))
+
+
+def _read(page: Page, glyphs: list[Glyph]) -> dict[Glyph, str]:
+    """The shapes of those glyphs whose text cannot be trusted."""
+    wrong = page_shapes(page).wrong
+    odd = [g for g in dict.fromkeys(glyphs) if g in wrong or not all(map(is_printable, g.text))]
+    return dict(zip(odd, _shown_characters(page, odd), strict=True))
+
+
+def _only_moves_the_pen(page: Page, row: int) -> bool:
+    """Old bitmap fonts give their letters no width, and follow each with a blank that has it."""
+    glyph, advance = page.placements.glyph, page.placements.advance
+    if not row or advance[row - 1] > 0:
+        return False
+    widths = advance[1:][glyph[:-1] == glyph[row - 1]]
+    return bool(advance[row] < widths[widths > 0].min(initial=np.inf) + NARROWEST_SPACE)
+
+
+def _by_neighbours(page: Page, glyph: Glyph, text: str) -> str:
+    """A glyph is one character throughout, so its neighbours anywhere on the page can tell."""
+    if text not in _BY_NEIGHBOURS and text not in _CASE_BY_SIZE:
+        return text
+    placements = page.placements
+    votes: Counter[str] = Counter()
+    for row in np.flatnonzero(placements.glyph == page.glyphs.index(glyph))[:MOST_USES].tolist():
+        before, after = (_neighbour(page, row, step) for step in (-1, 1))
+        votes[_in_context(text, before, after)] += 1
+    del votes[""]
+    return max(votes, key=votes.__getitem__, default=text)
+
+
+def _neighbour(page: Page, row: int, step: int) -> str:
+    """What the next glyph of the word shows, in either direction. Empty at the word's end."""
+    placements = page.placements
+    for other in (row + step, row + 2 * step):
+        if not 0 <= other < len(placements) or placements.breaks[max(other, other - step)]:
+            break
+        glyph = page.glyphs[placements.glyph[other]]
+        text = _read(page, [glyph]).get(glyph, glyph.text)
+        if text != " " or not _only_moves_the_pen(page, other):
+            return text.strip()
+    return ""
 
 
 def wrong_glyphs(page: Page, placements: Mask) -> tuple[WrongGlyph, ...]:
@@ -98,15 +140,16 @@ def _shown_character(page: Page, glyph: Glyph, look: Look) -> str:
     return look.shape if legible and not is_group(look.shape) else UNREAD
 
 
-def _in_context(text: str, before: list[str], after: list[str]) -> str:
-    if text in _CASE_BY_SIZE and "".join(before).islower():
+def _in_context(text: str, before: str, after: str) -> str:
+    """Empty where the neighbours tell nothing."""
+    if text in _CASE_BY_SIZE and before.islower():
         return text.lower()
     if text not in _BY_NEIGHBOURS:
-        return text
+        return ""
     lower, digit = _BY_NEIGHBOURS[text]
     plain = "".join(other for other in before + after if other not in _BY_NEIGHBOURS)
     if any(map(str.isdecimal, plain)) and not any(map(str.isalpha, plain)):
         return digit
-    if plain.isupper():
+    if plain.isupper() and not (before.isupper() and not after):
         return "O" if lower == "o" else "I" if text == "|" else text
-    return lower if "".join(before).islower() else text
+    return lower if before.islower() else ""

@@ -1,0 +1,110 @@
+"""Tells apart what one glyph's shape cannot: `o` from `0`, `l` from `1`, and a letter's case."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from textlayer.evidence.shapes.looks import SURE, VERIFIED, Look
+from textlayer.evidence.text import touching, words
+from textlayer.model.glyphs import Glyph, Mask
+from textlayer.model.page import Page
+
+_DIGIT_FOR = {"O": "0", "o": "0", "l": "1", "I": "1"}
+_LETTER_FOR = {"0": "o", "1": "l"}
+_PLAINLY_SMALL = frozenset("abdefghnqrt")  # unlike their capitals at any size
+FEWEST_USES = 2
+FEWEST_DIGITS, FEWEST_LETTERS = 2, 8  # that a font must have, for the lack of one more to tell
+SAME_WIDTH = 0.02  # ems; a font's digits are equally wide, so that columns line up
+IN_NUMBERS = 0.4  # of a glyph's uses; many a digit stands alone
+IN_WORDS = 0.7
+FEWEST_SMALL = 5  # a unicase face draws up to three of them for its capitals
+
+
+def mistaken_twins(
+    page: Page, looks: Mapping[Glyph, Look], used: Iterable[Glyph], unusual: list[Glyph]
+) -> dict[Glyph, Look]:
+    """The glyphs that agree with their text, but that their font and their place show up."""
+    suspects = {glyph.font for glyph in unusual if _is_suspect(glyph.text, looks[glyph].shape)}
+    alphabet = page.alphabet
+    if "O" in alphabet and "0" not in alphabet and "2" in alphabet:  # these two may pass a glance
+        suspects.update(glyph.font for glyph in page.glyphs if glyph.text == "O")
+    if not suspects:
+        return {}
+    by_font = defaultdict(list)
+    for glyph in used:
+        if glyph.font in suspects:
+            by_font[glyph.font].append(glyph)
+    shown: dict[Glyph, str] = {}
+    for own in by_font.values():
+        shown |= _digits_as_letters(page, own) | _letters_as_digits(page, own)
+        shown |= _small_as_capitals(own, looks)
+    return {glyph: Look(SURE, shape, clear=True, sure=True) for glyph, shape in shown.items()}
+
+
+def _is_suspect(text: str, shape: str) -> bool:
+    if text in _DIGIT_FOR:
+        return shape == _DIGIT_FOR[text]
+    return shape in ("o", "O", "l", "I") if text in _LETTER_FOR else _is_small(text, shape)
+
+
+def _is_small(text: str, shape: str) -> bool:
+    return shape in _PLAINLY_SMALL and text == shape.upper()
+
+
+def _digits_as_letters(page: Page, own: list[Glyph]) -> dict[Glyph, str]:
+    """Glyphs as wide as a digit that stand in numbers, and in no word, where that digit lacks."""
+    digits = [glyph for glyph in own if glyph.text.isdecimal()]
+    lacking = {"0", "1"} - {glyph.text for glyph in digits}
+    twins = [glyph for glyph in own if _DIGIT_FOR.get(glyph.text) in lacking]
+    if not twins or len(digits) < FEWEST_DIGITS:
+        return {}
+    advance = page.placements.advance
+    usual = np.median(advance[_uses(page, digits)])
+    twins = [g for g in twins if (abs(advance[_uses(page, [g])] - usual) < SAME_WIDTH).all()]
+    word = np.cumsum(words(page).starts)
+    lettered = np.bincount(word, page.where(lambda g: g.text.isalpha() and g not in twins)) > 0
+    numbered = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal())) > 0
+    numbered |= np.bincount(word, _uses(page, [g for g in twins if g.text == "O"])) > 1
+    return {
+        glyph: _DIGIT_FOR[glyph.text]
+        for glyph in twins
+        if _mostly(page, glyph, (numbered & ~lettered)[word], IN_NUMBERS)
+    }
+
+
+def _letters_as_digits(page: Page, own: list[Glyph]) -> dict[Glyph, str]:
+    """Digits that stand inside words, in a font that lacks the letter that they look like."""
+    letters = {glyph.text for glyph in own if glyph.text.islower()}
+    twins = [g for g in own if g.text in _LETTER_FOR and _LETTER_FOR[g.text] not in letters]
+    if not twins or len(letters) < FEWEST_LETTERS:
+        return {}
+    after, before = touching(page, page.where(lambda glyph: glyph.text.isalpha()))
+    return {
+        glyph: _LETTER_FOR[glyph.text]
+        for glyph in twins
+        if _mostly(page, glyph, after | before, IN_WORDS)
+        and (after & before)[_uses(page, [glyph])].any()
+    }
+
+
+def _small_as_capitals(own: list[Glyph], looks: Mapping[Glyph, Look]) -> dict[Glyph, str]:
+    """Small letters that say capitals. The reverse is sound: small capitals do it."""
+    small = {
+        glyph: looks[glyph].shape for glyph in own if _is_small(glyph.text, looks[glyph].shape)
+    }
+    if len(set(small.values())) < FEWEST_SMALL:
+        return {}
+    # A face that has small letters only draws them for capitals too.
+    shapes = (g.text if looks[g] is VERIFIED else looks[g].shape for g in own)
+    has_capitals = any(shape.isupper() and shape.lower() in _PLAINLY_SMALL for shape in shapes)
+    return small if has_capitals else {}
+
+
+def _uses(page: Page, glyphs: Iterable[Glyph]) -> Mask:
+    return page.where(set(glyphs).__contains__)
+
+
+def _mostly(page: Page, glyph: Glyph, places: Mask, share: float) -> bool:
+    there = places[_uses(page, [glyph])]
+    return bool(there.sum() >= max(FEWEST_USES, share * len(there)))
