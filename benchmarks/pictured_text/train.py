@@ -1,10 +1,11 @@
 """Fit the networks that know a line of text and count its words, on invented pictures alone.
 
-PHOTOS=folder python benchmarks/pictured_text/train.py
+PHOTOS=folder python benchmarks/pictured_text/train.py is_text|counts
 """
 
 import math
 import random
+import sys
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ import scenes
 import wordless
 from PIL import Image
 from sheet import Sheet, worn
-from writing import Writer
+from writing import COUNTED_LANGUAGES, Writer
 
 from textlayer.evidence.ink import network
 from textlayer.evidence.ink.blobs import find_blobs
@@ -22,17 +23,32 @@ from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.spaces import SPACE_TESTS, word_densities
 
-PICTURES, BATCH = 7000, 512
+PICTURES, COUNTED_PICTURES, BATCH = 7000, 4000, 512
 SQUARE, WIDE = (440, 440), (780, 260)
 CHAINS_PER_READING = 70
 # The columns of a table of examples.
 TEXT, COUNTS, ASPECT = 0, slice(1, 3), 3
 SPACES, TRAITS = slice(4, 4 + len(SPACE_TESTS)), slice(4 + len(SPACE_TESTS), None)
 WITH_TEXT = (*scenes.RUNNING_TEXT, *[scenes.prose] * 4, scenes.table, *scenes.FIGURES)
+COUNTED = (*scenes.RUNNING_TEXT, *[scenes.prose] * 8, scenes.table)
 WORDLESS = (*wordless.KINDS, *[wordless.photo] * 5, wordless.pattern, wordless.plot, wordless.codes)
 
 
-def invent(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
+def draw_anything(sheet: Sheet) -> None:
+    rng = sheet.rng
+    if rng.random() < 0.62:
+        rng.choice(WITH_TEXT)(sheet, Writer(rng, held_out=False))
+    else:
+        rng.choice(WORDLESS)(sheet)
+
+
+def draw_running_text(sheet: Sheet) -> None:
+    rng = sheet.rng
+    (language,) = rng.choices(list(COUNTED_LANGUAGES), list(COUNTED_LANGUAGES.values()))
+    rng.choice(COUNTED)(sheet, Writer(rng, held_out=False, language=language))
+
+
+def invent(seed: int, draw: Callable[[Sheet], None]) -> tuple[np.ndarray, np.ndarray, float]:
     """A picture, its letters and words per pixel of line and its font sizes, and its angle."""
     rng = random.Random(seed)
     em = rng.choice(
@@ -43,10 +59,7 @@ def invent(seed: int) -> tuple[np.ndarray, np.ndarray, float]:
     shape = rng.choice([SQUARE, WIDE]) if abs(turn) < 6 else SQUARE
     size = [round(side * max(1, em / 25)) for side in shape]
     sheet = Sheet(rng, (round(size[0] * zoom), round(size[1] * zoom)), em * zoom, held_out=False)
-    if rng.random() < 0.62:
-        rng.choice(WITH_TEXT)(sheet, Writer(rng, held_out=False))
-    else:
-        rng.choice(WORDLESS)(sheet)
+    draw(sheet)
     truth = np.zeros((3, *size[::-1]), np.float32)
     for word in sheet.words:
         x0, y0, x1, y1 = (max(0, round(edge / zoom)) for edge in word.box)
@@ -155,10 +168,17 @@ def fit_counts(readings: list[np.ndarray]) -> None:
         excess_words = terms[:, 1:] * (1 - counts[batch, 1:] / words)
         return np.hstack([terms[:, :1] - counts[batch, :1], 8 * excess_words])
 
-    fit(network.COUNTS, traits, slope, epochs=40, noise=0.05, decay=0.4)
+    fit(network.COUNTS, traits, slope, epochs=40, noise=0.2, decay=1.0)
+
+
+def readings_of(pictures: int, draw: Callable[[Sheet], None]) -> list[np.ndarray]:
+    return [rows for seed in range(pictures) for rows in examples(*invent(seed, draw))]
 
 
 if __name__ == "__main__":
-    readings = [rows for seed in range(PICTURES) for rows in examples(*invent(seed))]
-    fit_is_text(readings)
-    fit_counts(readings)
+    if sys.argv[1:] == ["is_text"]:
+        fit_is_text(readings_of(PICTURES, draw_anything))
+    elif sys.argv[1:] == ["counts"]:
+        fit_counts(readings_of(COUNTED_PICTURES, draw_running_text))
+    else:
+        sys.exit(__doc__)

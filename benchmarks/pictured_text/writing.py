@@ -22,8 +22,13 @@ LANGUAGES = {
     "ar": 3, "he": 1, "hi": 2, "bn": 1, "ta": 1, "te": 1, "th": 1, "ka": 1, "am": 1,
     "zh_CN": 3, "zh_TW": 1, "ja": 2, "ko": 2,
 }  # fmt: skip
+# Words are counted by their script's own habits, so here the rarer scripts weigh more.
+COUNTED_LANGUAGES = {language: max(2, odds) for language, odds in LANGUAGES.items()} | {
+    "en": 8, "he": 4, "ta": 3, "am": 4, "hy": 3, "fa": 3, "ur": 1, "si": 1, "gu": 1,
+}  # fmt: skip
 # Letters to a word, in scripts that are written without spaces.
 UNSPACED = {"zh_CN": 2, "zh_TW": 2, "ja": 2, "th": 5}
+ETHIOPIC_WORDSPACE = "\u1361"
 HANDWRITTEN = re.compile("dkg|Breip|Ecolier|Kristi|Rufscript|Delphine|Steve|Joscelyn|Dancing|Z003")
 NOT_FOR_TEXT = re.compile("D050000L|Symbol|Keyboard|Math|Initials")
 
@@ -77,7 +82,10 @@ class Writer:
         self.rng = rng
         self.language = language or rng.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
         self.face = rng.choice(rng.choice(families(self.language, held_out, handwritten)))
-        self.space = 0 if self.language in UNSPACED else rng.choice([1, 1, rng.uniform(0.85, 2)])
+        self.space = 0 if self.language in UNSPACED else rng.choice([1, 1, rng.uniform(0.85, 2.4)])
+        self.word_end = ""
+        if self.language == "am" and rng.random() < 0.5:
+            self.space, self.word_end = 0, ETHIOPIC_WORDSPACE
 
     def font(self, size: float) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(self.face, max(4, round(size)))
@@ -90,7 +98,7 @@ class Writer:
             if step := UNSPACED.get(self.language):
                 words += re.findall(f".{{1,{step}}}", phrase.replace(" ", ""))
             else:
-                words += phrase.split()
+                words += [word + self.word_end for word in phrase.split()]
         return words[:count]
 
     def number(self) -> str:

@@ -20,6 +20,11 @@ MAX_GAP, MIN_HEIGHT_RATIO = 1.6, 0.38
 MIN_OVERLAP = 0.6
 # Length over height of the shortest chain worth judging: about two letters.
 MIN_ASPECT = 1.15
+# A chain whose members are this many times as wide as itself, together, has run into the next line.
+TANGLED = 1.2
+# There, neighbours' middles lie within this many of the chain's mean heights, and none is taller
+# than the second.
+MAX_TANGLED_STEP, MAX_TANGLED_HEIGHT = 0.4, 1.6
 # Neighbours are looked for along scan lines this many pixels apart.
 SCAN_STEP = 2
 
@@ -49,7 +54,7 @@ def find_chains(boxes: Floats, free: Ints, angle: float) -> Chains:
     free = free[(height >= MIN_HEIGHT) & (height <= MAX_HEIGHT) & (height < RULE_ASPECT * width)]
     free = free[np.argsort(boxes[0, free], kind="stable")]
     boxes = boxes[:, free]
-    label = components(len(free), *_neighbours(boxes))
+    label = _untangled(boxes, *_neighbours(boxes))
     order = stable_order(label)
     free, boxes, first = free[order], boxes[:, order], group_starts(label[order])
 
@@ -58,6 +63,24 @@ def find_chains(boxes: Floats, free: Ints, angle: float) -> Chains:
     long = length * size >= MIN_ASPECT * np.add.reduceat(boxes[3] - boxes[1], first)
     member, size = long.repeat(size), size[long]
     return Chains(angle, free[member], boxes[:, member], np.cumsum(size) - size, size)
+
+
+def _untangled(boxes: Floats, left: Ints, right: Ints) -> Ints:
+    """Each box's chain. Where lines are set close, the links that lead between them are cut."""
+    start, top, end, bottom = boxes
+    label = components(len(start), left, right)
+    reach = end.copy()
+    np.maximum.at(reach, label, end)
+    widths = np.bincount(label, end - start, len(label))
+    tangled = (widths > TANGLED * (reach - start))[label[left]]
+    if not tangled.any():
+        return label
+    height, middle = bottom - top, (top + bottom) / 2
+    usual = np.bincount(label, height * (end - start))[label[left]] / widths[label[left]]
+    astray = abs(middle[left] - middle[right]) > MAX_TANGLED_STEP * usual
+    astray |= np.maximum(height[left], height[right]) > MAX_TANGLED_HEIGHT * usual
+    kept = ~(tangled & astray)
+    return components(len(start), left[kept], right[kept])
 
 
 def _neighbours(boxes: Floats) -> tuple[Ints, Ints]:

@@ -21,6 +21,8 @@ from textlayer.model.glyphs import Floats, Ints, Mask
 PEERS_THAT_ARE_TEXT, LEAST_ODDS = (0.05, 0.6), (4.5, -0.7)
 # Its peers are the chains of about its height that are at least this many heights long.
 PEER_ASPECT = 3
+# Among this many heights of text, a chain of the second length is given these further odds.
+MUCH_TEXT, LONG_ASPECT, BENEFIT_OF_DOUBT = 200, 8, 2.5
 # Once level lines explain this share of the blobs, no other direction could do better.
 EXPLAINED = 0.7
 # Fewer blobs than this make no sentence, so no further direction is tried for them.
@@ -31,6 +33,8 @@ FOLLOWED_SKEW = np.radians(2.5)
 SLANT_SAMPLE = 160
 # A line's box reaches this many of its blobs' mean heights from its axis.
 HALF_BOX = 0.65
+# A line's length leaves out the space after its last word, which is about this share of a word.
+END_WORDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,8 @@ def _read(
     reach_x = axes.length / 2 * cos + axes.height * HALF_BOX * sin
     reach_y = axes.length / 2 * sin + axes.height * HALF_BOX * cos
     boxes = np.stack([axes.x - reach_x, axes.y - reach_y, axes.x + reach_x, axes.y + reach_y], 1)
-    lines = Lines(boxes, axes.angle, axes.length, axes.height, letters * aspect, words * aspect)
+    letters, words = letters * aspect, words * aspect + np.float32(END_WORDS)
+    lines = Lines(boxes, axes.angle, axes.length, axes.height, letters, words)
     line_of = np.arange(len(lines)).repeat(chains.size[text])
     return lines, chains.blobs[text.repeat(chains.size)], line_of
 
@@ -126,6 +131,7 @@ def _is_text(odds: Floats, height: Floats, aspect: Floats) -> Mask:
         np.convolve(np.bincount(band, part), np.ones(3))[band + 1]
         for part in (weight * (odds > 0), weight)
     )
+    odds = odds + BENEFIT_OF_DOUBT * ((text >= MUCH_TEXT) & (aspect >= LONG_ASPECT))
     is_text: Mask = odds >= np.interp(text / (peers + PEER_ASPECT), PEERS_THAT_ARE_TEXT, LEAST_ODDS)
     return is_text
 

@@ -16,7 +16,7 @@ OFFSETS = np.array([-0.36, -0.12, 0.12, 0.36, -0.85, 0.85], np.float32)[:, None]
 THROUGH_LETTERS = 4
 # No one test suits every face, so each is counted: a space is so many samples long, and has
 # under this share of the line's mean ink.
-SPACE_TESTS = ((2, 0.1), (3, 0.12), (3, 0.3), (4, 0.15), (4, 0.35), (6, 0.25))
+SPACE_TESTS = ((2, 0.1), (3, 0.12), (3, 0.3), (4, 0.15), (4, 0.35), (6, 0.25), (9, 0.25))
 
 
 def word_densities(grey: NDArray[np.uint8], axes: Axes) -> Floats:
