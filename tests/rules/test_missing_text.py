@@ -336,3 +336,62 @@ def test_actual_text_is_extracted_for_a_picture_but_not_for_outlines(redraw, ver
     document.update_stream(xref, span + document.xref_stream(xref) + b" EMC")
     assert ("harbour" in document[0].get_text()) == (verdict == "pass")
     assert only_page(document).verdict == verdict
+
+
+def chart_page():
+    """Line charts, with legends and upright titles."""
+    document = new_document()
+    page, labels = document[0], iter(PROSE.split())
+    for top in (140, 380):
+        for nth in range(7):
+            page.insert_text((440, top + 26 * nth), f"{next(labels)} {next(labels)}", fontsize=9)
+            points = [(150 + 20 * x, top + 24 * nth + x * x * 7 % 23) for x in range(13)]
+            page.draw_polyline(points, width=1.5)
+        for nth in range(6):
+            page.insert_text((140 + 50 * nth, top + 195), f"{nth * 1250:,}", fontsize=9)
+        page.insert_text((110, top + 140), "Passengers by crossing", fontsize=9, rotate=90)
+    return document
+
+
+@pytest.mark.parametrize("redraw", [outlines_of, lambda source: scan_of(source, 150)])
+def test_labels_of_a_chart_are_not_running_text_though_they_are_half_the_page(redraw):
+    document = new_document()
+    document[0].show_pdf_page(pymupdf.Rect(40, 30, 540, 700), redraw(chart_page()))
+    write(document[0], PROSE[:230], top=600)
+    assert only_page(document).verdict == "warn"
+
+
+def test_tiled_watermark_is_not_running_text():
+    marks = new_document()
+    for nth in range(21):
+        spot = (30 + nth % 3 * 190, 200 + nth // 3 * 85)
+        marks[0].insert_text(spot, "Confidential draft copy", fontsize=15, color=(0.6,) * 3)
+    document = outlines_of(marks)
+    write(document[0])
+    assert only_page(document).verdict == "warn"
+
+
+def test_list_that_goes_on_in_a_picture_fails():
+    items = PROSE.split()
+    items = [" ".join(items[nth : nth + 2]) for nth in range(0, len(items), 2)]
+    source, document = new_document(), new_document()
+    write(source[0], "\n\n".join(items[:13]), top=130)
+    write(document[0], "\n".join(items[13:]), top=470, size=10)
+    box = (60, 115, 300, 455)
+    assert failure(pictured(grey_of(source, clip=box), box, document)).share < 0.35
+
+
+def test_paragraph_at_the_head_of_a_page_is_no_letterhead():
+    source, document = new_document(), new_document()
+    write(source[0], top=76)
+    write(document[0], f"{PROSE} {PROSE}", top=200)
+    box = (60, 62, 500, 160)
+    failure(pictured(grey_of(source, clip=box), box, document))
+
+
+def test_pictured_third_of_a_page_of_fine_print():
+    source, document = new_document(), new_document()
+    write(source[0], f"{PROSE} " * 12, top=300, size=5.5, width=190)
+    write(document[0], f"{PROSE} " * 24, top=490, size=5.5, width=190, font="helv")
+    box = source[0].get_text("blocks")[0][:4]
+    failure(pictured(grey_of(source, 200, clip=box), box, document))

@@ -17,6 +17,8 @@ from textlayer.model.page import Page, once_per_page
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
 # the page, and in a picture's own pixels.
 LETTER_AREA, LETTERS_ON_A_PAGE, LETTER_PIXELS = 60, 8000, 30
+# Beside more live letters than this, pictured print may be as much finer as theirs.
+DENSE_PAGE = 5000
 # Room for fewer letters than this holds a logo at most.
 MIN_LETTERS = 20
 # Pictures that hold this share of the room, between them, are not worth a larger render.
@@ -117,6 +119,8 @@ def _pictures(page: Page) -> tuple[Floats, float, float]:
 
 def _room(page: Page, area: Floats) -> Floats:
     letter_area = min(LETTER_AREA, page.width * page.height / LETTERS_ON_A_PAGE)
+    if (count := said_letters(page)) > DENSE_PAGE:
+        letter_area *= DENSE_PAGE / count
     # Some files draw each letter as a picture of its own, cropped to its ink.
     by_area = np.maximum(area / letter_area, area > 0)
     return np.asarray(np.minimum(by_area, page.images.width * page.images.height / LETTER_PIXELS))

@@ -21,6 +21,9 @@ PARAGRAPH_PITCH, ROW_PITCH = 4.2, 4.6
 CELL_GAP = 30
 # A table has at least this many cells.
 MIN_CELLS = 9
+# A tiled watermark is one line, with its length within this ratio, at least so many times over.
+# Its copies stand further apart than lines of prose ever do.
+SAME_LENGTH, MIN_REPEATS, TILE_PITCH = 1.03, 6, 7
 # Lines are compared in pairs, so only the longest are. A page with more is all text.
 MAX_LINES = 700
 
@@ -46,6 +49,7 @@ class Layout:
         self._gap = (abs(np.subtract.outer(along, along)) - reach) / height
         self._pitch = abs(np.subtract.outer(across, across)) / height
         parallel = abs(np.sin(lines.angle - turn)) < 0.2
+        self._turned = abs(np.sin(lines.angle - turn)) > 0.5
         similar = np.minimum.outer(lines.height, lines.height) > 0.55 * height
         self._alike = similar & parallel & parallel[:, None]
         np.fill_diagonal(self._alike, False)
@@ -68,6 +72,20 @@ class Layout:
         table = components(len(cell), *np.nonzero((column | row) & cell & cell[:, None]))
         return self._of_all(cell & (np.bincount(table)[table] >= MIN_CELLS))
 
+    def turned(self) -> Mask:
+        """Lines that cross the others' direction, as the titles of axes do."""
+        return self._of_all(self._turned, False)
+
+    def tiled(self) -> Mask:
+        """All lines that stand alone, if most of their length is one phrase over and over."""
+        length = self._lines.length[self._chosen]
+        alone = ~(self._stacked & (self._pitch < TILE_PITCH)).any(axis=1)
+        short = length < SENTENCE_LENGTH * self._lines.height[self._chosen]
+        phrases = alone & short & (self._lines.words[self._chosen] >= 1.5)
+        same = np.maximum.outer(length, length) < SAME_LENGTH * np.minimum.outer(length, length)
+        repeated = phrases & ((same & self._alike & phrases).sum(axis=1) >= MIN_REPEATS - 1)
+        return self._of_all(alone & (2 * length[repeated].sum() > length[alone].sum()), False)
+
     def regions(self) -> list[Box]:
         """Boxes around lines that stand close together, from the top."""
         near = (self._gap < 6) & (self._pitch < 2 * ROW_PITCH)
@@ -77,8 +95,8 @@ class Layout:
         found = [(*group[:, :2].min(0).tolist(), *group[:, 2:].max(0).tolist()) for group in groups]
         return sorted(found, key=lambda box: (box[1], box[0]))
 
-    def _of_all(self, chosen: Mask) -> Mask:
-        mask = np.ones(len(self._lines), np.bool_)
+    def _of_all(self, chosen: Mask, others: bool = True) -> Mask:
+        mask = np.full(len(self._lines), others)
         mask[self._chosen] = chosen
         return mask
 

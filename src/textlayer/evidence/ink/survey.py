@@ -8,7 +8,6 @@ from enum import Enum, auto
 import numpy as np
 
 from textlayer.evidence.ink.doubt import find_doubt
-from textlayer.evidence.ink.layout import Layout
 from textlayer.evidence.ink.look import Look, look_at
 from textlayer.evidence.ink.unsaid import Unsaid, unsaid_text
 from textlayer.evidence.text import character_count
@@ -25,13 +24,15 @@ MOSTLY, NEARLY_ALL = 0.5, 0.8
 BARE, PLAIN, PLAIN_HEADING = 0.03, 0.15, 0.5
 # In this much artwork, a few words are a sign in a photograph, or marks that look like words.
 BUSY = 30
+# With this share of the words turned against the rest, short lines are a chart's.
+AXIS_TITLES = 0.05
 # Short lines, which could be labels, must be this many times the failing share to fail.
 SHORT_LINE_ALLOWANCE = 1.75
 # A picture that fills the page, with this share of the text, is a scan under a stamp.
 SCAN_SHARE = 0.6
 
-# Lone letters and digits make no line. On invented scans they come to about 5% more words.
-UNSEEN_WORDS = 1.05
+# Lone letters and digits make no line. On invented scans they come to about 3% more words.
+UNSEEN_WORDS = 1.03
 
 # A blank scan has up to this share of specks, and this range of greys over most of it.
 SPECKS, BLANK_RANGE = 0.002, 40
@@ -87,7 +88,7 @@ def _survey(page: Page, missing_share: float) -> Survey | None:
         share=round(unsaid.share(), 3),
         letters=round(float(lines.letters.sum())),
         words=round(UNSEEN_WORDS * float(lines.words.sum())),
-        regions=tuple(Layout(lines).regions()),
+        regions=tuple(unsaid.layout.regions()),
     )
 
 
@@ -102,8 +103,10 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
     words, share = unsaid.lines.words, unsaid.share()
     if words.sum() >= SENTENCE_WORDS:
         if share >= missing_share:
-            fails = _is_running_text(unsaid, missing_share)
-            return Content.RUNNING_TEXT if fails else Content.MUCH_TEXT
+            if _is_running_text(unsaid, missing_share):
+                return Content.RUNNING_TEXT
+            if words.sum() >= 2 * SENTENCE_WORDS or (unsaid.running | unsaid.flush).any():
+                return Content.MUCH_TEXT
         if words.sum() >= PARAGRAPH_WORDS and words[unsaid.running].sum() >= PARAGRAPH_WORDS:
             return Content.MUCH_TEXT
     # Among many labels, a long line is a chart's title.
@@ -116,24 +119,40 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
 
 def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
     """Whether enough text is a scan, prose or a table, and not the labels of a figure."""
-    if unsaid.share() == 1 or (unsaid.share() >= SCAN_SHARE and unsaid.fills_page):
+    if unsaid.share() == 1:
+        return True
+    if unsaid.share(~unsaid.layout.tiled()) < missing_share:
+        return False
+    if unsaid.share() >= SCAN_SHARE and unsaid.fills_page:
         return True
     counted = ~unsaid.letterhead | unsaid.spans_page
     share = unsaid.share(counted)
     if share < missing_share:
         return False
-    words, running, sentences = (
-        unsaid.lines.words[which].sum() for which in (counted, unsaid.running, unsaid.sentences)
+    words, running, sentences, flush, turned = (
+        unsaid.lines.words[which].sum()
+        for which in (
+            counted,
+            unsaid.running,
+            unsaid.sentences,
+            unsaid.flush,
+            unsaid.layout.turned(),
+        )
     )
+    if flush >= max(SENTENCE_WORDS, MOSTLY * words) and words >= 2 * SENTENCE_WORDS:
+        return True
     if words >= PARAGRAPH_WORDS and unsaid.spans_page:
         return True
     mostly_running = running >= max(SENTENCE_WORDS, MOSTLY * words)
     if running >= PASSAGE_WORDS or sentences >= PARAGRAPH_WORDS:
         return bool(mostly_running or unsaid.share(unsaid.running) >= missing_share)
-    if running >= PARAGRAPH_WORDS and share >= NEARLY_ALL:
-        return True
-    if mostly_running:
-        return bool(running >= NEARLY_ALL * words or unsaid.artwork < PLAIN)
+    if turned >= AXIS_TITLES * words and unsaid.artwork >= BARE:
+        return False
+    if mostly_running and running >= PARAGRAPH_WORDS:
+        return bool(max(share, running / words) >= NEARLY_ALL or unsaid.artwork < PLAIN)
+    if mostly_running:  # a legend or a row of logos stacks as a short paragraph does
+        prose = sentences > 0 and running >= NEARLY_ALL * words
+        return bool(prose or unsaid.artwork < (PLAIN if sentences else BARE))
     # Short lines are a list or a form where little else is drawn, and labels otherwise.
     if words < 2 * SENTENCE_WORDS or share < SHORT_LINE_ALLOWANCE * missing_share:
         return False

@@ -9,17 +9,19 @@ import numpy as np
 
 from textlayer.evidence.ink.doubt import Doubt, heading_height, said_letters
 from textlayer.evidence.ink.grid import Grid
-from textlayer.evidence.ink.layout import SENTENCE_LENGTH, Layout, artwork_ratio
+from textlayer.evidence.ink.layout import MAX_LINES, SENTENCE_LENGTH, Layout, artwork_ratio
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.text import glyph_count, words
-from textlayer.model.glyphs import Mask, Paint
+from textlayer.model.glyphs import Break, Mask, Paint
 from textlayer.model.page import Page
 
 CELL = 4  # pixels
 # A line is covered by this many glyphs for each of its estimated letters. A watermark has fewer.
 COVERING_GLYPHS = 0.4
+# Unseen glyphs beyond this many for each letter of a line stand for some other line.
+CROWDED = 1.4
 # Glyphs may lie this far outside a line's box, in heights of its letters.
 SLACK = np.array([-0.25, -0.25, 0.25, 0.25], np.float32)
 # Pictures over this share of a page are the page, as a scan or an exported slide is.
@@ -28,6 +30,10 @@ PAGE_FILLING = 0.8
 EDGE_TO_EDGE = 0.97
 # Fewer words are a logo or a label, and no heading.
 HEADING_WORDS = 2.5
+STRAY_LINES = 0.04  # this share of the lines may lie apart from the rest, as a logo does
+# A line is flush with this many live lines that start within so many points of it, if its ink is
+# between these heights in their ems.
+MIN_FLUSH_LINES, FLUSH, INK_HEIGHTS = 2, 2, (0.45, 0.9)
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Unsaid:
     look: Look
     lines: Lines
     displaced: float
-    """Letters that the page says without showing, away from any line. They may be these lines'."""
+    """Letters that are said unseen, and that no line accounts for. They may be these lines'."""
 
     def share(self, which: Mask | None = None) -> float:
         """The share of the page's text that these lines, or some of them, amount to."""
@@ -79,23 +85,49 @@ class Unsaid:
     @cached_property
     def artwork(self) -> float:
         """How much else is drawn among the lines, in multiples of their own area."""
-        within = np.concatenate([self.doubt.pictures, self.doubt.outlines])
-        return artwork_ratio(self.look.raster, self.look.lines, within)
+        within = [self.doubt.pictures, self.doubt.outlines]
+        # A chart's strokes and bars have no boxes of their own, but its labels stand around them.
+        if len(drawn := self.lines.boxes[self.outlined & ~self.letterhead]):
+            edges, stray = np.sort(drawn, axis=0), int(STRAY_LINES * len(drawn))
+            within.append(np.append(edges[stray, :2], edges[-1 - stray, 2:])[None])
+        return artwork_ratio(self.look.raster, self.look.lines, np.concatenate(within))
 
     @cached_property
     def letterhead(self) -> Mask:
-        return in_margin(self.page, self.lines.boxes)
+        """The lines at the page's edges. A sentence may stand as high as a heading."""
+        boxes = self.lines.boxes
+        high, highest = in_margin(self.page, boxes), in_margin(self.page, boxes, ABOVE_HEADINGS)
+        return np.where(self._long, highest, high)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.lines)
+
+    @cached_property
+    def flush(self) -> Mask:
+        """The lines that start where live lines do, in their size: a figure's labels do not."""
+        placements = self.page.placements
+        first = np.flatnonzero((placements.breaks >= Break.LINE) & words(self.page).inked)
+        first = first[:MAX_LINES]
+        size = self.lines.height[:, None] / self.page.runs.size[placements.run[first]].clip(1)
+        alike = abs(self.lines.boxes[:, :1] - placements.x[first]) < FLUSH
+        alike &= (size > INK_HEIGHTS[0]) & (size < INK_HEIGHTS[1])
+        flush: Mask = (alike.sum(axis=1) >= MIN_FLUSH_LINES) & ~self.letterhead
+        return flush
+
+    @cached_property
+    def _long(self) -> Mask:
+        return self.lines.length >= SENTENCE_LENGTH * self.lines.height
 
     @cached_property
     def running(self) -> Mask:
         """The lines of paragraphs and tables."""
-        layout = Layout(self.lines)
-        return (layout.prose() | layout.cells()) & ~self.letterhead
+        return (self.layout.prose() | self.layout.cells()) & ~self.letterhead
 
     @cached_property
     def sentences(self) -> Mask:
         """The lines of running text that are too long to be a legend or a menu."""
-        return self.running & (self.lines.length >= SENTENCE_LENGTH * self.lines.height)
+        return self.running & self._long
 
     @cached_property
     def headings(self) -> Mask:
@@ -118,5 +150,7 @@ def unsaid_text(page: Page, doubt: Doubt, look: Look) -> Unsaid:
         if unseen.any():
             layer = grid.centres(boxes[inked & unseen[page.placements.run]])
             displaced += int(layer[~grid.cover(reach)].sum())
+            crowded = grid.sums(layer, lines.boxes) - CROWDED * lines.letters
+            displaced += int(crowded.clip(0).sum())
         lines = lines[glyphs < COVERING_GLYPHS * lines.letters]
     return Unsaid(page, doubt, look, lines, displaced)
