@@ -366,3 +366,19 @@ def test_text_is_hidden_just_where_it_has_the_colour_of_its_ground(
     document[0].set_rotation(rotation)
     hidden = findings(check(document), "hidden-text")
     assert [finding.sample for finding in hidden] == [NOTE] * matching
+
+
+@pytest.mark.parametrize(("width", "verdict"), [(12, "pass"), (80, "fail")])
+def test_tiny_labels_of_a_shrunken_figure_pass_but_tiny_sentences_do_not(width, verdict):
+    document = prose()
+    document[0].draw_circle((150, 330), 40)
+    note(document[0], PROSE, size=1.2, width=width)
+    report = check(document)
+    assert (report.verdict, len(findings(report, "hidden-text"))) == (verdict, 1)
+
+
+def test_unseen_dots_are_no_message_however_many():
+    document = prose()
+    note(document[0], ". " * 300, render_mode=3)
+    (finding,) = findings(check(document), "hidden-text")
+    assert finding.severity == "info"

@@ -187,3 +187,69 @@ def test_a_stamp_on_a_recognised_scan_is_neither_hidden_nor_doubled():
     document = recognised()
     write(document[0], "RECEIVED", top=120, left=150, size=40, color=(1, 0, 0))
     assert verdict_and_rules(document) == ("pass", {"ocr-layer"})
+
+
+def misspelt(text, share):
+    rng = random.Random(2)
+    slips = (rng.choice("abcdeghknopqsuvxyz") for _ in text)
+    return "".join(
+        slip if letter.islower() and rng.random() < share else letter
+        for letter, slip in zip(text, slips, strict=True)
+    )
+
+
+def laid_out(words, shown, scale=1):
+    """A scan of `shown`, with each of `words` in the box of the word that it stands for."""
+    document = scan_of(shown, dpi=150)
+    for word, (left, top, right, bottom, *_) in zip(words, shown[0].get_text("words"), strict=True):
+        origin, size = pymupdf.Point(left, bottom - (bottom - top) / 5) * scale, 11 * scale
+        stretch = scale * (right - left) / pymupdf.get_text_length(word, "tiro", size)
+        morph = (origin, pymupdf.Matrix(stretch, 1))
+        document[0].insert_text(
+            origin, word, fontname="tiro", fontsize=size, render_mode=INVISIBLE, morph=morph
+        )
+    return document
+
+
+def test_layer_of_misread_but_well_formed_words_fails():
+    text = f"{PROSE} " * 4
+    document = laid_out(misspelt(text, 0.5).split(), prose(text))
+    assert verdict_and_rules(document) == ("fail", {"bad-ocr-layer"})
+
+
+def test_layer_that_is_right_for_only_half_the_page_fails():
+    text = f"{PROSE} {shuffled(PROSE)}"
+    document = laid_out(f"{PROSE} {misspelt(shuffled(PROSE), 1)}".split(), prose(text))
+    assert verdict_and_rules(document) == ("fail", {"bad-ocr-layer"})
+
+
+@pytest.mark.parametrize("scale", [0.24, 0.75, 1.1])
+def test_layer_that_is_laid_out_for_another_resolution_warns(scale):
+    text = "\n\n".join([PROSE, shuffled(PROSE), PROSE[::-1]])
+    report = check(laid_out(text.split(), prose(text), scale))
+    (finding,) = findings(report, "bad-ocr-layer")
+    assert (report.verdict, "has the right words" in finding.message) == ("warn", True)
+
+
+def test_sound_layer_on_very_fine_print():
+    source = new_document()
+    write(source[0], f"{PROSE} " * 3, size=2.4)
+    document = scan_of(source, dpi=400)
+    write(document[0], f"{PROSE} " * 3, size=2.4, render_mode=INVISIBLE)
+    assert verdict_and_rules(document) == ("pass", {"ocr-layer"})
+
+
+def test_layer_under_a_highlighted_scan_is_not_hidden_text():
+    document = under_the_picture(PROSE)
+    document[0].draw_rect((60, 55, 500, 110), color=None, fill=(1, 1, 0), fill_opacity=0.3)
+    assert verdict_and_rules(document) == ("pass", {"ocr-layer"})
+
+
+def test_dim_title_on_a_black_band_of_a_scan_is_no_redaction():
+    source, title = prose(), "Winter timetable and fares"
+    source[0].draw_rect((60, 270, 500, 310), fill=(0, 0, 0))
+    write(source[0], title, top=298, size=22, color=(0.22,) * 3)
+    document = scan_of(source, dpi=150)
+    write(document[0], render_mode=INVISIBLE)
+    write(document[0], title, top=298, size=22, render_mode=INVISIBLE)
+    assert check(document).verdict == "pass"

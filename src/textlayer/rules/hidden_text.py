@@ -4,8 +4,9 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.hidden.confirm import real_words
 from textlayer.evidence.hidden.layers import switched_off
-from textlayer.evidence.hidden.overflow import overflow, trimmed
+from textlayer.evidence.hidden.overflow import labels, overflow, trimmed
 from textlayer.evidence.hidden.suspects import Way
 from textlayer.evidence.hidden.text import unseen_text
 from textlayer.evidence.text import glyph_count, words
@@ -39,6 +40,8 @@ _UNSAID = (Way.CLIPPED, Way.OFF_PAGE)
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if unseen := unseen_text(page):
         said = (unseen.ways > 0) & (unseen.ways != Way.REDACTED) & ~page.placements.clipped
+        if (tiny := unseen.ways == Way.TINY).any():
+            said &= ~(tiny & labels(page))
         share = round(int(said.sum()) / max(1, glyph_count(page)), 4)
         limit = settings.thresholds.hidden_share
         for way, how in _HOW.items():
@@ -62,10 +65,11 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
 
 
 def _severity(page: Page, hidden: Mask, share: float, limit: float) -> Severity:
-    if share >= limit and word_count(page, hidden) >= FAILING_WORDS:
+    long = _letters_among(page, hidden) >= LONG_MESSAGE_LETTERS
+    if share >= limit and long and word_count(page, hidden) >= FAILING_WORDS:
         return Severity.ERROR
-    noticeable = share >= NOTICEABLE_SHARE or _is_message(page, hidden)
-    return Severity.WARNING if noticeable else Severity.INFO
+    noticeable = share >= NOTICEABLE_SHARE and real_words(page, hidden)
+    return Severity.WARNING if noticeable or _is_message(page, hidden) else Severity.INFO
 
 
 def _severity_of_unsaid(page: Page, hidden: Mask) -> Severity:
@@ -80,11 +84,15 @@ def _is_message(page: Page, hidden: Mask) -> bool:
     partly_shown = np.bincount(word, words(page).inked & ~hidden)[word] > 0
     # In a script without spaces a whole line is one word, so a long bit does count.
     long_bit = np.bincount(word, hidden)[word] >= LONG_BIT
-    letters_in = np.array([_letters(glyph.text) for glyph in page.glyphs])[page.placements.glyph]
     whole = hidden & (~partly_shown | long_bit | page.placements.clipped)
-    letters = int(letters_in[whole].sum())
+    letters = _letters_among(page, whole)
     enough_words = letters >= MESSAGE_LETTERS and word_count(page, whole) >= MESSAGE_WORDS
     return enough_words or letters >= LONG_MESSAGE_LETTERS
+
+
+def _letters_among(page: Page, chosen: Mask) -> int:
+    letters = np.array([_letters(glyph.text) for glyph in page.glyphs])
+    return int(letters[page.placements.glyph[chosen]].sum())
 
 
 def _letters(text: str) -> int:

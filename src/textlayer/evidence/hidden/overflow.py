@@ -1,9 +1,11 @@
-"""The everyday reasons for text to be out of sight: it runs over, or was cropped away."""
+"""The everyday reasons for text to be out of sight: it runs over, was cropped, or shrank."""
 
 import numpy as np
 
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
+
+LABEL_LETTERS = 24  # a line with more is a sentence
 
 
 def overflow(page: Page) -> Mask:
@@ -21,3 +23,13 @@ def trimmed(page: Page) -> Mask:
     on_page = (x > 0) & (x < page.width) & (y > 0) & (y < page.height)
     in_margin: Mask = (x >= left) & (x <= right) & (y >= top) & (y <= bottom) & ~on_page
     return in_margin
+
+
+def labels(page: Page) -> Mask:
+    """The placements on short lines of a page with drawings, as in a figure that was shrunk."""
+    placements = page.placements
+    line = (placements.breaks >= Break.LINE).cumsum()
+    letters = np.bincount(line, page.where(lambda glyph: glyph.text.isalpha()))
+    drawn = bool(len(page.drawings) or page.drawings.strokes)
+    short: Mask = (letters <= LABEL_LETTERS)[line] & drawn
+    return short

@@ -55,6 +55,8 @@ class Stack:
     """The last that was painted before it."""
     cover: Ints
     """The last that was painted after it."""
+    under_picture: Mask
+    """Whether a picture is among those painted after it."""
 
 
 @once_per_page
@@ -63,6 +65,7 @@ def stack(page: Page) -> Stack:
     x, y = (boxes[:, 0] + boxes[:, 2]) / 2, (boxes[:, 1] + boxes[:, 3]) / 2
     order = page.runs.order[page.placements.run]
     ground, cover = np.zeros((2, len(x)), np.intp)
+    under_picture = np.zeros(len(x), np.bool_)
 
     # Only the glyphs level with a plate are paired with it.
     by_height = y.argsort(kind="stable")
@@ -79,7 +82,8 @@ def stack(page: Page) -> Stack:
         later = found.order[plate] > order[glyph]
         np.maximum.at(cover, glyph[later], plate[later])
         np.maximum.at(ground, glyph[~later], plate[~later])
-    return Stack(ground, cover)
+        under_picture[glyph[later & (found.color[plate] == PICTURE)]] = True
+    return Stack(ground, cover, under_picture)
 
 
 def channels(color: Ints) -> Ints:

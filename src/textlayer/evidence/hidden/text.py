@@ -77,7 +77,7 @@ def _ocr_layer(page: Page, suspected: Ints, ways: Ints) -> "Layer | None":
         return None
     color, layers = plates(page).color, stack(page)
     unseen = (ways == Way.INVISIBLE) | (ways == Way.TRANSPARENT)
-    unseen |= (ways == Way.COVERED) & (color[layers.cover] == PICTURE)
+    unseen |= (ways == Way.COVERED) & layers.under_picture
     unseen |= (ways == Way.BACKGROUND) & (color[layers.ground] == PICTURE)
     # White letters on a scan nick its ink, so pixels alone would call them visible.
     faint = (suspected == Way.BACKGROUND) & (color[layers.ground] == PICTURE)

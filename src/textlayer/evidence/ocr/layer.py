@@ -21,8 +21,9 @@ MIN_GLYPHS = 60
 MIN_PICTURED_LETTERS = 0.25
 # Grey levels. Bare paper varies by no more, and a box that was blacked out is no lighter.
 BLANK_RANGE, BLACK, PAPER = 24, 70, 150
-# This many words in a row on bare paper were never read from it.
-MIN_BLANK_WORDS = 3
+# This many words and letters in a row on bare paper were never read from it. Fewer letters are
+# the end of a line that is set too wide.
+MIN_BLANK_WORDS, MIN_BLANK_GLYPHS = 3, 15
 CELL = 4  # pixels
 
 _WHY = "text that does not show may be an OCR layer"
@@ -89,9 +90,11 @@ def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:
     levels = tones(look.raster, np.hstack(corners))
     lightest = levels.max(axis=1)
     flat = lightest - levels.min(axis=1) <= BLANK_RANGE
-    black = (lightest <= BLACK) & (np.median(look.raster.pixels[::16, ::16]) >= PAPER)
+    black = flat & (lightest <= BLACK) & (np.median(look.raster.pixels[::16, ::16]) >= PAPER)
     stretch = np.append(0, (flat[1:] != flat[:-1]).cumsum())
-    blank = flat & ~black & (np.bincount(stretch)[stretch] >= min(MIN_BLANK_WORDS, len(flat)))
+    long = np.bincount(stretch) >= min(MIN_BLANK_WORDS, len(flat))
+    long &= np.bincount(stretch[word]) >= min(MIN_BLANK_GLYPHS, len(rows))
+    blank = flat & ~black & long[stretch]
     return blank[word], black[word]
 
 

@@ -19,6 +19,8 @@ SAME_LINE = 0.3
 OTHER_GLYPHS = 0.6
 # Radians. A scan slopes by no more; beyond that, layer and picture run different ways.
 MAX_SKEW = 0.15
+# Scales are tried within this ratio of a first guess, in steps of a pixel or two over a page.
+SCALE_RANGE, SCALES = 1.15, 141
 FFT_STEP = 32  # sides that are a multiple of this transform several times as fast
 
 
@@ -52,6 +54,30 @@ def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
         for at, side in zip(np.unravel_index(overlap.argmax(), shape), shape, strict=True)
     )
     return x, y
+
+
+def best_scaling(boxes: Floats, look: Look, across: int) -> tuple[np.float32, Floats]:
+    """The scale that gives these glyphs' lines the pitch of the picture's, and a rough offset.
+
+    `across` is the axis that crosses the lines: 0 for x, 1 for y.
+    """
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    lines, letters = (look.lines.boxes[:, :2] + look.lines.boxes[:, 2:]) / 2, look.lines.letters
+    centre = letters @ lines / letters.sum()
+    spread = np.sqrt(letters @ (lines - centre)[:, across] ** 2 / letters.sum())
+    places = middles[:, across] - middles[:, across].mean()
+    scales = np.geomspace(1 / SCALE_RANGE, SCALE_RANGE, SCALES) * spread / max(places.std(), 1)
+
+    ink = look.mask.sum(axis=across)
+    # Less its mean over about a line, or the smallest scale would win by lying on solid text.
+    pitch = 1 + 2 * round(float(np.median(look.lines.height)) * look.raster.scale)
+    ink = ink - np.convolve(ink, np.ones(pitch) / pitch)[pitch // 2 :][: len(ink)]
+    size = 2 * len(ink)
+    rows = np.rint(np.outer(scales * look.raster.scale, places)).astype(np.intp) % size
+    claimed = np.stack([np.bincount(row, minlength=size) for row in rows])
+    spectra = np.fft.rfft(ink, size) * np.fft.rfft(claimed).conj()
+    scale = np.float32(scales[np.fft.irfft(spectra).max(axis=1).argmax()])
+    return scale, centre - middles.mean(axis=0) * scale
 
 
 def doubled_share(page: Page, sample: Sample) -> float:
