@@ -43,6 +43,22 @@ def test_a_repair_is_honoured(shown, actual, says):
     assert not findings(report, "actual-text-conflict")
 
 
+def test_a_long_span_is_weighed_by_the_words_that_it_changes():
+    line = PROSE[:78]
+    assert check(replaced(line, line.replace("seven", "eight"))).verdict == "warn"
+
+
+def test_spaces_alone_make_no_other_number():
+    assert check(replaced("March 12, 2017 and 3 -4", "March 12,2017 and 3-4")).verdict == "pass"
+
+
+@pytest.mark.parametrize("junk", ["\ue000", "q"])
+def test_junk_over_a_shaped_script_is_a_conflict(junk):
+    pen = Pen("devanagari")
+    pen.line(with_actual_text(pen.show("कमल नगर तक सब बस मगर जल"), junk * 20))
+    assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"
+
+
 def test_a_word_may_sit_on_its_first_letter():
     pen = Pen()
     pen.write(PROSE, row=1)

@@ -8,9 +8,10 @@ from pymupdf import mupdf
 from support import check, findings
 
 from synthetic_samples.font_maps import remove_to_unicode, set_to_unicode
-from synthetic_samples.lettering import ARABIC, RUSSIAN, Pen
+from synthetic_samples.lettering import ARABIC, HINDI, RUSSIAN, Pen
 from synthetic_samples.typeset import PROSE, new_document, to_bytes
 
+KOREAN = "항구 사무소는 평일 아침 일곱 시에 문을 열고 첫 배는 십오 분 뒤에 떠납니다."
 FARES = f"{PROSE}\nFares rose from 1,250.50 in 2010 to 3,104.75 in 2021, or by 10.5 a year."
 
 
@@ -66,6 +67,10 @@ def test_digits_that_stand_alone_are_numbers_too():
     assert verdict(says, f"{PROSE * 2}\nTake 3 of 7 and 8.".replace("45", "many")) == "fail"
 
 
+def test_a_lost_number_of_one_digit_repeated_is_no_leader():
+    assert verdict(for_digits(lambda digit: None), "Call 9999999 or 8888888") == "fail"
+
+
 def test_a_lost_page_number_does_not_fail_a_page():
     text = "".join(c for c in PROSE if not c.isdecimal()) + "\n27"
     assert verdict(for_digits(lambda digit: None), text) != "fail"
@@ -99,6 +104,15 @@ def test_another_script_on_latin_codes_fails_whatever_the_font_is_called(script,
     codes = [face.has_glyph(ord(letter)) for letter in letters]
     set_to_unicode(document, xref, dict(zip(codes, string.ascii_lowercase, strict=False)))
     assert findings(check(document.tobytes()), "wrong-characters")[0].severity == "error"
+
+
+@pytest.mark.parametrize(
+    ("font", "text", "pair"), [("devanagari", HINDI, "तन"), ("cjk", KOREAN, "에을")]
+)
+def test_two_letters_that_trade_places_are_found(font, text, pair):
+    swap = dict(zip(pair, reversed(pair), strict=True))
+    (finding,) = findings(check(Pen(font, swap).write(text)), "wrong-characters")
+    assert {glyph.says: glyph.shows for glyph in finding.wrong_glyphs} == swap
 
 
 @pytest.mark.parametrize(("shift", "expected"), [(0, "pass"), (11, "fail")])

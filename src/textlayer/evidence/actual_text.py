@@ -1,18 +1,23 @@
 """Tells an ActualText that repairs its glyphs' text from one that contradicts the page."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 from unicodedata import normalize
 
+from textlayer.evidence.printable import unprintable_count
 from textlayer.evidence.shapes.glyph_looks import looks_at
-from textlayer.evidence.shapes.looks import AGREES
+from textlayer.evidence.shapes.looks import AGREES, LEANS
 from textlayer.evidence.text import page_text
-from textlayer.model.glyphs import REPLACEMENT, ActualText, Break, Glyph
+from textlayer.model.glyphs import ActualText, Break, Glyph
 from textlayer.model.page import Page, once_per_page
 
 MIN_VERIFIED = 0.9  # of a span's distinct glyphs, before they count as what the page shows
-# Shaped scripts are drawn in parts and out of order, so their glyphs never spell the text.
+# Shaped scripts are drawn in parts and out of order, so their glyphs seldom spell the text.
+# There, only a long span that lacks many of the letters drawn is in conflict.
+MIN_SHAPED_LETTERS, UNSAID_SHARE = 12, 0.4
 _SHAPED = "[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc]"
 _MARKUP = r"\\[a-zA-Z]|\$.+\$|<math"  # the source of a formula, put there for screen readers
 _NUMBER = r"(?:(?<![\w.])-)?\d+(?:[.,]\d+)*"
@@ -23,16 +28,16 @@ class Conflict(NamedTuple):
     shows: str
     changes_number: bool
 
-    @property
-    def added(self) -> int:
-        """How many letters it adds, if it keeps every word that is shown. Else 0."""
-        said, shown = (
+    def letters_affected(self) -> tuple[int, int]:
+        """How many of the letters shown are changed, and how many more are added."""
+        shown, said = (
             [_letters(word) for word in re.findall(r"\w+", text)]
-            for text in (self.span.text, self.shows)
+            for text in (self.shows, self.span.text)
         )
-        remaining = iter(said)
-        keeps = all(word in remaining for word in shown)
-        return len("".join(said)) - len("".join(shown)) if keeps else 0
+        blocks = SequenceMatcher(None, shown, said).get_matching_blocks()
+        kept = sum(len(word) for at, _, size in blocks for word in shown[at : at + size])
+        letters = len("".join(shown))
+        return letters - kept, max(0, len("".join(said)) - letters)
 
 
 def conflicts(page: Page) -> Iterator[Conflict]:
@@ -45,12 +50,17 @@ def conflicts(page: Page) -> Iterator[Conflict]:
                 if (
                     _differs(span, drawn)
                     and not _blanks_a_copy(page, span, drawn)
-                    and _is_shown(page, drawn[span.start : span.stop])
+                    and (_is_junk(page, span) or _is_shown(page, drawn[span.start : span.stop]))
                 ):
-                    said, own = _numbers(span.text), _numbers(_own_text(span, drawn))
-                    yield Conflict(
-                        span, _spaced(page, span, drawn), bool(said and own and said != own)
-                    )
+                    shows = _spaced(page, span, drawn)
+                    changes = _changes_numbers(_own_text(span, drawn), span.text)
+                    changes &= not page.placements.clipped[span.start : span.stop].any()
+                    yield Conflict(span, shows, changes and bool(_numbers(span.text)))
+
+
+def _is_junk(page: Page, span: ActualText) -> bool:
+    """What is mostly no real characters repairs nothing."""
+    return 2 * unprintable_count(page, span.text) > len("".join(span.text.split()))
 
 
 def _blanks_a_copy(page: Page, span: ActualText, drawn: list[Glyph]) -> bool:
@@ -85,11 +95,31 @@ def _spaced(page: Page, span: ActualText, drawn: list[Glyph]) -> str:
 
 def _differs(span: ActualText, drawn: list[Glyph]) -> bool:
     own = _own_text(span, drawn)
-    if own == span.text or not _letters(own) or re.search(_MARKUP, span.text):
+    if own == span.text or not _letters(own):
         return False
-    if _numbers(own) and _numbers(own) != _numbers(span.text):
+    if re.search(_MARKUP, span.text) and not re.search(_MARKUP, own):
+        return False
+    if _changes_numbers(own, span.text):
         return True
-    return _letters(own) != _letters(span.text) and not re.search(_SHAPED, own + span.text)
+    shown, said = _letters(own), _letters(span.text)
+    if not re.search(_SHAPED, own + span.text):
+        return shown != said
+    unsaid = (Counter(shown) - Counter(said)).total()
+    return len(shown) >= MIN_SHAPED_LETTERS and unsaid >= UNSAID_SHARE * len(shown)
+
+
+def _changes_numbers(own: str, said: str) -> bool:
+    """Glyphs need have no spaces between them, so that alone makes no other number."""
+    shown = _numbers(own)
+    return bool(shown) and shown != _numbers(said) and _signed_digits(own) != _signed_digits(said)
+
+
+def _signed_digits(text: str) -> list[str]:
+    return re.findall(r"-?\d+(?:[.,]\d+)*", "".join(_plain(text).split()))
+
+
+def _plain(text: str) -> str:
+    return re.sub("[−–]", "-", normalize("NFKC", text))
 
 
 def _letters(text: str) -> str:
@@ -98,16 +128,15 @@ def _letters(text: str) -> str:
 
 
 def _numbers(text: str) -> list[str]:
-    plain = re.sub("[−–]", "-", normalize("NFKC", text))
-    return re.findall(_NUMBER, re.sub(r"(?<=\d)\s+(?=\d)", "", plain))
+    return re.findall(_NUMBER, re.sub(r"(?<=\d)\s+(?=\d)", "", _plain(text)))
 
 
 def _is_shown(page: Page, glyphs: list[Glyph]) -> bool:
     """Whether the shapes bear out the glyphs' own text. If not, the ActualText is a repair."""
     inked = [glyph for glyph in dict.fromkeys(glyphs) if not glyph.text.isspace()]
-    if not all(glyph.text.isprintable() and REPLACEMENT not in glyph.text for glyph in inked):
-        return False
     looks = looks_at(page, inked)
     doubted = [glyph for glyph in inked if looks[glyph].doubt >= AGREES]
+    if len(glyphs) >= MIN_SHAPED_LETTERS:  # no shape can bear out a cluster or a mark
+        doubted = [g for g in doubted if looks[g].doubt >= LEANS or not re.search(_SHAPED, g.text)]
     few = len(doubted) <= (1 - MIN_VERIFIED) * len(inked)
     return few and not any(glyph.text.isdecimal() for glyph in doubted)

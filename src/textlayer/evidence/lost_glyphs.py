@@ -67,11 +67,12 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     ornaments = symbols & ((page.placements.breaks >= Break.LINE) | repeated)
     ornaments |= blank & page.where(lambda glyph: glyph.copied.isspace())
     ornaments |= lost & page.where(lambda glyph: glyph.text in _BRACKET_PARTS)
+    digits = showing_digits(page, lost)
+    ornaments &= ~digits
     in_text = lost & inked & ~symbols & ~ornaments
     share = (
         int(running_text(page, in_text).sum()) / max(1, int(inked.sum())) if in_text.any() else 0
     )
-    digits = showing_digits(page, lost & ~ornaments)
     return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share, guessed, digits)
 
 

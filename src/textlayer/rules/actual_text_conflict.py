@@ -21,19 +21,22 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         if changed[0].changes_number:
             yield _finding(page, changed, Severity.ERROR, "gives other numbers than are shown")
         else:
-            # Words that are only added, as to name an icon, are hidden text and weigh as that does.
-            added = sum(conflict.added for conflict in changed) / max(1, glyph_count(page))
-            severity = severity_of_share(
-                _share(page, [c for c in changed if not c.added]), settings
-            )
-            if added >= settings.thresholds.hidden_share:
-                severity = Severity.ERROR
+            severity = _severity(page, changed, settings)
             yield _finding(page, changed, severity, "gives other words than are shown")
     if blanked := [conflict for conflict in found if not conflict.span.text.strip()]:
         # Line numbers and ornaments are blanked on purpose.
         lost = _share(page, blanked) >= settings.thresholds.missing_share
         severity = Severity.ERROR if lost else Severity.INFO
         yield _finding(page, blanked, severity, "leaves out what is shown")
+
+
+def _severity(page: Page, found: list[Conflict], settings: Settings) -> Severity:
+    counts = zip(*(conflict.letters_affected() for conflict in found), strict=True)
+    changed, added = (sum(letters) / max(1, glyph_count(page)) for letters in counts)
+    # Words that are only added, as to name an icon, are hidden text and weigh as that does.
+    if added >= settings.thresholds.hidden_share:
+        return Severity.ERROR
+    return severity_of_share(changed, settings)
 
 
 def _share(page: Page, found: list[Conflict]) -> float:

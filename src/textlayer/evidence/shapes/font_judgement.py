@@ -18,6 +18,7 @@ from textlayer.evidence.shapes.alphabet import (
 from textlayer.evidence.shapes.glyph_looks import NO_INK, look_as
 from textlayer.evidence.shapes.looks import AGREES, LEANS, Look
 from textlayer.evidence.shapes.other_evidence import objections, own_text, spells_english
+from textlayer.evidence.shapes.swaps import swapped_letters
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
 
@@ -51,6 +52,15 @@ class FontJudgement:
 
 
 def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -> FontJudgement:
+    judged = _judge_one_by_one(page, looks, counts)
+    if judged.broken or not (swapped := swapped_letters(page, looks, counts)):
+        return judged
+    return FontJudgement(judged.wrong | swapped)
+
+
+def _judge_one_by_one(
+    page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]
+) -> FontJudgement:
     inked = {glyph: look for glyph, look in looks.items() if look is not NO_INK}
     letters = {
         glyph: look

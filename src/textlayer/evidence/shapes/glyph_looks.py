@@ -38,7 +38,7 @@ def showing_digits(page: Page, placements: Mask) -> Mask:
 
 def look_as(page: Page, glyph: Glyph, text: str) -> Look:
     """How the glyph would fare if it said `text`."""
-    (bitmap,) = _draw(page, glyph.font, [glyph])
+    (bitmap,) = draw(page, glyph.font, [glyph])
     if not (bitmap and bitmap.ink):
         return NO_INK if bitmap else UNDECIDED
     return study([glyph], [text], [bitmap], page.source.draw_reference)[0]
@@ -50,7 +50,7 @@ def _look(page: Page, glyphs: list[Glyph]) -> dict[Glyph, Look]:
         by_font[glyph.font].append(glyph)
     looks, inked, unprintable = {}, {}, unprintable_alphabet(page)
     for font, own in by_font.items():
-        for glyph, bitmap in zip(own, _draw(page, font, own), strict=True):
+        for glyph, bitmap in zip(own, draw(page, font, own), strict=True):
             # Glyph 0 is what a font draws for a character that it lacks.
             if bitmap is None or not glyph.text or (glyph.glyph_id == 0 and font.type != "Type3"):
                 looks[glyph] = UNDECIDED
@@ -86,7 +86,7 @@ def _mirrored_fonts(page: Page) -> frozenset[Font]:
     return frozenset(page.fonts[index] for index in always)
 
 
-def _draw(page: Page, font: Font, glyphs: list[Glyph]) -> list[Bitmap | None]:
+def draw(page: Page, font: Font, glyphs: list[Glyph]) -> list[Bitmap | None]:
     flipped = (font.em < 0) != (font in _mirrored_fonts(page))
     if flipped or font.type == "Type3":  # a Type 3 font's glyphs come at any scale
         return [font.source.draw_fitted(glyph.glyph_id, flipped) for glyph in glyphs]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from textlayer.evidence.characters import cased_letters
 from textlayer.evidence.shapes.looks import SURE, VERIFIED, Look
 from textlayer.evidence.text import touching, words
 from textlayer.model.glyphs import Glyph, Mask
@@ -37,7 +38,7 @@ def mistaken_twins(
             by_font[glyph.font].append(glyph)
     shown: dict[Glyph, str] = {}
     for own in by_font.values():
-        shown |= _digits_as_letters(page, own) | _letters_as_digits(page, own)
+        shown |= _digits_as_letters(page, own, looks) | _letters_as_digits(page, own)
         shown |= _small_as_capitals(own, looks)
     return {glyph: Look(SURE, shape, clear=True, sure=True) for glyph, shape in shown.items()}
 
@@ -52,7 +53,9 @@ def _is_small(text: str, shape: str) -> bool:
     return shape in _PLAINLY_SMALL and text == shape.upper()
 
 
-def _digits_as_letters(page: Page, own: list[Glyph]) -> dict[Glyph, str]:
+def _digits_as_letters(
+    page: Page, own: list[Glyph], looks: Mapping[Glyph, Look]
+) -> dict[Glyph, str]:
     """Glyphs as wide as a digit that stand in numbers, and in no word, where that digit lacks."""
     digits = [glyph for glyph in own if glyph.text.isdecimal()]
     lacking = {"0", "1"} - {glyph.text for glyph in digits}
@@ -63,13 +66,16 @@ def _digits_as_letters(page: Page, own: list[Glyph]) -> dict[Glyph, str]:
     usual = np.median(advance[_uses(page, digits)])
     twins = [g for g in twins if (abs(advance[_uses(page, [g])] - usual) < SAME_WIDTH).all()]
     word = np.cumsum(words(page).starts)
-    lettered = np.bincount(word, page.where(lambda g: g.text.isalpha() and g not in twins)) > 0
+    lettered = np.bincount(word, cased_letters(page) & ~_uses(page, twins)) > 0
+    # Only where all are equally wide is an l as wide as a digit.
+    proportional = np.ptp(advance[_uses(page, own)]) > SAME_WIDTH
     numbered = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal())) > 0
     numbered |= np.bincount(word, _uses(page, [g for g in twins if g.text == "O"])) > 1
     return {
         glyph: _DIGIT_FOR[glyph.text]
         for glyph in twins
         if _mostly(page, glyph, (numbered & ~lettered)[word], IN_NUMBERS)
+        or (proportional and (glyph.text, looks[glyph].shape) == ("l", "1"))
     }
 
 

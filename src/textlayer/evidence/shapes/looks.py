@@ -114,6 +114,23 @@ def study(
     return looks
 
 
+def likenesses(
+    bitmaps: Sequence[Bitmap | None], texts: Sequence[str], reference: DrawReference
+) -> Floats:
+    """The matcher's cosine of each bitmap with each text, or 0 where it cannot tell."""
+    drawn = {row: bitmap for row, bitmap in enumerate(bitmaps) if bitmap and bitmap.ink}
+    models = {
+        column: model
+        for column, text in enumerate(texts)
+        if _is_matched(text) and (model := _reference(reference, text))
+    }
+    cosines = np.zeros((len(bitmaps), len(texts)), np.float32)
+    if drawn and models:
+        table = matcher().table(list(drawn.values()), list(models.values()))
+        cosines[np.ix_(list(drawn), list(models))] = table
+    return cosines
+
+
 def _scores(bitmaps: list[Bitmap]) -> Floats:
     """A row for each bitmap, in which its best shape scores 0."""
     scores = reader().scores(reader().points(bitmaps))

@@ -75,6 +75,13 @@ class Matcher(Network):
         cosines: list[float] = (np.vecdot(ours, theirs) / np.maximum(lengths, 1)).tolist()
         return cosines
 
+    def table(self, glyphs: Sequence[Bitmap], references: Sequence[Bitmap]) -> Floats:
+        """The cosine of every glyph with every reference."""
+        ours, theirs = self.points(glyphs), self.points(references)
+        lengths = np.sqrt(np.outer(np.vecdot(ours, ours), np.vecdot(theirs, theirs)))
+        cosines: Floats = ours @ theirs.T / np.maximum(lengths, 1)
+        return cosines
+
 
 reader = cache(Reader)
 matcher = cache(Matcher)

@@ -18,7 +18,7 @@ from textlayer.model.page import Page, once_per_page
 SIGNS = frozenset("-–+±∓×÷=≠≈<>≤≥°.,/%·")
 MINUS = frozenset("-–")
 SEPARATORS = frozenset(".,")
-DIGIT_KINDS = 3  # this many wrong in one font are no stray symbols, even where each stands alone
+DIGIT_KINDS = 2  # this many wrong in one font are no stray symbols, even where each stands alone
 ORNAMENTS = frozenset([ORNAMENT, *"•■□▲△▶▼◆◊○★✓♠♣♥"])
 # A font that draws so few shapes so often holds markers. A column of Y and N is shorter.
 MARKER_KINDS, MIN_MARKERS = 3, 150

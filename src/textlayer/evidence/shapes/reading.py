@@ -122,8 +122,8 @@ def _spelled(script: str, glyph: Glyph, shape: str) -> str:
 
 
 def _shown_characters(page: Page, glyphs: list[Glyph]) -> list[str]:
-    looks = looks_at(page, glyphs)
-    return [_shown_character(page, glyph, looks[glyph]) for glyph in glyphs]
+    looks, wrong = looks_at(page, glyphs), page_shapes(page).wrong
+    return [_shown_character(page, glyph, wrong.get(glyph, looks[glyph])) for glyph in glyphs]
 
 
 def _shown_character(page: Page, glyph: Glyph, look: Look) -> str:
