@@ -3,8 +3,6 @@
 import re
 from unicodedata import normalize
 
-import numpy as np
-
 from textlayer.evidence.characters import spelling, uses
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page, once_per_page
@@ -41,7 +39,7 @@ def in_reading_order(page: Page, rows: slice, text: str) -> str:
     """The text of some placements on a line. MuPDF turns round what is drawn from the left."""
     found = re.search(f"{LETTER}.*{LETTER}{_MARKS}*", text)
     placements = page.placements
-    if not found or np.median((placements.gap + placements.advance)[rows]) <= 0:
+    if not found or (placements.gap[rows] + placements.advance[rows] < 0).mean() > 0.5:
         return text
     turned = re.sub(_LEFT_TO_RIGHT, lambda match: match[0][::-1], found[0][::-1])
     return text[: found.start()] + turned + text[found.end() :]

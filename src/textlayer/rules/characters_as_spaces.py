@@ -43,10 +43,11 @@ def _inked_spaces(page: Page) -> tuple[set[Glyph], set[Glyph]]:
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    checked = page_shapes(page).checked  # first, so that all glyphs are looked at in one batch
     inked, letters = _inked_spaces(page)
     if not inked:
         return
-    spaces = page.where(inked.__contains__) & page_shapes(page).checked
+    spaces = page.where(inked.__contains__) & checked
     if ligatures := lost_ligatures(page):
         spaces &= ~ligatures.placements
     # Bullets, leaders and tick boxes touch no word, and are better off as spaces.

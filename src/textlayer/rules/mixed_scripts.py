@@ -5,7 +5,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import cased_letters, code_points, font_rows, uses
-from textlayer.evidence.shapes.alphabet import script_of, shape_of, spelled_in
+from textlayer.evidence.shapes.alphabet import script_of, twins_of
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page
@@ -13,7 +13,7 @@ from textlayer.model.preflight import Topic
 from textlayer.rules._glyph_findings import glyph_findings, severity_of_share
 from textlayer.rules._rule import Rule
 
-_SCRIPTS = ("LATIN", "CYRILLIC", "GREEK")
+_BITS = {"LATIN": 1, "CYRILLIC": 2, "GREEK": 4}
 _FIRST_GREEK, _LAST_CYRILLIC = "\u0386", "\u04ff"
 _SYMBOLS = "ΔΣΩμ"  # Greek letters that any language sets against its own
 FEWEST_JOINS = 3  # of two scripts; fewer are a typist's slip
@@ -26,11 +26,9 @@ def _tables() -> tuple[Ints, Ints]:
     """By code point, a bit for each script: the letter's own, and those that have its shape."""
     own, shared = np.zeros((2, ord(_LAST_CYRILLIC) + 2), np.intp)
     for code in range(len(own) - 1):
-        script, shape = script_of(chr(code)), shape_of(chr(code))
-        if script in _SCRIPTS and len(shape) == 1 and chr(code) not in _SYMBOLS:
-            own[code] = 1 << _SCRIPTS.index(script)
-            twins = (i for i, s in enumerate(_SCRIPTS) if script_of(spelled_in(s, shape)) == s)
-            shared[code] = own[code] | sum(1 << index for index in twins)
+        if chr(code) not in _SYMBOLS and (bit := _BITS.get(script_of(chr(code)))):
+            own[code] = bit
+            shared[code] = sum({_BITS.get(script_of(twin), 0) for twin in twins_of(chr(code))})
     return own, shared
 
 

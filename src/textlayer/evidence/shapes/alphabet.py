@@ -10,6 +10,7 @@ _SAME_SHAPE = (
     "–−‒—―─ 'ʹ′ˈ ’ʼ ‘ʻ \"″ʺ ,‚ ·∙⋅・ •●⚫ *∗ /⁄∕ \\∖ |∣│ǀ ~∼〜 :∶ ‖∥ ⟨〈〈 ⟩〉〉 °˚ ○◦∘◯ ■▪◼ □☐◻▫ "
     "◆♦⬥ ◊◇⋄♢ ≤⩽ ≥⩾ →⟶ ←⟵ ⇒⟹ ⇔⟺ ¯ˉ‾ ▶►▸ ★⋆ ✓✔ ×✕ …⋯ ⊥⟂"
 )
+_GROUP_OF = {member: group for group in _SAME_SHAPE.split(" ") for member in group}
 _SHAPE_OF = {other: group[0] for group in _SAME_SHAPE.split(" ") for other in group[1:]}
 
 # These differ in most typefaces, but not in all, or not by enough to be sure from one glyph.
@@ -89,6 +90,11 @@ def spelled_in(script: str, shape: str) -> str:
     """The character of `script` that has this shape, or else the shape's usual character."""
     twins = (other for other, usual in _SHAPE_OF.items() if usual == shape)
     return next((twin for twin in twins if script_of(twin) == script != "LATIN"), shape)
+
+
+def twins_of(character: str) -> str:
+    """The characters that are drawn just like this one."""
+    return _GROUP_OF.get(character, character)
 
 
 @cache

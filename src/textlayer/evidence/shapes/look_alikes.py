@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from textlayer.evidence.characters import cased_letters
+from textlayer.evidence.characters import cased_letters, widths
 from textlayer.evidence.shapes.looks import SURE, VERIFIED, Look
 from textlayer.evidence.text import touching, words
 from textlayer.model.glyphs import Glyph, Mask
@@ -62,13 +62,14 @@ def _digits_as_letters(
     twins = [glyph for glyph in own if _DIGIT_FOR.get(glyph.text) in lacking]
     if not twins or len(digits) < FEWEST_DIGITS:
         return {}
-    advance = page.placements.advance
-    usual = np.median(advance[_uses(page, digits)])
-    twins = [g for g in twins if (abs(advance[_uses(page, [g])] - usual) < SAME_WIDTH).all()]
+    width = dict(zip(page.glyphs, widths(page).tolist(), strict=True))
+    usual = sorted(width[glyph] for glyph in digits)[len(digits) // 2]
+    if not (twins := [glyph for glyph in twins if abs(width[glyph] - usual) < SAME_WIDTH]):
+        return {}
     word = np.cumsum(words(page).starts)
     lettered = np.bincount(word, cased_letters(page) & ~_uses(page, twins)) > 0
     # Only where all are equally wide is an l as wide as a digit.
-    proportional = np.ptp(advance[_uses(page, own)]) > SAME_WIDTH
+    proportional = any(abs(width[glyph] - usual) > SAME_WIDTH for glyph in own)
     numbered = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal())) > 0
     numbered |= np.bincount(word, _uses(page, [g for g in twins if g.text == "O"])) > 1
     return {
