@@ -131,3 +131,19 @@ def test_lost_glyph_of_a_symbol_font_matters_by_its_shape(glyph, verdict):
     write_remapped(document[0], lambda c: None, glyph, font="symb", top=300, left=left)
     write(document[0], "25 crowns", top=300, left=left + face.text_length(glyph, 11))
     assert check(document).pages[0].verdict == verdict
+
+
+@pytest.mark.parametrize("program", ["absent", "damaged"])
+def test_text_with_neither_a_map_nor_a_usable_font_fails(program):
+    document = new_document()
+    remove_to_unicode(document, write(document[0]))
+    for xref in range(1, document.xref_length()):
+        kind, reference = document.xref_get_key(xref, "FontFile3")
+        if kind == "xref" and program == "absent":
+            document.xref_set_key(xref, "FontFile3", "null")
+        elif kind == "xref":
+            stream = int(reference.split()[0])
+            content = document.xref_stream(stream)
+            document.update_stream(stream, content.replace(b"\n", b"\r\n"))
+    (page,) = check(document).pages
+    assert (page.verdict, page.action) == ("fail", "ocr")

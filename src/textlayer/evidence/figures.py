@@ -3,6 +3,7 @@
 import numpy as np
 
 from textlayer.evidence.boxes import areas, holds_centres
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Floats, Mask
 from textlayer.model.page import Page, once_per_page
@@ -26,7 +27,7 @@ def figure_labels(page: Page) -> Mask:
     if len(page.drawings) < MIN_MARKS:
         return labels
     inked = words(page).inked
-    fonts = page.runs.font[page.placements.run]
+    fonts = font_rows(page)
     for font in np.unique(fonts[inked]).tolist():
         own = inked & (fonts == font)
         if _is_figure(page, page.placements.boxes[own], page.placements.boxes[inked]):

@@ -1,23 +1,25 @@
 """Weighs the glyphs that extract as no real character: a lost bullet is not a lost word."""
 
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.characters import glyphs_at
+from textlayer.evidence.characters import font_rows, glyphs_at
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
 from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Break, Ints, Mask, Paint
+from textlayer.model.glyphs import Break, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
 # Lists, tick boxes and formulas use a few symbols. More kinds than this from one font are
 # content: the digits of a table, or a script written without words.
 MAX_SYMBOL_KINDS = 6
+ALPHABET_KINDS = 15  # a sentence has this many different characters
 WORD_LETTERS = 3  # fewer, around a lost glyph, is more likely a formula than a word
 LEADER_GLYPHS = 3  # this many of one glyph in a row make a leader or a rule
 GUESSED_SHARE = 0.7  # of a font's lost glyphs; a few codes are right by chance
@@ -55,9 +57,7 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
         return None
     guessed = _guessed(page, lost)
     lost &= ~guessed
-    blank = page.where(
-        lambda glyph: glyph.text in unprintable and not glyph.font.source.has_ink(glyph.glyph_id)
-    )
+    blank = _spaces(page, unprintable)
     blank &= page.runs.paint[page.placements.run] != Paint.INVISIBLE  # OCR fonts have no ink
     inked = words(page).inked & ~blank
     word = np.cumsum(words(page).starts | blank, dtype=np.intp)
@@ -76,6 +76,19 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share, guessed, digits)
 
 
+def _spaces(page: Page, unprintable: Set[str]) -> Mask:
+    """The lost glyphs with no ink. A whole alphabet of them is a font that cannot be drawn."""
+    blank = {glyph for glyph in page.glyphs if glyph.text in unprintable and not _has_ink(glyph)}
+    kinds = Counter(glyph.font for glyph in blank)
+    if alphabets := {font for font in kinds if kinds[font] >= ALPHABET_KINDS}:
+        alphabets -= {g.font for g in page.glyphs if g.font in alphabets and _has_ink(g)}
+    return page.where(lambda glyph: glyph in blank and glyph.font not in alphabets)
+
+
+def _has_ink(glyph: Glyph) -> bool:
+    return glyph.font.source.has_ink(glyph.glyph_id)
+
+
 def _guessed(page: Page, lost: Mask) -> Mask:
     glyphs = [glyph for glyph in glyphs_at(page, lost) if glyph.copied != glyph.text]
     looks = looks_at(page, glyphs)
@@ -89,7 +102,7 @@ def _guessed(page: Page, lost: Mask) -> Mask:
 def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
     """The lost glyphs that are no part of a word or a number."""
     placements = page.placements
-    font = page.runs.font[placements.run]
+    font = font_rows(page)
     new_kind = lost & np.append(True, (np.diff(placements.glyph) != 0) | (np.diff(word) != 0))
     letters = np.bincount(word, new_kind | page.where(lambda glyph: glyph.text.isalpha()))
     digits = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal()))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.doubling import repeats
 from textlayer.evidence.text import text_pieces
-from textlayer.model.glyphs import Break, Font, Glyph, Mask
+from textlayer.model.glyphs import SPACE_GAP, Break, Font, Glyph, Mask
 from textlayer.model.page import Page
 
 # These are slow to compile, so that is left to their first use.
@@ -31,7 +32,6 @@ BREAKS_AT_WORDS = 0.6  # the share of lines that end so, where words are kept wh
 
 DRAWN_SPACES = 5  # a page with this many space glyphs for each bare gap draws all of its spaces
 TRACKING = 0.3  # ems: word processors put about a quarter of an em between Korean and digits
-NARROWEST_SPACE = 0.15  # ems, as for MuPDF
 FULL_WIDTH = 0.95  # ems: a font whose usual glyph is this wide sets Chinese or Japanese
 
 
@@ -99,7 +99,7 @@ def _false_gaps(page: Page, texts: list[str]) -> Mask:
     width = placements.gap.copy()
     after_mark = placements.advance[:-1] == 0
     width[1:][after_mark] += placements.gap[:-1][after_mark]
-    return gaps & (width < (TRACKING if draws_spaces else NARROWEST_SPACE))
+    return gaps & (width < (TRACKING if draws_spaces else SPACE_GAP))
 
 
 def _by_looks(glyph: Glyph, full_width: bool) -> str:
@@ -109,5 +109,5 @@ def _by_looks(glyph: Glyph, full_width: bool) -> str:
 
 
 def _is_full_width(page: Page, font: Font) -> bool:
-    drawn = page.runs.font[page.placements.run] == page.fonts.index(font)
+    drawn = font_rows(page) == page.fonts.index(font)
     return bool(drawn.any() and np.median(page.placements.advance[drawn]) >= FULL_WIDTH)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.characters import glyphs_at
+from textlayer.evidence.characters import font_rows, glyphs_at
 from textlayer.evidence.excerpts import Excerpt, excerpt
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.text import glyph_count
@@ -18,11 +18,20 @@ from textlayer.rules._rule import Rule
 
 FEWEST_LOST_DIGITS = 4
 LOST_DIGIT_SHARE = 0.01  # of a page
+# These say that a map is wrong. A rule that can name the encoding says more.
+WRONG_MAP_RULES = (
+    "wrong-characters",
+    "wrong-digits",
+    "doubtful-characters",
+    "unverified-text",
+    "unmapped-characters",
+    "unexpected-language",
+)
 
 
 def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:
     if affected.any():
-        fonts = page.runs.font[page.placements.run]
+        fonts = font_rows(page)
         for index in np.flatnonzero(np.bincount(fonts[affected])).tolist():
             yield page.fonts[index], affected & (fonts == index)
 

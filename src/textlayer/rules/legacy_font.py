@@ -5,7 +5,12 @@ from textlayer.evidence.legacy_fonts import legacy_text
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
+from textlayer.rules._glyph_findings import (
+    WRONG_MAP_RULES,
+    glyph_findings,
+    severity_of_share,
+    share_of_page,
+)
 from textlayer.rules._rule import Rule
 
 
@@ -31,13 +36,7 @@ RULE = Rule(
     action=Action.REVIEW,
     blame=Blame.FILE,
     supersedes=(
-        "wrong-characters",
-        "doubtful-characters",
-        "unverified-text",
-        "wrong-digits",
-        "doubtful-characters",
-        "unmapped-characters",
-        "unexpected-language",
+        *WRONG_MAP_RULES,
         "mojibake",
         "broken-clusters",
     ),

@@ -6,7 +6,12 @@ from textlayer.evidence.mojibake import find_mojibake
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
+from textlayer.rules._glyph_findings import (
+    WRONG_MAP_RULES,
+    glyph_findings,
+    severity_of_share,
+    share_of_page,
+)
 from textlayer.rules._rule import Rule
 
 
@@ -32,14 +37,8 @@ RULE = Rule(
     action=Action.REVIEW,
     blame=Blame.FILE,
     supersedes=(
-        "wrong-characters",
-        "doubtful-characters",
-        "unverified-text",
-        "wrong-digits",
-        "doubtful-characters",
-        "unmapped-characters",
+        *WRONG_MAP_RULES,
         "private-use-characters",
-        "unexpected-language",
     ),
     topic=Topic.CHARACTERS,
     check_page=_check,

@@ -88,7 +88,9 @@ def widths_are_unrelated(page: Page, glyphs: list[Glyph]) -> bool:
 def _words_are_odd(page: Page, placed: Mask) -> bool:
     """Latin words without a vowel, or whose case flips more than once."""
     rows = np.flatnonzero(placed & words(page).inked)
-    pieces = np.split(page.placements.glyph[rows], np.flatnonzero(words(page).starts[rows]))
+    # In a font this far gone, the space is often a lost glyph too.
+    starts = words(page).starts[rows] | (np.diff(rows, prepend=-1) > 1)
+    pieces = np.split(page.placements.glyph[rows], np.flatnonzero(starts))
     spelled = ("".join(page.glyphs[index].text for index in piece.tolist()) for piece in pieces)
     odd = [
         VOWELS.isdisjoint(word) or sum(a.islower() and b.isupper() for a, b in pairwise(word)) > 1
