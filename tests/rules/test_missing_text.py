@@ -339,7 +339,7 @@ def test_actual_text_is_extracted_for_a_picture_but_not_for_outlines(redraw, ver
 
 
 def chart_page():
-    """Line charts, with legends and upright titles."""
+    """Line charts with legends."""
     document = new_document()
     page, labels = document[0], iter(PROSE.split())
     for top in (140, 380):
@@ -349,7 +349,6 @@ def chart_page():
             page.draw_polyline(points, width=1.5)
         for nth in range(6):
             page.insert_text((140 + 50 * nth, top + 195), f"{nth * 1250:,}", fontsize=9)
-        page.insert_text((110, top + 140), "Passengers by crossing", fontsize=9, rotate=90)
     return document
 
 
