@@ -394,3 +394,19 @@ def test_pictured_third_of_a_page_of_fine_print():
     write(document[0], f"{PROSE} " * 24, top=490, size=5.5, width=190, font="helv")
     box = source[0].get_text("blocks")[0][:4]
     failure(pictured(grey_of(source, 200, clip=box), box, document))
+
+
+@pytest.mark.parametrize(("ink", "paper"), [((1, 1, 0), (1, 1, 1)), ((1, 0, 0), (0, 0.63, 0))])
+def test_scan_whose_ink_differs_from_its_paper_in_little_but_hue(ink, paper):
+    source, document = new_document(), new_document()
+    source[0].draw_rect(source[0].rect, color=None, fill=paper)
+    write(source[0], f"{PROSE} " * 3, color=ink)
+    document[0].insert_image(document[0].rect, pixmap=source[0].get_pixmap(dpi=150))
+    assert failure(document).words == pytest.approx(3 * WORDS, rel=0.2)
+
+
+@pytest.mark.parametrize("mark", ["o", "ab", "&"])
+def test_wallpaper_of_letter_like_marks_is_no_text(mark):
+    source = new_document()
+    write(source[0], mark * 1500, font="helv", width=60, lineheight=1.5)
+    assert only_page(scan_of(source, 150)).verdict == "pass"

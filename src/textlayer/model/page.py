@@ -102,6 +102,9 @@ class PageSource(Protocol):
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         """What the page shows, with or without its glyphs. `why` goes into the report."""
 
+    def render_by_hue(self, why: str, scale: float, box: Box) -> Raster:
+        """The page without its glyphs, in whichever of red, green and blue varies most."""
+
     def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
         """What the page would show if these runs were not painted."""
 

@@ -39,6 +39,10 @@ class LoadedPage:
         self._note(why)
         return raster.render(self.page, scale, box or self.box, self._most_pixels, text)
 
+    def render_by_hue(self, why: str, scale: float, box: Box) -> Raster:
+        self._note(why)
+        return raster.render(self.page, scale, box, self._most_pixels, text=False, by_hue=True)
+
     def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
         self._note(why)
         spans = {self.spans[run] for run in runs.tolist()}

@@ -11,6 +11,7 @@ from pymupdf import mupdf
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 from textlayer.pdf.omitting import OmittingDevice
+from textlayer.pdf.relay import Relay
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 # MuPDF's only sign that a picture did not decode. It draws the rest as white or black.
@@ -24,8 +25,12 @@ def render(
     most_pixels: int,
     text: bool = True,
     omit: Set[bytes] = frozenset(),
+    by_hue: bool = False,
 ) -> Raster:
-    """`omit` holds spans of text to leave out, as the recorder copied them."""
+    """`omit` holds spans of text to leave out, as the recorder copied them.
+
+    With `by_hue`, the levels are those of red, green or blue: whichever varies most.
+    """
     from textlayer.pdf.shrinking import ShrinkingDevice  # loads Pillow, which most files never need
 
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
@@ -33,14 +38,15 @@ def render(
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
     bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
     bounds.x1, bounds.y1 = max(bounds.x1, bounds.x0 + 1), max(bounds.y1, bounds.y0 + 1)
-    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), bounds, mupdf.FzSeparations(), 0)
+    space = mupdf.fz_device_rgb() if by_hue else mupdf.fz_device_gray()
+    pixmap = mupdf.fz_new_pixmap_with_bbox(space, bounds, mupdf.FzSeparations(), 0)
     mupdf.fz_clear_pixmap_with_value(pixmap, 255)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
     if not text:
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
         device.m_internal.fill_text = device.m_internal.stroke_text = None
     pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
-    device = ShrinkingDevice(device, bounds)
+    device = Relay(device) if by_hue else ShrinkingDevice(device, bounds)
     if omit:
         device = OmittingDevice(device, omit)
     mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
@@ -50,5 +56,8 @@ def render(
         # Or another page with this picture would take it from the cache, and hear no complaint.
         mupdf.fz_empty_store()
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
+    if by_hue:
+        channels = pixels.reshape(-1, 3)
+        pixels = channels[:, channels[::7].std(axis=0).argmax()].copy()
     left, top = bounds.x0 / scale, bounds.y0 / scale
     return Raster(pixels.reshape(pixmap.h(), pixmap.w()), left, top, scale, damaged)

@@ -13,6 +13,7 @@ from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.network import densities, text_odds
+from textlayer.evidence.ink.repeats import repeating
 from textlayer.evidence.ink.spaces import word_densities
 from textlayer.model.glyphs import Floats, Ints, Mask
 
@@ -110,6 +111,7 @@ def _read(
     axes, traits = measure(grey, blobs, chains)
     aspect = axes.length / axes.height
     text = _is_text(text_odds(traits), axes.height, aspect)
+    text[text] = ~repeating(grey, axes[text])
     if not text.any():
         return Lines.joined([]), free[:0], free[:0]
     axes, aspect = axes[text], aspect[text]

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.ink.lines import Lines, find_lines
-from textlayer.evidence.ink.mask import ink_mask
+from textlayer.evidence.ink.mask import MIN_CONTRAST, ink_mask
+from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page, Raster
@@ -27,6 +28,9 @@ LEGIBLE_SCALE = 0.9
 UNEXPLAINED_INK = 0.004
 # A closer look is this many times finer, or legible if that is more, within a bound.
 CLOSER, MIN_GAIN, MAX_CLOSER_PIXELS = 2, 1.3, 8_000_000
+# Yellow on white, or red on green, leaves steps of only this many grey levels, at between these
+# shares of the pixels. More are grain. It is looked for where no more than a stamp was found.
+FAINT_STEP, FAINT_EDGES, STAMP_GLYPHS = 8, (0.002, 0.2), 100
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ def _closest_look(page: Page, why: str, box: Box, finest: float) -> Look:
     scale = math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height))
     first = _look(page, why, box, min(scale, MAX_FIRST_SCALE, finest))
     scale = first.raster.scale
+    if _is_faint(page, first):
+        by_hue = _lines_in(page.source.render_by_hue(why, scale, box))
+        if by_hue.lines.letters.sum() > 2 * first.lines.letters.sum() + STAMP_GLYPHS:
+            return by_hue
     bound = scale * math.sqrt(MAX_CLOSER_PIXELS / first.mask.size)
     closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, bound)
     if closer < MIN_GAIN * scale or not _too_fine(first):
@@ -59,10 +67,23 @@ def _closest_look(page: Page, why: str, box: Box, finest: float) -> Look:
 
 
 def _look(page: Page, why: str, box: Box, scale: float) -> Look:
-    raster = page.source.render(why, scale, box, text=False)
+    return _lines_in(page.source.render(why, scale, box, text=False))
+
+
+def _lines_in(raster: Raster) -> Look:
     mask = ink_mask(raster.pixels)
     lines = find_lines(raster.pixels, mask).placed(raster.left, raster.top, raster.scale)
     return Look(raster, mask, lines)
+
+
+def _is_faint(page: Page, look: Look) -> bool:
+    """Whether a page that says little shows sharp marks that are too pale in grey to be ink."""
+    if glyph_count(page) > STAMP_GLYPHS or look.lines.letters.sum() > STAMP_GLYPHS:
+        return False
+    rows = look.raster.pixels[::4].astype(np.int16)
+    steps = abs(rows[:, 2:] - rows[:, :-2])
+    faint, strong = (np.count_nonzero(steps >= least) for least in (FAINT_STEP, MIN_CONTRAST))
+    return bool(FAINT_EDGES[0] * steps.size + 4 * strong < faint < FAINT_EDGES[1] * steps.size)
 
 
 def _too_fine(look: Look) -> bool:

@@ -27,7 +27,7 @@ BUSY = 30
 # With this share of the words turned against the rest, short lines are a chart's.
 AXIS_TITLES = 0.05
 # Short lines, which could be labels, must be this many times the failing share to fail.
-SHORT_LINE_ALLOWANCE = 1.75
+SHORT_LINE_ALLOWANCE = 1.5
 # A picture that fills the page, with this share of the text, is a scan under a stamp.
 SCAN_SHARE = 0.6
 
@@ -145,7 +145,11 @@ def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
         return True
     mostly_running = running >= max(SENTENCE_WORDS, MOSTLY * words)
     if running >= PASSAGE_WORDS or sentences >= PARAGRAPH_WORDS:
-        return bool(mostly_running or unsaid.share(unsaid.running) >= missing_share)
+        if mostly_running or share >= NEARLY_ALL:
+            return True
+        # Among a map's many labels, some stand in rows and columns by chance.
+        plain = sentences >= PARAGRAPH_WORDS or unsaid.artwork < PLAIN_HEADING
+        return bool(plain and unsaid.share(unsaid.running) >= missing_share)
     if turned >= AXIS_TITLES * words and unsaid.artwork >= BARE:
         return False
     if mostly_running and running >= PARAGRAPH_WORDS:
