@@ -105,7 +105,8 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
         if share >= missing_share:
             if _is_running_text(unsaid, missing_share):
                 return Content.RUNNING_TEXT
-            if words.sum() >= 2 * SENTENCE_WORDS or (unsaid.running | unsaid.flush).any():
+            many = words.sum() >= 2 * SENTENCE_WORDS or share >= NEARLY_ALL
+            if many or (unsaid.running | unsaid.flush).any():
                 return Content.MUCH_TEXT
         if words.sum() >= PARAGRAPH_WORDS and words[unsaid.running].sum() >= PARAGRAPH_WORDS:
             return Content.MUCH_TEXT
