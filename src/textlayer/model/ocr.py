@@ -11,6 +11,8 @@ class Fit(Enum):
     DOUBLED = auto()
     SHIFTED = auto()
     """The words are right, and lie elsewhere."""
+    MISREAD = auto()
+    """The words are in place, and many have a wrong letter."""
     NOISY = auto()
     UNCONFIRMED = auto()
     """Well-formed words that cannot be matched, as over handwriting."""

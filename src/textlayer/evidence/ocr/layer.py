@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.characters import mask_of
 from textlayer.evidence.hidden.pixels import around, tones
 from textlayer.evidence.hidden.plates import plates, stack
 from textlayer.evidence.hidden.suspects import Way, picture_look
@@ -56,16 +57,16 @@ def find_layer(page: Page, unseen: Mask, ways: Ints) -> Layer | None:
     if not most:  # then the text in a picture does not vouch for what lies beside it
         rows, blank, black = rows[~blank], blank[~blank], black[~blank]
     if not (~black).any():
-        return Layer(_mask(page, rows[:0]), Reading(Fit.SOUND), _mask(page, rows))
+        return Layer(mask_of(page, rows[:0]), Reading(Fit.SOUND), mask_of(page, rows))
     read = rows[~black & ~blank] if 2 * blank.sum() < len(rows) else rows[~black]
     reading = read_layer(page, read if len(read) else rows, look)
-    if reading.fit is Fit.SOUND and not reading.shift:
+    if reading.fit in (Fit.SOUND, Fit.MISREAD) and not reading.shift:
         black_rows, rows = rows[black], rows[~black & ~blank]
-        return Layer(_mask(page, rows), reading, _mask(page, black_rows))
+        return Layer(mask_of(page, rows), reading, mask_of(page, black_rows))
     if reading.fit in (Fit.SOUND, Fit.SHIFTED):
-        return Layer(_mask(page, rows), reading, _mask(page, rows[:0]))
+        return Layer(mask_of(page, rows), reading, mask_of(page, rows[:0]))
     is_layer = _is_layer(page, rows, look, most, ways[rows])
-    return Layer(_mask(page, rows[~black & is_layer]), reading, _mask(page, rows[black]))
+    return Layer(mask_of(page, rows[~black & is_layer]), reading, mask_of(page, rows[black]))
 
 
 def _is_layer(page: Page, rows: Ints, look: Look, most: bool, ways: Ints) -> bool:
@@ -100,9 +101,3 @@ def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:
 
 def _within(look: Look, boxes: Floats) -> bool:
     return bool(Grid(look.raster, 8 * CELL).centres(boxes).sum() == len(boxes))
-
-
-def _mask(page: Page, rows: Ints) -> Mask:
-    mask = np.zeros(len(page.placements), np.bool_)
-    mask[rows] = True
-    return mask

@@ -10,6 +10,7 @@ from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ocr.matching import FACES, cut_words, draw_words, likeness
 from textlayer.evidence.ocr.placing import best_scaling, best_shift, doubled_share, skewed_like
 from textlayer.evidence.ocr.sample import Sample, take_sample
+from textlayer.evidence.ocr.slips import misreading
 from textlayer.evidence.ocr.wording import nonsense
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints
@@ -54,6 +55,8 @@ def read_layer(page: Page, layer: Ints, look: Look) -> Reading:
         reading = Reading(Fit.SOUND)
     else:
         reading = _study(page, layer, look)
+    if reading.fit in (Fit.SOUND, Fit.NOISY) and not reading.shift:
+        reading = misreading(page, layer, look) or reading
     if reading.fit not in (Fit.RUBBISH, Fit.UNRELATED) and doubled_share(page, glance) >= DOUBLED:
         sample = take_sample(page, layer, STUDY_WORDS)
         if (share := doubled_share(page, sample)) >= DOUBLED:

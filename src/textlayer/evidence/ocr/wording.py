@@ -24,15 +24,17 @@ _MALFORMED = re.compile(
 _RUNS = re.compile(f"(?=([a-z\u00df-\u052f]{{{RUN}}}))")
 
 
+def layer_words(page: Page, layer: Ints) -> list[str]:
+    texts = [page.glyphs[row].text for row in page.placements.glyph[layer].tolist()]
+    starts = (np.flatnonzero(words(page).starts[layer][1:]) + 1).tolist()
+    return ["".join(texts[start:stop]) for start, stop in pairwise([0, *starts, len(texts)])]
+
+
 def nonsense(page: Page, layer: Ints) -> float:
     """From 1 where the words are more malformed, or repeat less, than those of sound OCR."""
-    glyphs, starts = page.placements.glyph[layer].tolist(), words(page).starts[layer].tolist()
-    text = "".join(
-        " " * start + page.glyphs[row].text for row, start in zip(glyphs, starts, strict=True)
-    )
-    tokens = text.split()
+    tokens = layer_words(page, layer)
     malformed = sum(map(_is_malformed, tokens)) / max(1, len(tokens))
-    return max(malformed / MALFORMED, _novelty(text))
+    return max(malformed / MALFORMED, _novelty(" ".join(tokens)))
 
 
 def _is_malformed(token: str) -> bool:
