@@ -276,6 +276,6 @@ def test_misread_letters_fail_a_layer_whose_words_still_fit_the_picture(share, v
 
 
 def test_words_that_really_are_a_letter_apart_are_no_misreading():
-    rhymes = " ".join(f"{start}{end}" for end in ("ight", "ater") for start in "bfhlmnrst")
+    rhymes = " or ".join(f"{start}{end}" for end in ("ight", "ater") for start in "bfhlmnrst")
     text = f"light later light later {rhymes} " + "The light came later. " * 4
     assert verdict_and_rules(recognised(text, text)) == ("pass", {"ocr-layer"})

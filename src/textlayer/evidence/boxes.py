@@ -1,6 +1,10 @@
 """Geometry on arrays of boxes."""
 
+import numpy as np
+
+from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Mask
+from textlayer.model.page import Page
 
 
 def areas(boxes: Floats) -> Floats:
@@ -13,3 +17,10 @@ def holds_centres(outer: Floats, inner: Floats) -> Mask:
     left, top, right, bottom = outer.T[:, :, None]
     held: Mask = (x > left) & (x < right) & (y > top) & (y < bottom)
     return held
+
+
+def around(page: Page, boxes: Floats, margin: float = 0) -> Box:
+    """The part of the page that holds these boxes."""
+    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
+    right, bottom = (boxes[:, 2:].max(axis=0) + margin).tolist()
+    return left, top, min(right, page.width), min(bottom, page.height)

@@ -30,6 +30,8 @@ def unsaid_findings(
     message = f"{amount}, {share} of the page's text, are {form} and cannot be copied."
     if found.content is Content.LABELS:
         message += " They look like labels or a logo."
+    elif found.content is not Content.RUNNING_TEXT and found.share >= threshold:
+        message += " They look more like headings or labels than running text."
     yield rule.finding(
         _SEVERITIES[found.content],
         message,

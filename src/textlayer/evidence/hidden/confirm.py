@@ -4,7 +4,8 @@ import unicodedata
 
 import numpy as np
 
-from textlayer.evidence.hidden.pixels import around, tones
+from textlayer.evidence.boxes import around
+from textlayer.evidence.hidden.pixels import tones
 from textlayer.evidence.hidden.plates import PICTURE, channels, plates, stack
 from textlayer.evidence.hidden.suspects import UNSEEN_CONTRAST, WHY, Way
 from textlayer.evidence.text import words

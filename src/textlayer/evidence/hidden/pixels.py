@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats
-from textlayer.model.page import Page, Raster
+from textlayer.model.page import Raster
 
 # A box is read at this many points each way. At the scales used, no letter falls between them.
 POINTS = 8
@@ -22,10 +21,3 @@ def tones(raster: Raster, boxes: Floats, points: int = POINTS) -> NDArray[np.int
     read = raster.pixels[rows[:, :, None], columns[:, None, :]]
     levels: NDArray[np.int16] = read.reshape(len(boxes), points**2).astype(np.int16)
     return levels
-
-
-def around(page: Page, boxes: Floats, margin: float = 0) -> Box:
-    """The part of the page that holds these boxes."""
-    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
-    right, bottom = (boxes[:, 2:].max(axis=0) + margin).tolist()
-    return left, top, min(right, page.width), min(bottom, page.height)

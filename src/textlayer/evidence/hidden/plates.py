@@ -11,7 +11,7 @@ MIN_SIDE = 3  # points: anything thinner is a rule or an underline, and hides no
 RECTANGLE_POINTS = 8  # a path with fewer is a box
 MAX_PAIRS = 1_000_000  # of plate and glyph, in memory at once
 PAPER = 0xFFFFFF
-PATTERN, PICTURE = -1, -2  # in place of a colour
+PICTURE = -2  # in place of a colour, as -1 is for a pattern
 _CHANNEL_SHIFTS = np.array([16, 8, 0])
 
 

@@ -5,7 +5,8 @@ from enum import IntEnum
 import numpy as np
 
 from textlayer.config.thresholds import Thresholds
-from textlayer.evidence.hidden.pixels import POINTS, around, tones
+from textlayer.evidence.boxes import around
+from textlayer.evidence.hidden.pixels import POINTS, tones
 from textlayer.evidence.hidden.plates import PICTURE, channels, grey, plates, stack
 from textlayer.evidence.ink.doubt import find_doubt
 from textlayer.evidence.ink.look import Look, look_at

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, holds_centres
+from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.text import glyph_count, words
@@ -40,6 +40,9 @@ HEADING_HEIGHT = 0.65
 STROKES_PER_LETTER = 3
 # Path boxes are chained on a page scaled to this many units, where letters have a usual size.
 CHAINING_SIZE = 1500
+
+# Of the page's shorter side. A line is known by the paper around it.
+PAPER_AROUND = 1 / 60
 
 # Rows of these lead the eye or rule a line. Pictured ones are not counted, so nor are live ones.
 LEADERS = frozenset(".…·_-")
@@ -180,8 +183,4 @@ def _headings(page: Page, outlines: Floats, points: Ints) -> Floats:
 
 
 def _union(boxes: Floats, page: Page) -> Box:
-    """With a margin, as a line is known by the paper around it."""
-    margin = min(page.width, page.height) / 60
-    left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
-    right, bottom = (boxes[:, 2:].max(axis=0) + margin).tolist()
-    return left, top, min(right, page.width), min(bottom, page.height)
+    return around(page, boxes, PAPER_AROUND * min(page.width, page.height))

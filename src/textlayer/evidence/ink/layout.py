@@ -19,6 +19,16 @@ SENTENCE_LENGTH, PROSE_LENGTH = 36, 14
 PARAGRAPH_PITCH, ROW_PITCH = 4.2, 4.6
 # The farthest that the next cell of a row is.
 CELL_GAP = 30
+# Lines are in one row up to the first pitch, and one above the other from the second.
+SAME_ROW, NEXT_ROW = 0.6, 0.8
+# Sines of the angle to the page's lines: a skewed scan stays under the first.
+PARALLEL, CROSSING = 0.2, 0.5
+# A line without ascenders is still this high beside one of the same print.
+LIKE_HEIGHT = 0.55
+# Lines further apart along their direction are outlined as separate regions.
+REGION_GAP = 6
+# An estimate that rounds to two words. One word over and over may be a form's label.
+PHRASE_WORDS = 1.5
 # A table has at least this many cells.
 MIN_CELLS = 9
 # A tiled watermark is one line, with its length within this ratio, at least so many times over.
@@ -31,6 +41,8 @@ MAX_LINES = 700
 ARTWORK_CELL = 8
 # Grey levels from which a square is not paper, and from which an edge bends.
 OFF_PAPER, BEND = 24, 48
+# A square is artwork from this share of such samples, or so many bends. A rule gives fewer.
+TINTED, MIN_BENDS = 0.6, 3
 
 
 class Layout:
@@ -48,12 +60,12 @@ class Layout:
         reach = np.add.outer(lines.length, lines.length) / 2
         self._gap = (abs(np.subtract.outer(along, along)) - reach) / height
         self._pitch = abs(np.subtract.outer(across, across)) / height
-        parallel = abs(np.sin(lines.angle - turn)) < 0.2
-        self._turned = abs(np.sin(lines.angle - turn)) > 0.5
-        similar = np.minimum.outer(lines.height, lines.height) > 0.55 * height
+        parallel = abs(np.sin(lines.angle - turn)) < PARALLEL
+        self._turned = abs(np.sin(lines.angle - turn)) > CROSSING
+        similar = np.minimum.outer(lines.height, lines.height) > LIKE_HEIGHT * height
         self._alike = similar & parallel & parallel[:, None]
         np.fill_diagonal(self._alike, False)
-        self._stacked = self._alike & (self._gap < 0) & (self._pitch > 0.8)
+        self._stacked = self._alike & (self._gap < 0) & (self._pitch > NEXT_ROW)
 
     def prose(self) -> Mask:
         """Sentences, and the lines of paragraphs."""
@@ -66,7 +78,7 @@ class Layout:
     def cells(self) -> Mask:
         """Lines with neighbours in both their row and their column. An axis has only one kind."""
         column = self._stacked & (self._pitch < ROW_PITCH)
-        row = self._alike & (self._pitch < 0.6) & (self._gap < CELL_GAP)
+        row = self._alike & (self._pitch < SAME_ROW) & (self._gap < CELL_GAP)
         in_column = column.any(axis=1)
         cell = in_column & (row & in_column).any(axis=1)
         table = components(len(cell), *np.nonzero((column | row) & cell & cell[:, None]))
@@ -81,14 +93,14 @@ class Layout:
         length = self._lines.length[self._chosen]
         alone = ~(self._stacked & (self._pitch < TILE_PITCH)).any(axis=1)
         short = length < SENTENCE_LENGTH * self._lines.height[self._chosen]
-        phrases = alone & short & (self._lines.words[self._chosen] >= 1.5)
+        phrases = alone & short & (self._lines.words[self._chosen] >= PHRASE_WORDS)
         same = np.maximum.outer(length, length) < SAME_LENGTH * np.minimum.outer(length, length)
         repeated = phrases & ((same & self._alike & phrases).sum(axis=1) >= MIN_REPEATS - 1)
         return self._of_all(alone & (2 * length[repeated].sum() > length[alone].sum()), False)
 
     def regions(self) -> list[Box]:
         """Boxes around lines that stand close together, from the top."""
-        near = (self._gap < 6) & (self._pitch < 2 * ROW_PITCH)
+        near = (self._gap < REGION_GAP) & (self._pitch < 2 * ROW_PITCH)
         region = components(len(near), *np.nonzero(near))
         boxes = self._lines.boxes[self._chosen]
         groups = (boxes[region == label] for label in sorted(set(region.tolist())))
@@ -114,6 +126,6 @@ def artwork_ratio(raster: Raster, lines: Lines, within: Floats) -> float:
         return np.asarray(sum(bands[:, nth::step] for nth in range(step)))
 
     paper = np.bincount(grey[:-1:step, :-1:step][inside | text]).argmax()
-    tinted = squares(abs(grey[:-1, :-1] - np.int16(paper)) > OFF_PAPER) > step * step * 0.6
-    bent = squares(abs(np.diff(np.diff(grey, axis=0), axis=1)) > BEND) > 2
+    tinted = squares(abs(grey[:-1, :-1] - np.int16(paper)) > OFF_PAPER) > step * step * TINTED
+    bent = squares(abs(np.diff(np.diff(grey, axis=0), axis=1)) > BEND) >= MIN_BENDS
     return int(((tinted | bent) & inside & ~text).sum()) / max(1, int(text.sum()))

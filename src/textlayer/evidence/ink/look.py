@@ -22,6 +22,8 @@ MAX_FIRST_SCALE = 3
 MAX_ENLARGEMENT = 1.25
 # Lines whose letters are lower than this, in pixels, are at the limit, and others may be lost.
 FINE_PRINT_HEIGHT = 4.4
+# Fewer such letters are a footnote or a logo's, and not worth a closer look.
+FINE_LETTERS = 100
 # Below this scale ordinary print is lost altogether, as it is on a poster or a newspaper page.
 LEGIBLE_SCALE = 0.9
 # Ink outside lines, as a share of the pixels, that may be print too fine to make out.
@@ -89,7 +91,7 @@ def _is_faint(page: Page, look: Look) -> bool:
 def _too_fine(look: Look) -> bool:
     lines, scale = look.lines, look.raster.scale
     fine = lines.letters[lines.height * scale < FINE_PRINT_HEIGHT].sum()
-    if fine > max(100, lines.letters.sum() / 2):
+    if fine > max(FINE_LETTERS, lines.letters.sum() / 2):
         return True
     if scale >= LEGIBLE_SCALE:
         return False

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.boxes import around
 from textlayer.evidence.characters import mask_of
-from textlayer.evidence.hidden.pixels import around, tones
+from textlayer.evidence.hidden.pixels import tones
 from textlayer.evidence.hidden.plates import plates, stack
 from textlayer.evidence.hidden.suspects import Way, picture_look
 from textlayer.evidence.ink.grid import Grid

@@ -5,7 +5,7 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from textlayer.evidence.hidden.pixels import around
+from textlayer.evidence.boxes import around
 from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ocr.matching import FACES, cut_words, draw_words, likeness
 from textlayer.evidence.ocr.placing import best_scaling, best_shift, doubled_share, skewed_like

@@ -15,6 +15,8 @@ OVERSAMPLING = 1.5
 ROWS, SPREAD = 16, 2.3
 # A line ends at a row that comes within this share of the fullest row's ink of the emptiest.
 LINE_INK = 0.04
+STRAY = 0.02  # of a word's levels at each extreme, which may be specks
+LIGHT_INK = 1.5  # ink is light only if the light levels stand out this much more than the dark
 # Paper's grain stays under this share of the ink's strength.
 GRAIN = 0.2
 
@@ -61,8 +63,8 @@ def ink_of(levels: Floats) -> Floats:
     """Ink from 0 to 1, whether it is darker or lighter than its paper."""
     ordered = np.sort(levels[:, 2:-2:2, ::2].reshape(len(levels), -1), axis=1)
     count = ordered.shape[1]
-    dark, middle, light = (ordered[:, int(count * share)] for share in (0.02, 0.5, 0.98))
-    light_ink = light - middle > 1.5 * (middle - dark)
+    dark, middle, light = (ordered[:, int(count * share)] for share in (STRAY, 0.5, 1 - STRAY))
+    light_ink = light - middle > LIGHT_INK * (middle - dark)
     paper = np.where(light_ink, ordered[:, count // 4], ordered[:, 3 * count // 4])
     contrast = np.where(light_ink, light, dark) - paper
     ink = (levels - paper[:, None, None]) / np.where(contrast, contrast, 255)[:, None, None]
