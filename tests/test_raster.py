@@ -126,7 +126,7 @@ def test_a_damaged_picture_is_left_to_mupdf(store, damage):
     damaged = {"cut short": content[: len(content) // 2], "no header": bytes(2) + content[2:]}
     ours, own, _ = rendered((900, 900), GREY, (filters, damaged.get(damage, content)))
     assert np.array_equal(ours.pixels, own)
-    assert ours.damaged or store is jpeg  # MuPDF finishes a JPEG in grey, and says nothing
+    assert ours.damaged
 
 
 def test_a_wrong_checksum_is_no_damage():

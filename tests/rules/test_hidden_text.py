@@ -368,13 +368,27 @@ def test_text_is_hidden_just_where_it_has_the_colour_of_its_ground(
     assert [finding.sample for finding in hidden] == [NOTE] * matching
 
 
-@pytest.mark.parametrize(("width", "verdict"), [(12, "pass"), (80, "fail")])
-def test_tiny_labels_of_a_shrunken_figure_pass_but_tiny_sentences_do_not(width, verdict):
+def figure():
     document = prose()
-    document[0].draw_circle((150, 330), 40)
-    note(document[0], PROSE, size=1.2, width=width)
+    for step in range(6):
+        document[0].draw_circle((150, 330), 20 + 5 * step)
+    return document
+
+
+@pytest.mark.parametrize(("labels", "verdict"), [(10, "pass"), (80, "warn")])
+def test_tiny_labels_of_a_shrunken_figure_pass_unless_they_are_much_of_the_page(labels, verdict):
+    document = figure()
+    for nth, word in enumerate(PROSE.split()[:labels]):
+        note(document[0], word, size=1.2, top=300 + 7 * (nth % 9), left=100 + 11 * (nth // 9))
     report = check(document)
     assert (report.verdict, len(findings(report, "hidden-text"))) == (verdict, 1)
+
+
+@pytest.mark.parametrize("width", [12, 80])
+def test_tiny_sentences_fail_beside_a_figure_however_they_are_wrapped(width):
+    document = figure()
+    note(document[0], PROSE, size=1.2, width=width)
+    assert check(document).verdict == "fail"
 
 
 def test_unseen_dots_are_no_message_however_many():

@@ -81,6 +81,10 @@ def test_leaders_do_not_water_down_wrong_letters():
     assert verdict({"e": "x"}, contents) == "fail"
 
 
+def test_scientific_names_may_mix_alphabets():
+    assert verdict({}, "IKKα and IKKβ are subunits, and IKKγ frees IκBα from them.") == "pass"
+
+
 def test_latin_twins_in_russian_fail_and_a_single_one_warns():
     assert verdict(dict(zip("аеор", "aeop", strict=True)), RUSSIAN) == "fail"
     assert verdict({"о": "o"}, RUSSIAN) == "warn"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 from unicodedata import normalize
@@ -18,6 +18,7 @@ MIN_VERIFIED = 0.9  # of a span's distinct glyphs, before they count as what the
 # Shaped scripts are drawn in parts and out of order, so their glyphs seldom spell the text.
 # There, only a long span that lacks many of the letters drawn is in conflict.
 MIN_SHAPED_LETTERS, UNSAID_SHARE = 12, 0.4
+MOST_ALIGNED_WORDS = 1000  # aligning takes quadratic time, so in longer spans order is overlooked
 _SHAPED = "[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc]"
 _MARKUP = r"\\[a-zA-Z]|\$.+\$|<math"  # the source of a formula, put there for screen readers
 _NUMBER = r"(?:(?<![\w.])-)?\d+(?:[.,]\d+)*"
@@ -34,10 +35,15 @@ class Conflict(NamedTuple):
             [_letters(word) for word in re.findall(r"\w+", text)]
             for text in (self.shows, self.span.text)
         )
-        blocks = SequenceMatcher(None, shown, said).get_matching_blocks()
-        kept = sum(len(word) for at, _, size in blocks for word in shown[at : at + size])
         letters = len("".join(shown))
-        return letters - kept, max(0, len("".join(said)) - letters)
+        return letters - len("".join(_kept(shown, said))), max(0, len("".join(said)) - letters)
+
+
+def _kept(shown: list[str], said: list[str]) -> Iterable[str]:
+    if max(len(shown), len(said)) > MOST_ALIGNED_WORDS:
+        return (Counter(shown) & Counter(said)).elements()
+    blocks = SequenceMatcher(None, shown, said).get_matching_blocks()
+    return (word for at, _, size in blocks for word in shown[at : at + size])
 
 
 def conflicts(page: Page) -> Iterator[Conflict]:

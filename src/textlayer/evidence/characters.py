@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import NDArray
@@ -112,3 +113,12 @@ def spelling(page: Page) -> Spelling:
     pieces = text_pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     return Spelling("".join(pieces), np.repeat(np.arange(len(pieces)), lengths), len(pieces))
+
+
+def letter_weights(page: Page) -> Ints:
+    """Each glyph's letters and digits. A Chinese or Korean character says as much as two."""
+    weights = [
+        sum(1 + (east_asian_width(c) == "W") for c in glyph.text if c.isalnum())
+        for glyph in page.glyphs
+    ]
+    return np.array(weights, np.intp)

@@ -14,8 +14,8 @@ from textlayer.pdf.omitting import OmittingDevice
 from textlayer.pdf.relay import Relay
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
-# MuPDF's only sign that a picture did not decode. It draws the rest as white or black.
-_IMAGE_CUT_SHORT = "padding truncated image"
+# MuPDF's only signs that a picture did not decode. It draws the rest as white, black or grey.
+_CUT_SHORT = ("padding truncated image", "premature end of file in jpeg")
 
 
 def render(
@@ -51,7 +51,8 @@ def render(
         device = OmittingDevice(device, omit)
     mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
     device.close()
-    damaged = _IMAGE_CUT_SHORT in pymupdf.TOOLS.mupdf_warnings()
+    complaints = pymupdf.TOOLS.mupdf_warnings()
+    damaged = any(sign in complaints for sign in _CUT_SHORT)
     if damaged:
         # Or another page with this picture would take it from the cache, and hear no complaint.
         mupdf.fz_empty_store()

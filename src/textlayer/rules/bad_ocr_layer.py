@@ -17,7 +17,7 @@ from textlayer.rules._rule import Rule
 _MESSAGES = {
     Fit.DOUBLED: "The OCR layer is doubled: {share} of the words sampled are said twice.",
     Fit.SHIFTED: "The OCR layer has the right words, but lies {shift:.0f} points off them.",
-    Fit.MISREAD: "The OCR layer misreads letters in about {share} of its words.",
+    Fit.MISREAD: "The OCR layer misreads letters in {share} of the words that the page repeats.",
     Fit.NOISY: "The OCR layer is noisy: {share} of the words sampled do not match the picture.",
     Fit.UNCONFIRMED: "The OCR layer reads as words, but they could not be matched to the picture.",
     Fit.RUBBISH: "The OCR layer is rubbish: {share} of the words sampled do not match the picture. "

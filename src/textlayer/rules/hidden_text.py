@@ -1,19 +1,21 @@
 from collections.abc import Iterator
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.characters import letter_weights
+from textlayer.evidence.figures import MAX_EXCUSED_SHARE
 from textlayer.evidence.hidden.confirm import real_words
 from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.overflow import labels, overflow, trimmed
 from textlayer.evidence.hidden.suspects import Way
 from textlayer.evidence.hidden.text import unseen_text
-from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.text import words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
+from textlayer.rules._glyph_findings import share_of_page
 from textlayer.rules._hidden_findings import hidden_finding, word_count
 from textlayer.rules._rule import Rule
 
@@ -40,9 +42,12 @@ _UNSAID = (Way.CLIPPED, Way.OFF_PAGE)
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if unseen := unseen_text(page):
         said = (unseen.ways > 0) & (unseen.ways != Way.REDACTED) & ~page.placements.clipped
-        if (tiny := unseen.ways == Way.TINY).any():
-            said &= ~(tiny & labels(page))
-        share = round(int(said.sum()) / max(1, glyph_count(page)), 4)
+        tiny = unseen.ways == Way.TINY
+        sentences = said & ~(tiny & labels(page)) if tiny.any() else said
+        share = round(share_of_page(page, sentences), 4)
+        # Labels never fail a page, but so many of them could as well be a message.
+        if share_of_page(page, tiny) <= MAX_EXCUSED_SHARE:
+            said = sentences
         limit = settings.thresholds.hidden_share
         for way, how in _HOW.items():
             hidden = unseen.ways == way
@@ -91,15 +96,7 @@ def _is_message(page: Page, hidden: Mask) -> bool:
 
 
 def _letters_among(page: Page, chosen: Mask) -> int:
-    letters = np.array([_letters(glyph.text) for glyph in page.glyphs])
-    return int(letters[page.placements.glyph[chosen]].sum())
-
-
-def _letters(text: str) -> int:
-    """A Chinese or Korean character says as much as two."""
-    return sum(
-        1 + (east_asian_width(character) == "W") for character in text if character.isalnum()
-    )
+    return int(letter_weights(page)[page.placements.glyph[chosen]].sum())
 
 
 RULE = Rule(

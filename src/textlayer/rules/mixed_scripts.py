@@ -45,7 +45,17 @@ def _intruders(page: Page) -> Mask | None:
     spelling = np.bitwise_and.reduceat(shared.take(placements.glyph), np.flatnonzero(first))[word]
     found: Mask = (spelling > 0) & (spelling & script == 0) & (script > 0)
     found &= np.bincount(word)[word] >= WORD_LETTERS
-    return found
+    return found & ~_scientific_names(page, word, script)
+
+
+def _scientific_names(page: Page, word: Ints, script: Ints) -> Mask:
+    """The words, such as IKKα, whose Latin letters are capitals and whose Greek ones are small."""
+    capital = page.where(lambda glyph: glyph.text.isupper())
+    latin, greek = script == _BITS["LATIN"], script == _BITS["GREEK"]
+    fitting = latin & capital | greek & ~capital
+    named = (np.bincount(word, ~fitting) == 0) & (np.bincount(word, latin) > 1)
+    names: Mask = named[word]
+    return names
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:

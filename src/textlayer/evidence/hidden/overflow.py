@@ -2,10 +2,13 @@
 
 import numpy as np
 
+from textlayer.evidence.characters import letter_weights
+from textlayer.evidence.figures import MIN_MARKS
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
 
 LABEL_LETTERS = 24  # a line with more is a sentence
+PARAGRAPH_PITCH = 2  # ems; lines that start this close on both sides are a paragraph's
 
 
 def overflow(page: Page) -> Mask:
@@ -26,10 +29,14 @@ def trimmed(page: Page) -> Mask:
 
 
 def labels(page: Page) -> Mask:
-    """The placements on short lines of a page with drawings, as in a figure that was shrunk."""
+    """The placements on short, scattered lines among drawings, as in a figure that was shrunk."""
     placements = page.placements
-    line = (placements.breaks >= Break.LINE).cumsum()
-    letters = np.bincount(line, page.where(lambda glyph: glyph.text.isalpha()))
-    drawn = bool(len(page.drawings) or page.drawings.strokes)
-    short: Mask = (letters <= LABEL_LETTERS)[line] & drawn
-    return short
+    opens = placements.breaks >= Break.LINE
+    line, first = opens.cumsum() - 1, np.flatnonzero(opens)
+    letters = np.bincount(line, letter_weights(page)[placements.glyph])
+    hops = np.hypot(np.diff(placements.x[first]), np.diff(placements.y[first]))
+    follows = hops < PARAGRAPH_PITCH * page.runs.size[placements.run[first[1:]]]
+    stacked = np.append(False, follows) & np.append(follows, False)
+    among_drawings = len(page.drawings) + page.drawings.strokes >= MIN_MARKS
+    scattered: Mask = ((letters <= LABEL_LETTERS) & ~stacked)[line] & among_drawings
+    return scattered

@@ -42,6 +42,11 @@ class Look:
     lines: Lines
     """In points on the page, whether or not any text lies over them."""
 
+    @property
+    def closest_scale(self) -> float:
+        """The bound on a closer look at the same area."""
+        return self.raster.scale * math.sqrt(MAX_CLOSER_PIXELS / self.mask.size)
+
 
 def look_at(page: Page, why: str, box: Box, detail: float = math.inf) -> Look:
     """`detail` is the pixels per point beyond which a render shows nothing more."""
@@ -60,8 +65,7 @@ def _closest_look(page: Page, why: str, box: Box, finest: float) -> Look:
         by_hue = _lines_in(page.source.render_by_hue(why, scale, box))
         if by_hue.lines.letters.sum() > 2 * first.lines.letters.sum() + STAMP_GLYPHS:
             return by_hue
-    bound = scale * math.sqrt(MAX_CLOSER_PIXELS / first.mask.size)
-    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, bound)
+    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, first.closest_scale)
     if closer < MIN_GAIN * scale or not _too_fine(first):
         return first
     second = _look(page, why, box, closer)

@@ -30,7 +30,7 @@ SHEER_NONSENSE = 2
 # Where a share of the words score the first, the face is no excuse for as many under the second.
 CLEAR_MATCH, NO_MATCH = 0.8, 0.66
 # Pixels to the em. Finer print is rendered again at the second, within a bound.
-LEGIBLE_EM, CLEAR_EM, MAX_CLOSER_PIXELS = 9, 14, 8_000_000
+LEGIBLE_EM, CLEAR_EM = 9, 14
 # Columns searched on each side of a word: for boxes that are a letter or two off, and for layers
 # that place whole lines and let the words drift.
 LOOSE_SLACK, DRIFT_SLACK = 22, 96
@@ -107,11 +107,10 @@ def _study(page: Page, layer: Ints, look: Look) -> Reading:
 def _legible(page: Page, sample: Sample, look: Look, boxes: Floats) -> Raster:
     """The picture, at a scale at which the sampled words can be told apart."""
     em, scale = float(np.median(np.hypot(*sample.down.T))), look.raster.scale
-    finest = scale * (MAX_CLOSER_PIXELS / look.mask.size) ** 0.5
-    if em * scale >= LEGIBLE_EM or em * finest < LEGIBLE_EM:
+    if em * scale >= LEGIBLE_EM or em * look.closest_scale < LEGIBLE_EM:
         return look.raster
     region = around(page, boxes, margin=CLEAR_EM * em)
-    return page.source.render(_WHY, min(CLEAR_EM / em, finest), region, text=False)
+    return page.source.render(_WHY, min(CLEAR_EM / em, look.closest_scale), region, text=False)
 
 
 def _distance_if_scaled(page: Page, sample: Sample, drawn: Floats, look: Look) -> float:

@@ -19,7 +19,7 @@ from textlayer.model.glyphs import Ints
 from textlayer.model.ocr import Fit, Reading
 from textlayer.model.page import Page
 
-SHORTEST_WORD = 3
+SHORTEST_WORD, LONGEST_WORD = 3, 30
 LONG_WORD = 6  # two words this long are seldom a letter apart, even if neither is repeated
 # Of the words that have a like. Sound prose stays under this, and a twentieth of the letters wrong
 # gives about 0.15.
@@ -54,7 +54,9 @@ def misreading(page: Page, layer: Ints, look: Look) -> Reading | None:
 
 
 def _is_word(token: str) -> bool:
-    return len(token) >= SHORTEST_WORD and 2 * sum(map(str.isalpha, token)) > len(token)
+    return SHORTEST_WORD <= len(token) <= LONGEST_WORD and 2 * sum(map(str.isalpha, token)) > len(
+        token
+    )
 
 
 def _slips(counts: Counter[str]) -> dict[str, str]:
