@@ -38,3 +38,16 @@ def test_unmapped_labels_of_a_plot_are_not_running_text(marker, verdict):
     labels = write(page, "Monday Tuesday Wednesday Thursday Friday", font="helv", top=590)
     remove_to_unicode(document, labels)
     assert check(document).verdict == verdict
+
+
+@pytest.mark.parametrize(("bars", "verdict"), [(True, "warn"), (False, "fail")])
+def test_labels_beside_long_bars_are_not_running_text(bars, verdict):
+    document = prose(PROSE * 3)
+    page = document[0]
+    names = ["Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays", "Sundays"]
+    for row in range(len(names) if bars else 0):
+        page.draw_rect((140, 552 + 15 * row, 340 - 4 * row, 565 + 15 * row), fill=(0, 0, 1))
+    write(page, "\n".join(names), font="helv", top=560)
+    labels = write(page, "Passengers in summer and in winter", font="helv", left=160, top=670)
+    remove_to_unicode(document, labels)
+    assert check(document).verdict == verdict

@@ -14,6 +14,7 @@ MAX_TEXT_COVER = 0.1
 MAX_PLOT_COVER, ROUND_MARK = 0.2, 7
 # Bars, markers and slices are fills that are thicker than a rule, with no text on them.
 MIN_MARKS, RULE_WIDTH = 6, 1.5
+BARS_COVER = 0.4  # of a bar chart; a table with as many empty cells has little text
 MAX_MARKS_TESTED = 200  # more than this are no table's cells either
 # Where labels are most of the text, the figure is the page's content.
 MAX_LABEL_SHARE = 0.3
@@ -48,10 +49,13 @@ def _is_figure(page: Page, own: Floats, everything: Floats) -> bool:
     covered, whole = areas(text).sum(), areas(region)[0]
     if covered > MAX_PLOT_COVER * whole:
         return False
-    fills = page.drawings.box
-    marking = page.drawings.complexity >= ROUND_MARK
-    if covered <= MAX_TEXT_COVER * whole:
-        marking |= (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
-    marks = fills[marking & holds_centres(region, fills)[0]][:MAX_MARKS_TESTED]
-    bare = np.count_nonzero(~holds_centres(marks, text).any(axis=1))
-    return bool(bare >= MIN_MARKS)
+    fills, points = page.drawings.box, page.drawings.complexity
+    thick = (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
+    marking = (thick | (points >= ROUND_MARK)) & holds_centres(region, fills)[0]
+    marks = np.flatnonzero(marking)[:MAX_MARKS_TESTED]
+    marks = marks[~holds_centres(fills[marks], text).any(axis=1)]
+    if areas(fills[marks]).sum() >= BARS_COVER * whole:  # one path may hold a series of bars
+        return bool(np.maximum(points[marks] // ROUND_MARK, 1).sum() >= MIN_MARKS)
+    if covered > MAX_TEXT_COVER * whole:
+        marks = marks[points[marks] >= ROUND_MARK]
+    return len(marks) >= MIN_MARKS
