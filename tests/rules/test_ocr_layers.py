@@ -255,21 +255,13 @@ def test_dim_title_on_a_black_band_of_a_scan_is_no_redaction():
     assert check(document).verdict == "pass"
 
 
-def with_slips(text, share):
-    chance = random.Random(2)
-    return "".join(
-        chance.choice("abcdefghiklmnopqrstuvwxyz") if c.islower() and chance.random() < share else c
-        for c in text
-    )
-
-
 @pytest.mark.parametrize(("share", "verdict"), [(0.01, "pass"), (0.12, "fail")])
 def test_misread_letters_fail_a_layer_whose_words_still_fit_the_picture(share, verdict):
     text = f"{PROSE} " * 3
     shown = new_document()
     write(shown[0], text, font="cour", width=60)
     document = scan_of(shown, dpi=150)
-    write(document[0], with_slips(text, share), font="cour", width=60, render_mode=INVISIBLE)
+    write(document[0], misspelt(text, share), font="cour", width=60, render_mode=INVISIBLE)
     report = check(document)
     assert report.verdict == verdict
     assert all("misreads" in finding.message for finding in findings(report, "bad-ocr-layer"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.boxes import centres
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.excerpts import MAX_BOXES
 from textlayer.evidence.hidden.layers import switched_off
@@ -101,7 +102,7 @@ def _reach(page: Page, finding: Finding) -> Mask:
     if finding.severity is Severity.ERROR or not 0 < len(finding.boxes) < MAX_BOXES:
         return in_font
     boxes = page.placements.boxes
-    x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2).T
+    x, y = centres(boxes).T
     inside = np.zeros_like(in_font)
     for left, top, right, bottom in finding.boxes:
         inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)

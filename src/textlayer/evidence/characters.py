@@ -85,6 +85,13 @@ def glyphs_at(page: Page, placements: Mask) -> list[Glyph]:
     return [page.glyphs[index] for index in np.flatnonzero(present).tolist()]
 
 
+def kinds_in_font(page: Page, placements: Mask) -> Ints:
+    """For each placement, how many distinct glyphs its font has among some placements."""
+    fonts = font_rows(page)
+    _, first = np.unique(page.placements.glyph[placements], return_index=True)
+    return np.bincount(fonts[placements][first], minlength=len(page.fonts))[fonts]
+
+
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
     mask = np.zeros(len(page.placements), bool)
     mask[rows] = True

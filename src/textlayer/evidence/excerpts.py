@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.right_to_left import in_reading_order
-from textlayer.evidence.text import copied_text, words
+from textlayer.evidence.text import copied_text, line_numbers, words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Break, Floats, Ints, Mask
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.model.page import Page
 
 MAX_BOXES = 30  # enough to find the fault; a garbled page would otherwise list every line
 SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
@@ -70,8 +70,3 @@ def _around_each(boxes: Floats, starts: list[int]) -> tuple[Box, ...]:
         (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
         for left, top, right, bottom in corners.tolist()
     )
-
-
-@once_per_page
-def line_numbers(page: Page) -> Ints:
-    return np.cumsum(page.placements.breaks >= Break.LINE)

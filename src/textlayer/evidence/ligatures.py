@@ -146,7 +146,7 @@ def _scale(page: Page, font: Font) -> float | None:
 def _identify(page: Page, index: int, scale: float) -> str | None:
     glyph = page.glyphs[index]
     claim, width = glyph.text, float(widths(page)[index]) / scale
-    if claim == " " and not glyph.font.source.has_ink(glyph.glyph_id):
+    if claim == " " and not glyph.has_ink():
         return None
     if claim in _NARROW and width < OVERWIDE * USUAL_WIDTHS.get(claim, _SIGN_WIDTH):
         return None

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.characters import font_rows, glyphs_at
+from textlayer.evidence.characters import font_rows, glyphs_at, kinds_in_font
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
 from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Break, Glyph, Ints, Mask, Paint
+from textlayer.model.glyphs import Break, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
 # Lists, tick boxes and formulas use a few symbols. More kinds than this from one font are
@@ -78,15 +78,11 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
 
 def _spaces(page: Page, unprintable: Set[str]) -> Mask:
     """The lost glyphs with no ink. A whole alphabet of them is a font that cannot be drawn."""
-    blank = {glyph for glyph in page.glyphs if glyph.text in unprintable and not _has_ink(glyph)}
+    blank = {glyph for glyph in page.glyphs if glyph.text in unprintable and not glyph.has_ink()}
     kinds = Counter(glyph.font for glyph in blank)
     if alphabets := {font for font in kinds if kinds[font] >= ALPHABET_KINDS}:
-        alphabets -= {g.font for g in page.glyphs if g.font in alphabets and _has_ink(g)}
+        alphabets -= {g.font for g in page.glyphs if g.font in alphabets and g.has_ink()}
     return page.where(lambda glyph: glyph in blank and glyph.font not in alphabets)
-
-
-def _has_ink(glyph: Glyph) -> bool:
-    return glyph.font.source.has_ink(glyph.glyph_id)
 
 
 def _guessed(page: Page, lost: Mask) -> Mask:
@@ -111,9 +107,7 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
     bullet = (placements.breaks >= Break.LINE) & np.append((np.diff(font) != 0) & ~lost[1:], False)
     symbols: Mask = lost & (((letters < WORD_LETTERS) & (digits == 0))[word] | leader | bullet)
 
-    _, first = np.unique(placements.glyph[lost], return_index=True)
-    kinds = np.bincount(font[lost][first], minlength=len(page.fonts))
-    symbols &= (kinds <= MAX_SYMBOL_KINDS)[font] | leader
+    symbols &= (kinds_in_font(page, lost) <= MAX_SYMBOL_KINDS) | leader
     return symbols | _large_signs(page, lost)
 
 

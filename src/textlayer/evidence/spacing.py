@@ -48,7 +48,7 @@ def run_together(page: Page) -> Mask | None:
         return None
     placements = page.placements
     tight = (placements.gap > TIGHT_GAP).tobytes()
-    in_ocr = page.runs.paint == int(Paint.INVISIBLE)
+    in_ocr = page.runs.paint == Paint.INVISIBLE
     found: list[int] = []
     for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
         token = slice(start, start + length)

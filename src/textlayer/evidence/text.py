@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.model.glyphs import Break, Mask
+from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 PARAGRAPH_CHARACTERS = 20  # anything up to this long may be a heading or a page number
@@ -28,6 +28,18 @@ def words(page: Page) -> Words:
     after_gap = placements.breaks != Break.NONE
     after_gap[1:] |= spaces[:-1] | placements.clipped[:-1]
     return Words(inked, inked & after_gap)
+
+
+@once_per_page
+def word_numbers(page: Page) -> Ints:
+    """Each placement's word. Spaces go with the word before."""
+    return np.cumsum(words(page).starts)
+
+
+@once_per_page
+def line_numbers(page: Page) -> Ints:
+    """Each placement's line, from 1."""
+    return np.cumsum(page.placements.breaks >= Break.LINE)
 
 
 def touching(page: Page, others: Mask) -> tuple[Mask, Mask]:

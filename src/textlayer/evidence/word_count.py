@@ -103,7 +103,7 @@ def _false_gaps(page: Page, texts: list[str]) -> Mask:
 
 
 def _by_looks(glyph: Glyph, full_width: bool) -> str:
-    if not glyph.font.source.has_ink(glyph.glyph_id):
+    if not glyph.has_ink():
         return " "
     return "字" if full_width else "x"
 

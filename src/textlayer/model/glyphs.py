@@ -81,6 +81,9 @@ class Glyph:
             return chr(self.code)
         return self.text
 
+    def has_ink(self) -> bool:
+        return self.font.source.has_ink(self.glyph_id)
+
 
 def is_printable(character: str) -> bool:
     """Format characters count: joiners and direction marks belong to sound text."""

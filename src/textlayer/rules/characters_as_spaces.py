@@ -33,7 +33,7 @@ def _inked_spaces(page: Page) -> tuple[set[Glyph], set[Glyph]]:
     inked = {g for g in spaces if looks[g].shape.strip() and g.text.isspace()}
     if not inked:
         return inked, inked
-    inked = {glyph for glyph in inked if glyph.font.source.has_ink(glyph.glyph_id)}
+    inked = {glyph for glyph in inked if glyph.has_ink()}
     # A substitute for a composite font has other glyphs at the same numbers.
     inked = {g for g in inked if g.font.embedded or not g.font.type.startswith("CID")}
     writing = {g for g in inked if is_writing(looks[g].shape)}

@@ -10,7 +10,7 @@ from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.overflow import labels, overflow, trimmed
 from textlayer.evidence.hidden.suspects import Way
 from textlayer.evidence.hidden.text import unseen_text
-from textlayer.evidence.text import words
+from textlayer.evidence.text import word_numbers, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
@@ -44,7 +44,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         said = (unseen.ways > 0) & (unseen.ways != Way.REDACTED) & ~page.placements.clipped
         tiny = unseen.ways == Way.TINY
         sentences = said & ~(tiny & labels(page)) if tiny.any() else said
-        share = round(share_of_page(page, sentences), 4)
+        share = share_of_page(page, sentences)
         # Labels never fail a page, but so many of them could as well be a message.
         if share_of_page(page, tiny) <= MAX_EXCUSED_SHARE:
             said = sentences
@@ -85,7 +85,7 @@ def _severity_of_unsaid(page: Page, hidden: Mask) -> Severity:
 
 def _is_message(page: Page, hidden: Mask) -> bool:
     """Junk, scattered letters and bits of words that partly show make none."""
-    word = words(page).starts.cumsum()
+    word = word_numbers(page)
     partly_shown = np.bincount(word, words(page).inked & ~hidden)[word] > 0
     # In a script without spaces a whole line is one word, so a long bit does count.
     long_bit = np.bincount(word, hidden)[word] >= LONG_BIT

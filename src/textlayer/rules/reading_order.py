@@ -14,14 +14,13 @@ from textlayer.model.wording import counted
 from textlayer.rules._rule import Rule
 
 PROSE_LINE = 30  # glyphs; shorter lines are cells, labels or formulas
-_LINE = int(Break.LINE)  # numpy compares with an enum slowly
 MIN_JUMPS = 5
 MIN_JUMP_SHARE = 0.35  # of the steps from one line of prose to the next
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     placements = page.placements
-    starts = (placements.breaks >= _LINE).nonzero()[0]
+    starts = (placements.breaks >= Break.LINE).nonzero()[0]
     if len(starts) <= MIN_JUMPS:
         return
     starts = starts[:-1][starts[1:] - starts[:-1] >= PROSE_LINE]

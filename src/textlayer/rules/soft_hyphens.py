@@ -14,7 +14,7 @@ NOTICEABLE_HYPHENS = 3
 
 
 def _is_painted(glyph: Glyph) -> bool:
-    return glyph.text == _SOFT_HYPHEN and glyph.font.source.has_ink(glyph.glyph_id)
+    return glyph.text == _SOFT_HYPHEN and glyph.has_ink()
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:

@@ -6,10 +6,9 @@ from textlayer.config.settings import Settings
 from textlayer.engine.discretion import may_quote
 from textlayer.engine.verify.faults import is_wrong_text
 from textlayer.evidence.characters import font_rows
-from textlayer.evidence.excerpts import line_numbers
 from textlayer.evidence.hidden.text import hidden_placements
 from textlayer.evidence.right_to_left import extracted, has_right_to_left
-from textlayer.evidence.text import text_pieces, words
+from textlayer.evidence.text import line_numbers, text_pieces, word_numbers
 from textlayer.model.conversion import PageText, PageWithText
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
@@ -48,7 +47,7 @@ def _suspect(page: Page, report: PageReport) -> Mask:
     """Whole words, so that one wrong letter does not leave two trusted halves."""
     fonts = {finding.font_id for finding in report.findings if is_wrong_text(finding)}
     failing = np.array([None in fonts or font.id in fonts for font in page.fonts])
-    word = np.cumsum(words(page).starts)
+    word = word_numbers(page)
     suspect: Mask = (np.bincount(word, failing[font_rows(page)]) > 0)[word]
     return suspect
 

@@ -8,7 +8,7 @@ from textlayer.evidence.boxes import around
 from textlayer.evidence.hidden.pixels import tones
 from textlayer.evidence.hidden.plates import PICTURE, channels, plates, stack
 from textlayer.evidence.hidden.suspects import UNSEEN_CONTRAST, WHY, Way
-from textlayer.evidence.text import words
+from textlayer.evidence.text import word_numbers, words
 from textlayer.model.glyphs import Ints, Mask, Paint
 from textlayer.model.page import Page
 
@@ -53,7 +53,7 @@ def confirmed(page: Page, suspected: Ints) -> Ints:
         same = abs(tones(without, boxes) - shown).max(axis=1) <= UNSEEN_CONTRAST
         unseen |= painted[rows] & same
     # The edge of a box, or a neighbour's ink, can reach into the first or last letter of a word.
-    word = words(page).starts.cumsum()[rows]
+    word = word_numbers(page)[rows]
     unseen |= (2 * np.bincount(word, unseen) > np.bincount(word))[word]
     ways[rows[~unseen]] = Way.SHOWN
     _clear_lone_glyphs(page, ways, rows)
@@ -75,7 +75,7 @@ def real_words(page: Page, chosen: Mask) -> int:
     rows = np.flatnonzero(chosen)
     if len(rows) < MIN_GLYPHS:
         return 0
-    word, glyph = words(page).starts.cumsum()[rows], page.placements.glyph[rows]
+    word, glyph = word_numbers(page)[rows], page.placements.glyph[rows]
     changes = np.append(False, (glyph[1:] != glyph[:-1]) & (word[1:] == word[:-1]))
     # Two Chinese characters make a name.
     wide = np.array([unicodedata.east_asian_width(g.text[:1] or " ") == "W" for g in page.glyphs])

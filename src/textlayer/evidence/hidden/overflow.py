@@ -4,6 +4,7 @@ import numpy as np
 
 from textlayer.evidence.characters import letter_weights
 from textlayer.evidence.figures import MIN_MARKS
+from textlayer.evidence.text import line_numbers
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
 
@@ -14,7 +15,7 @@ PARAGRAPH_PITCH = 2  # ems; lines that start this close on both sides are a para
 def overflow(page: Page) -> Mask:
     """The placements on a line that partly shows, as in a table cell that is too narrow."""
     placements = page.placements
-    line = (placements.breaks >= Break.LINE).cumsum()
+    line = line_numbers(page)
     partly_shown: Mask = (np.bincount(line, ~placements.clipped) > 0)[line]
     return partly_shown
 
@@ -31,8 +32,7 @@ def trimmed(page: Page) -> Mask:
 def labels(page: Page) -> Mask:
     """The placements on short, scattered lines among drawings, as in a figure that was shrunk."""
     placements = page.placements
-    opens = placements.breaks >= Break.LINE
-    line, first = opens.cumsum() - 1, np.flatnonzero(opens)
+    line, first = line_numbers(page) - 1, np.flatnonzero(placements.breaks >= Break.LINE)
     letters = np.bincount(line, letter_weights(page)[placements.glyph])
     hops = np.hypot(np.diff(placements.x[first]), np.diff(placements.y[first]))
     follows = hops < PARAGRAPH_PITCH * page.runs.size[placements.run[first[1:]]]

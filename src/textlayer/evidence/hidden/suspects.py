@@ -29,7 +29,7 @@ MAX_QUICK_PAIRS = 40_000
 GROUND_SCALE = 0.5  # pixels per point: enough for the tone of a picture
 
 WHY = "some text may be hidden"
-_PAINTED = int(Paint.FILL | Paint.STROKE)
+_PAINTED = Paint.FILL | Paint.STROKE
 _PALE = 0xE0E0E0  # a colour with all these bits is close to white
 
 
@@ -93,7 +93,7 @@ def _inkless(page: Page) -> Mask | bool:
 
     def has_ink(glyph: Glyph) -> bool:
         if glyph not in known:
-            known[glyph] = glyph.font.source.has_ink(glyph.glyph_id)
+            known[glyph] = glyph.has_ink()
         return known[glyph]
 
     inked: set[Font] = set()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textlayer.evidence.text import words
+from textlayer.evidence.text import word_numbers
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 
@@ -26,6 +26,6 @@ def twins(page: Page, unseen: Mask, shown: Mask) -> Mask:
     seen, near = np.sort(keys[shown]), keys[rows, None] + _NEAR
     twinned = (seen.take(seen.searchsorted(near), mode="clip") == near).any(axis=1)
     # One letter may meet its like by chance, but not most of a word.
-    word = words(page).starts.cumsum()[rows]
+    word = word_numbers(page)[rows]
     found[rows] = (2 * np.bincount(word, twinned) > np.bincount(word))[word]
     return found

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.evidence.boxes import centres
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Raster
 
@@ -27,7 +28,7 @@ class Grid:
 
     def centres(self, boxes: Floats) -> Ints:
         """How many boxes have their centre in each square."""
-        x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - self._origin[:2]).T * self._cells_per_point
+        x, y = (centres(boxes) - self._origin[:2]).T * self._cells_per_point
         on = (x >= 0) & (x < self.columns) & (y >= 0) & (y < self.rows)
         square = y[on].astype(np.intp) * self.columns + x[on].astype(np.intp)
         return np.bincount(square, minlength=self.rows * self.columns).reshape(self.rows, -1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.evidence.boxes import centres
 from textlayer.evidence.ink.blobs import components
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.lines import Lines
@@ -53,15 +54,15 @@ class Layout:
         self._chosen = np.argsort(-lines.length, kind="stable")[:MAX_LINES]
         lines = lines[self._chosen]
         turn = np.angle(lines.length @ np.exp(2j * lines.angle)) / 2
-        x, y = (lines.boxes[:, :2] + lines.boxes[:, 2:]).T / 2
+        x, y = centres(lines.boxes).T
         cos, sin = np.float32(np.cos(turn)), np.float32(np.sin(turn))
         along, across = x * cos + y * sin, y * cos - x * sin
         height = np.maximum.outer(lines.height, lines.height)
         reach = np.add.outer(lines.length, lines.length) / 2
         self._gap = (abs(np.subtract.outer(along, along)) - reach) / height
         self._pitch = abs(np.subtract.outer(across, across)) / height
-        parallel = abs(np.sin(lines.angle - turn)) < PARALLEL
-        self._turned = abs(np.sin(lines.angle - turn)) > CROSSING
+        slant = abs(np.sin(lines.angle - turn))
+        parallel, self._turned = slant < PARALLEL, slant > CROSSING
         similar = np.minimum.outer(lines.height, lines.height) > LIKE_HEIGHT * height
         self._alike = similar & parallel & parallel[:, None]
         np.fill_diagonal(self._alike, False)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from textlayer.evidence.boxes import centres
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ocr.sample import Sample
@@ -40,7 +41,7 @@ def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
     """The move, in points, that puts most of these glyphs on ink."""
     cell = max(1, round((look.mask.size / SQUARES) ** 0.5))
     grid = Grid(look.raster, cell)
-    middles, reach = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]) / 4
+    middles, reach = centres(boxes), (boxes[:, 2:] - boxes[:, :2]) / 4
     claimed = grid.cover(np.hstack((middles - reach, middles + reach))).astype(np.float32)
     height, width = look.mask.shape
     padded = np.pad(look.mask, ((0, -height % cell), (0, -width % cell)))
@@ -61,8 +62,8 @@ def best_scaling(boxes: Floats, look: Look, across: int) -> tuple[np.float32, Fl
 
     `across` is the axis that crosses the lines: 0 for x, 1 for y.
     """
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-    lines, letters = (look.lines.boxes[:, :2] + look.lines.boxes[:, 2:]) / 2, look.lines.letters
+    middles = centres(boxes)
+    lines, letters = centres(look.lines.boxes), look.lines.letters
     centre = letters @ lines / letters.sum()
     spread = np.sqrt(letters @ (lines - centre)[:, across] ** 2 / letters.sum())
     places = middles[:, across] - middles[:, across].mean()
@@ -83,7 +84,7 @@ def best_scaling(boxes: Floats, look: Look, across: int) -> tuple[np.float32, Fl
 def doubled_share(page: Page, sample: Sample) -> float:
     """The share of the sampled words that other text lies on, whether it shows or not."""
     boxes = page.placements.boxes[words(page).inked]
-    middles = ((boxes[:, :2] + boxes[:, 2:]) / 2).T
+    middles = centres(boxes).T
     along, down = (
         (axis @ middles - (axis * sample.start).sum(axis=1, keepdims=True))
         / (axis**2).sum(axis=1, keepdims=True).clip(1e-6)

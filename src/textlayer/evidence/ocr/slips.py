@@ -54,9 +54,8 @@ def misreading(page: Page, layer: Ints, look: Look) -> Reading | None:
 
 
 def _is_word(token: str) -> bool:
-    return SHORTEST_WORD <= len(token) <= LONGEST_WORD and 2 * sum(map(str.isalpha, token)) > len(
-        token
-    )
+    mostly_letters = 2 * sum(map(str.isalpha, token)) > len(token)
+    return mostly_letters and SHORTEST_WORD <= len(token) <= LONGEST_WORD
 
 
 def _slips(counts: Counter[str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from textlayer.evidence.characters import cased_letters, widths
 from textlayer.evidence.shapes.looks import SURE, VERIFIED, Look
-from textlayer.evidence.text import touching, words
+from textlayer.evidence.text import touching, word_numbers
 from textlayer.model.glyphs import Glyph, Mask
 from textlayer.model.page import Page
 
@@ -66,7 +66,7 @@ def _digits_as_letters(
     usual = sorted(width[glyph] for glyph in digits)[len(digits) // 2]
     if not (twins := [glyph for glyph in twins if abs(width[glyph] - usual) < SAME_WIDTH]):
         return {}
-    word = np.cumsum(words(page).starts)
+    word = word_numbers(page)
     lettered = np.bincount(word, cased_letters(page) & ~_uses(page, twins)) > 0
     # Only where all are equally wide is an l as wide as a digit.
     proportional = any(abs(width[glyph] - usual) > SAME_WIDTH for glyph in own)

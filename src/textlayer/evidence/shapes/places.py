@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.characters import font_rows
-from textlayer.evidence.excerpts import line_numbers
+from textlayer.evidence.characters import font_rows, kinds_in_font
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.page_shapes import page_shapes
-from textlayer.evidence.text import touching, words
+from textlayer.evidence.text import line_numbers, touching, words
 from textlayer.model.glyphs import Break, Glyph, Mask
 from textlayer.model.page import Page, once_per_page
 
@@ -62,8 +61,9 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     after_digit, before_digit = touching(page, digit)
     sign = page.where(lambda glyph: shown(glyph) in SIGNS)
     minus = page.where(lambda glyph: shown(glyph) in MINUS) & before_digit & ~after_writing
+    in_faulty_font = kinds_in_font(page, wrong & digit) >= DIGIT_KINDS
     numbers = wrong & (
-        (digit & (says_digit | after_digit | before_digit | _has_wrong_digits(page, wrong & digit)))
+        (digit & (says_digit | after_digit | before_digit | in_faulty_font))
         | (page.where(lambda glyph: shown(glyph) in SEPARATORS) & after_digit & before_digit)
         | (sign & says_digit & _near(page, digit))
         | minus
@@ -74,15 +74,6 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     ornaments = after_same | (page.placements.breaks >= Break.LINE)
     ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
     return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments, writing & ~digit)
-
-
-def _has_wrong_digits(page: Page, wrong_digits: Mask) -> Mask:
-    """The placements of fonts in which several digits are wrong."""
-    fonts = font_rows(page)
-    _, first = np.unique(page.placements.glyph[wrong_digits], return_index=True)
-    kinds = np.bincount(fonts[wrong_digits][first], minlength=len(page.fonts))
-    several: Mask = kinds[fonts] >= DIGIT_KINDS
-    return several
 
 
 def _markers(page: Page, in_words: Mask) -> Mask:
