@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from textlayer.config.values import choice
+from textlayer.model import handover
 from textlayer.rules._rule import Rule
-
-_texts_from_worker: bytes | None = None
 
 
 @cache
@@ -27,18 +26,13 @@ def rule_texts() -> dict[str, Rule]:
     A worker has them loaded already. Taking its copy spares the parent numpy and 150 modules,
     which is a quarter of the time for a small file.
     """
-    if _texts_from_worker:
-        texts: dict[str, Rule] = pickle.loads(_texts_from_worker)
+    if handover.pickled_rule_texts:
+        texts: dict[str, Rule] = pickle.loads(handover.pickled_rule_texts)
         return texts
     return {
         name: replace(rule, check_page=None, check_document=None, check_conversion=None)
         for name, rule in all_rules().items()
     }
-
-
-def adopt_rule_texts(pickled: bytes) -> None:
-    global _texts_from_worker
-    _texts_from_worker = pickled
 
 
 def rule_named(name: str) -> Rule:

@@ -20,6 +20,7 @@ from execnet.gateway_bootstrap import bootstrap
 from execnet.gateway_io import Popen2IOMaster, popen_args
 
 from textlayer.engine.workers.messages import DONE, REPORT, Answer, Open, Request
+from textlayer.model import handover
 
 if TYPE_CHECKING:
     from textlayer.config.limits import Limits
@@ -78,12 +79,9 @@ class Worker:
         cancelled: threading.Event,
     ) -> None:
         """Waits until the request is done. If it raises, the worker has been killed."""
-        from textlayer.rules import adopt_rule_texts  # not before the first worker is started
-
         try:
             if not self._ready:
                 self._wait_for_start(cancelled)
-            adopt_rule_texts(self._rule_texts)
             self._on_answer = on_answer
             self._answered.clear()
             if self.alive:
@@ -168,7 +166,7 @@ class Worker:
             self._channel = gateway.remote_exec(_START)
             self._channel.send((_import_path(), os.getpid()))
             # On Windows, the child is only a launcher.
-            self._pid, self._rule_texts = self._channel.receive()
+            self._pid, handover.pickled_rule_texts = self._channel.receive()
             self._channel.setcallback(self._receive)
             self._ready = True
             self._started.set()
