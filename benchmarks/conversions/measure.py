@@ -14,11 +14,11 @@ from damage import page_of_running_text, without_page
 
 from textlayer import Settings
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import file_input
-from textlayer.engine.verify.batch import for_sources
-from textlayer.engine.verify.judge import judge_conversion
-from textlayer.engine.verify.outputs import Output
+from textlayer.inputs.sources import file_input
 from textlayer.report.plain_words import headline
+from textlayer.verify.batch import for_sources
+from textlayer.verify.judge import judge_conversion
+from textlayer.verify.outputs import Output
 
 SETTINGS = Settings()
 SOUND_PDF = "As converted, from a PDF that `check` accepts"

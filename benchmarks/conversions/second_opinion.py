@@ -11,9 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from textlayer import SecondOpinion
-from textlayer.engine.verify.second_opinion import is_debris
-from textlayer.evidence.conversion.measure import SAMPLE_CHARACTERS
 from textlayer.model.errors import UnreadableError
+from textlayer.verify.comparison.measure import SAMPLE_CHARACTERS
+from textlayer.verify.second_opinion import is_debris
 
 DOCUMENTS = 15
 GARBLINGS = (

@@ -7,12 +7,12 @@ from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
 from textlayer.engine.api import check, check_many
 from textlayer.engine.configure import load_settings
-from textlayer.engine.verify.api import verify, verify_folders
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import Preflight, Volume
 from textlayer.model.report import ConversionReport, Density, Inventory, PageReport, Report, State
+from textlayer.verify.api import verify, verify_folders
 from textlayer.version import __version__
 
 __all__ = [

@@ -6,7 +6,7 @@ from support import sample
 
 from textlayer import UsageError, load_settings
 from textlayer.cli.path_list import listed_paths
-from textlayer.engine.inputs import find_inputs
+from textlayer.inputs.sources import find_inputs
 
 NAMES = ["a b.pdf", "#1.pdf", "résumé.pdf"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX names and links")

@@ -7,8 +7,9 @@ from support import findings, flowed, sample
 
 import textlayer
 from textlayer import Finding, PageReport, Report, Severity, State, Verdict, load_settings
-from textlayer.engine.policy import apply_policy
-from textlayer.engine.verdicts import most_telling, page_action, verdict_of
+from textlayer.decide.policy import apply_policy
+from textlayer.decide.superseding import split_superseded
+from textlayer.decide.verdicts import page_action, verdict_of
 from textlayer.report.json_output import compact
 from textlayer.report.plain_words import headline
 
@@ -26,7 +27,7 @@ def waiver(path=GARBLED, **changes):
 
 
 def report_with(*found):
-    kept, superseded = most_telling(found)
+    kept, superseded = split_superseded(found)
     verdict, action = verdict_of(kept), page_action(kept, 100)
     page = PageReport(1, State.TEXT_PRESENT, verdict, action, findings=kept, superseded=superseded)
     return Report("a.pdf", verdict, pages=(page,))

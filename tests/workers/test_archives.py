@@ -16,7 +16,7 @@ from support import sample
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes
-from textlayer.engine.streams import PIECE_BYTES
+from textlayer.inputs.streams import PIECE_BYTES
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

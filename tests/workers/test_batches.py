@@ -14,7 +14,7 @@ from synthetic_samples import FOLDER
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, to_bytes
 from textlayer import Limits, Settings
-from textlayer.engine.streams import PIECE_BYTES
+from textlayer.inputs.streams import PIECE_BYTES
 
 
 def test_output_is_the_same_for_any_number_of_workers(cli):

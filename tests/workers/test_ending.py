@@ -75,7 +75,7 @@ def test_worker_does_not_outlive_a_killed_parent(stuck):
 def test_watchdog_ends_an_orphan_on_systems_that_will_not(stuck, tmp_path):
     not_linux = at_startup(
         tmp_path,
-        "from textlayer.engine.workers import startup; startup._die_with = lambda parent: False",
+        "from textlayer.workers import startup; startup._die_with = lambda parent: False",
     )
     with checking(stuck, "--timeout", 10, env=not_linux) as process:
         worker = spinning_worker(process)

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from textlayer.engine.workers import stock
+from textlayer.workers import stock
 
 _WITHOUT_WORKERS = {"explain", "--help", "-h", "--version", "--scheduler"}
 

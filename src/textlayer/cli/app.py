@@ -14,7 +14,7 @@ from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
 from textlayer.cli.verify import verify
-from textlayer.engine.verdicts import EXIT_CODES
+from textlayer.decide.verdicts import EXIT_CODES
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.report.escaping import visible

@@ -9,7 +9,7 @@ from textlayer.cli.options import with_shared_options
 from textlayer.cli.path_list import listed_paths
 from textlayer.cli.run import Run
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import STDIN, find_inputs
+from textlayer.inputs.sources import STDIN, find_inputs
 from textlayer.model.errors import UsageError
 
 

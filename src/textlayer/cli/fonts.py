@@ -6,10 +6,10 @@ import typer
 
 from textlayer.cli.options import NoContent, Pages, Password
 from textlayer.config.settings import Settings
+from textlayer.decide.verdicts import EXIT_CODES
 from textlayer.engine.api import check
 from textlayer.engine.configure import load_settings
-from textlayer.engine.inputs import STDIN
-from textlayer.engine.verdicts import EXIT_CODES
+from textlayer.inputs.sources import STDIN
 from textlayer.model.findings import Verdict
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
-from textlayer.engine.inputs import STDIN
+from textlayer.inputs.sources import STDIN
 from textlayer.model.errors import UsageError
 
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from textlayer.cli.output_file import unfinished, writing
 from textlayer.config.settings import Settings
-from textlayer.engine.inputs import STDIN, Input
+from textlayer.inputs.sources import STDIN, Input
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.model.report import SCHEMA_VERSION, Report

@@ -13,8 +13,8 @@ from textlayer.cli import output_file
 from textlayer.cli.browser import show_in_browser, temporary_report
 from textlayer.cli.progress import Progress
 from textlayer.config.settings import Settings
-from textlayer.engine.inputs import Input
-from textlayer.engine.verdicts import EXIT_CODES
+from textlayer.decide.verdicts import EXIT_CODES
+from textlayer.inputs.sources import Input
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report

@@ -10,8 +10,8 @@ from textlayer.config.languages import parse_languages
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
-from textlayer.engine.inputs import STDIN, Input, file_input, find_inputs
-from textlayer.engine.streams import read_within
+from textlayer.inputs.sources import STDIN, Input, file_input, find_inputs
+from textlayer.inputs.streams import read_within
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges, Pages
 from textlayer.model.report import Report

@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
-from textlayer.engine.inputs import Input
-from textlayer.engine.ocr_command import with_ocr_command
-from textlayer.engine.policy import apply_policy
-from textlayer.engine.workers.local import LocalPool
+from textlayer.decide.ocr_command import with_ocr_command
+from textlayer.decide.policy import apply_policy
+from textlayer.inputs.sources import Input
 from textlayer.model.examples import ILLUSTRATED_FILES
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report
+from textlayer.workers.local import LocalPool
 
 if TYPE_CHECKING:
-    from textlayer.engine.workers.cluster import ClusterPool
+    from textlayer.workers.cluster import ClusterPool
 
 # Reports that wait for a slow file ahead of them may hold this many pages, about 50 MB.
 MOST_PAGES_HELD = 10_000
@@ -70,6 +70,6 @@ def check_inputs(
 def _pool(settings: Settings, on_page: Callable[[], None]) -> "LocalPool | ClusterPool":
     if not settings.scheduler:
         return LocalPool(settings, on_page)
-    from textlayer.engine.workers.cluster import ClusterPool
+    from textlayer.workers.cluster import ClusterPool
 
     return ClusterPool(settings, on_page)

@@ -14,8 +14,11 @@ from textlayer.rules._rule import Rule
 @cache
 def all_rules() -> dict[str, Rule]:
     """Every rule by name, in alphabetical order."""
-    names = (module.name for module in pkgutil.iter_modules(__path__))
-    modules = (importlib.import_module(f"{__name__}.{n}") for n in names if not n.startswith("_"))
+    modules = (
+        importlib.import_module(module.name)
+        for module in pkgutil.walk_packages(__path__, f"{__name__}.")
+        if not module.ispkg and "._" not in module.name
+    )
     return dict(sorted((module.RULE.name, module.RULE) for module in modules))
 
 

@@ -18,15 +18,6 @@ from textlayer.rules._rule import Rule
 
 FEWEST_LOST_DIGITS = 4
 LOST_DIGIT_SHARE = 0.01  # of a page
-# These say that a map is wrong. A rule that can name the encoding says more.
-WRONG_MAP_RULES = (
-    "wrong-characters",
-    "wrong-digits",
-    "doubtful-characters",
-    "unverified-text",
-    "unmapped-characters",
-    "unexpected-language",
-)
 
 
 def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:

@@ -31,8 +31,6 @@ class Rule:
     action: Action | None
     """What a page that fails by this rule needs. A page that is only warned needs review."""
     blame: Blame | None = None
-    supersedes: tuple[str, ...] = ()
-    """Vaguer rules whose findings on the same font this one replaces, unless they are graver."""
     topic: Topic = Topic.OTHER
     """The question of the translators' checklist that it bears on."""
     symptom: str | None = None
@@ -41,8 +39,6 @@ class Rule:
     """Ends "Could you send ...?" in the note for the sender. None if the sender cannot help."""
     for_a_person: str | None = None
     """What is left to check by eye on pages with this finding, even where it is only a note."""
-    incidental: bool = False
-    """Whether its findings are only noise in a font that some other kind of rule fails."""
     check_page: "Callable[[Page, Settings], Iterable[Finding]] | None" = None
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
     check_conversion: "Callable[[Conversion, Settings], Iterable[Placed]] | None" = None

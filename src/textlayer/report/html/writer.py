@@ -12,8 +12,8 @@ from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from textlayer.engine.page_volume import is_estimate
-from textlayer.engine.preflight import tasks_for_a_person
+from textlayer.decide.preflight import tasks_for_a_person
+from textlayer.measure.page_volume import is_estimate
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport

@@ -1,0 +1,1 @@
+"""From the workers' findings to verdicts and advice."""

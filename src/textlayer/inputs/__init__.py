@@ -1,0 +1,1 @@
+"""From paths, folders, URLs and streams to the files to check."""

@@ -1,0 +1,1 @@
+"""Runs in a worker: reads each page of a file and applies the rules."""

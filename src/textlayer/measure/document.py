@@ -1,0 +1,124 @@
+"""A file that is open in this process, and the PDFs inside it."""
+
+import io
+import itertools
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from textlayer.config.settings import Settings
+from textlayer.inputs.sources import Input
+from textlayer.inputs.urls import Url, download
+from textlayer.measure.assembly import assemble
+from textlayer.measure.page import PageResult, judge_page, unchecked_page
+from textlayer.model.document import Catalog
+from textlayer.model.errors import UnreadableError, cause_of
+from textlayer.model.findings import Verdict
+from textlayer.model.report import Report
+from textlayer.pdf.document import open_pdf
+
+
+class OpenDocument:
+    """A file within the limits. Its pages can be checked in any order, and by several processes."""
+
+    def __init__(
+        self, source: Input, settings: Settings, on_progress: Callable[[], None], depth: int = 0
+    ) -> None:
+        """Long work that is not a page must call `on_progress`, or it is taken for a hang."""
+        self._path = source.path
+        self._depth = depth
+        self._member_pages = itertools.count(1)
+        self._settings = settings
+        self._on_progress = on_progress
+        content = source.content
+        if isinstance(content, Url):
+            content = download(content, settings.limits, on_progress)
+        if isinstance(content, UnreadableError):
+            raise content
+        self._content = content
+        self._pdf = open_pdf(content, settings.password, settings.limits)
+        try:
+            self._catalog = self._pdf.catalog()
+            self.page_count = self._catalog.page_count
+            self.numbers = _chosen_pages(self._catalog, settings)
+        except Exception:
+            self.close()
+            raise
+
+    def check_page(self, number: int) -> PageResult:
+        try:
+            return judge_page(*self._pdf.read_page(number), self._settings)
+        except Exception as error:
+            return unchecked_page(number, cause_of(error))
+
+    def report(
+        self,
+        results: Sequence[PageResult],
+        around_member: Callable[[int], AbstractContextManager[object]] = nullcontext,
+    ) -> Report:
+        """Runs once for a file, in one worker, with the file still open.
+
+        Each PDF of a portfolio is checked inside `around_member(index)`, which may refuse it.
+        """
+        report = assemble(self._path, self._catalog, results, self._settings)
+        if self._settings.policy.waivers:
+            report = replace(report, sha256=_sha256(self._content))
+        if not self._catalog.portfolio:
+            return report
+        members = tuple(
+            self._check_member(Input(f"{self._path}!{name}", content), around_member(index))
+            for index, (name, content) in enumerate(self._pdf.attached_pdfs())
+        )
+        verdict = Verdict.worst(part.verdict for part in (report, *members))
+        unchecked = (f"a PDF inside it: {member.error}" for member in members if member.error)
+        error = report.error or next(unchecked, None)
+        return replace(report, verdict=verdict, error=error, members=members)
+
+    def _check_member(self, member: Input, around: AbstractContextManager[object]) -> Report:
+        try:
+            if self._depth >= (most := self._settings.limits.nesting):
+                raise UnreadableError(f"it is nested over the limit of {most} (--max-nesting)")
+            settings = replace(self._settings, pages=None, examples=False)
+            with (
+                around,
+                closing(
+                    OpenDocument(member, settings, self._on_progress, self._depth + 1)
+                ) as inner,
+            ):
+                # One count for all depths: a small file can hold portfolios by the million.
+                inner._member_pages = self._member_pages
+                results = []
+                for number in inner.numbers:
+                    _require_within(next(self._member_pages), settings.limits.pages)
+                    self._on_progress()
+                    results.append(inner.check_page(number))
+                return inner.report(results)
+        except Exception as error:
+            return failed_report(member.path, error)
+
+    def close(self) -> None:
+        self._pdf.close()
+
+
+def failed_report(path: str, error: Exception) -> Report:
+    return Report(path, Verdict.ERROR, cause_of(error))
+
+
+def _sha256(content: Path | bytes) -> str:
+    import hashlib
+
+    with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:
+    count = catalog.page_count
+    numbers = settings.pages.within(count) if settings.pages else range(1, count + 1)
+    _require_within(len(numbers), settings.limits.pages)
+    return numbers
+
+
+def _require_within(pages: int, most: int) -> None:
+    if pages > most:
+        raise UnreadableError(f"{pages:,} pages are over the limit of {most:,} (--max-pages)")

@@ -1,0 +1,95 @@
+"""From a page's facts to its result."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from textlayer.config.settings import Settings
+from textlayer.decide.quoting import may_quote, unquoted
+from textlayer.decide.superseding import split_superseded
+from textlayer.decide.verdicts import page_action, verdict_of
+from textlayer.evidence.printable import printable_ratio
+from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.evidence.text import character_count, page_text, paragraph_count, words
+from textlayer.measure.examples import take_examples
+from textlayer.measure.font_use import FontUse, font_uses
+from textlayer.measure.page_volume import PageVolume, measure_page
+from textlayer.model.examples import Example
+from textlayer.model.findings import Action, Verdict
+from textlayer.model.glyphs import REPLACEMENT, Paint
+from textlayer.model.page import Page
+from textlayer.model.report import Contents, PageReport, State
+from textlayer.rules import all_rules
+
+
+@dataclass(frozen=True)
+class PageResult:
+    """All that is kept of a page. It depends on no other page, and can be pickled."""
+
+    report: PageReport
+    contents: Contents
+    fonts: tuple[FontUse, ...] = ()
+    volume: PageVolume | None = None
+    examples: tuple[Example, ...] = ()
+
+
+def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
+    found = [
+        finding
+        for rule in all_rules().values()
+        if rule.check_page
+        for finding in rule.check_page(page, settings)
+    ]
+    if not may_quote(page, settings):
+        found = list(map(unquoted, found))
+    findings, superseded = split_superseded(found)
+    characters = character_count(page)
+    report = PageReport(
+        number=page.number,
+        state=_state(page),
+        verdict=verdict_of(findings),
+        action=page_action(findings, characters),
+        characters=characters,
+        image_refs=len(page.images),
+        printable_ratio=printable_ratio(page),
+        paragraphs=paragraph_count(page),
+        findings=findings,
+        verified_share=page_shapes(page).verified_share,
+        superseded=superseded,
+        costly_checks=tuple(page.source.costly_checks),
+    )
+    if settings.keep_text:
+        from textlayer.verify.page_text import with_text
+
+        report = with_text(report, page, settings)
+    contents = replace(
+        extras,
+        characters=characters,
+        invisible_characters=_invisible_glyphs(page),
+        images=len(page.images),
+        pages_with_drawings=int(bool(len(page.drawings) or page.drawings.strokes)),
+    )
+    volume = measure_page(page, findings) if settings.preflight else None
+    examples = take_examples(page, findings, settings) if settings.examples else ()
+    return PageResult(report, contents, font_uses(page), volume, examples)
+
+
+def unchecked_page(number: int, cause: str) -> PageResult:
+    return PageResult(
+        PageReport(number, State.EMPTY, Verdict.ERROR, Action.REVIEW, error=cause), Contents()
+    )
+
+
+def _state(page: Page) -> State:
+    if not character_count(page):
+        return State.IMAGE_WITHOUT_TEXT if page.images else State.EMPTY
+    if printable_ratio(page) < 1 and REPLACEMENT in page_text(page):
+        return State.REPLACEMENT_CHARACTERS
+    return State.TEXT_PRESENT
+
+
+def _invisible_glyphs(page: Page) -> int:
+    invisible = (page.runs.paint == Paint.INVISIBLE) | (page.runs.alpha == 0)
+    if not invisible.any():
+        return 0
+    return int(np.count_nonzero(invisible[page.placements.run] & words(page).inked))

@@ -1,0 +1,119 @@
+"""A page's share of the translation pre-flight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.boxes import centres
+from textlayer.evidence.characters import font_rows
+from textlayer.evidence.excerpts import MAX_BOXES
+from textlayer.evidence.hidden.layers import switched_off
+from textlayer.evidence.hidden.text import hidden_placements, unseen_text
+from textlayer.evidence.page_numbers import Candidates, margin_numbers
+from textlayer.evidence.word_count import Count, count_placements
+from textlayer.model.findings import Finding, Severity
+from textlayer.model.glyphs import Font, Mask
+from textlayer.model.page import Page
+from textlayer.model.preflight import Topic, Volume
+from textlayer.rules import all_rules
+from textlayer.rules.file import portfolio, xfa_placeholder
+
+_STAND_INS = (portfolio.RULE.name, xfa_placeholder.RULE.name)  # nobody translates the notice
+GARBLING_SHARE = 0.5  # of a font's text; with more of it wrong, even its spaces cannot be believed
+
+
+@dataclass(frozen=True)
+class PageVolume:
+    volume: Volume
+    characters: Counter[str]
+    """How often each occurs in the trusted text."""
+    margin_numbers: Candidates
+
+
+def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
+    if any(finding.rule in _STAND_INS for finding in findings):
+        return PageVolume(Volume(), Counter(), margin_numbers(page))
+    doubts = [finding for finding in findings if _casts_doubt(finding)]
+    suspect = np.zeros(len(page.placements), bool)
+    for finding in doubts:
+        suspect |= _reach(page, finding)
+    failing = {finding.font_id for finding in doubts if _is_garbling(page, finding)}
+    garbled = {font for font in page.fonts if font.id in failing}
+    unseen = _unseen(page)
+    shown = count_placements(page, ~unseen, suspect, garbled)
+    hidden = [_count_hidden(page, unseen, garbled)]
+    if in_layers := switched_off(page):
+        hidden.append(_count_hidden(*in_layers, garbled))
+    pictured = [finding for finding in findings if is_estimate(finding)]
+    volume = Volume(
+        trusted_words=shown.sound.words,
+        trusted_characters=shown.sound.characters,
+        suspect_words=shown.suspect.words,
+        suspect_characters=shown.suspect.characters,
+        hidden_words=sum(count.words for count in hidden),
+        hidden_characters=sum(count.characters for count in hidden),
+        estimated_words=sum(finding.words or 0 for finding in pictured),
+        estimated_characters=sum(finding.characters or 0 for finding in pictured),
+    )
+    return PageVolume(volume, _characters(page, ~(suspect | unseen)), margin_numbers(page))
+
+
+def is_estimate(finding: Finding) -> bool:
+    """Whether it sizes up text that the page shows and does not say."""
+    return bool(finding.words) and all_rules()[finding.rule].topic is Topic.COMPLETE
+
+
+def _unseen(page: Page) -> Mask:
+    """An invisible copy of the visible text is among it, so that nothing is quoted for twice."""
+    found = unseen_text(page)
+    return hidden_placements(page) | found.echo if found else page.placements.clipped
+
+
+def _count_hidden(page: Page, hidden: Mask, garbled: set[Font]) -> Count:
+    if not hidden.any():
+        return Count(0, 0)
+    return count_placements(page, hidden, np.zeros_like(hidden), garbled).sound
+
+
+def _casts_doubt(finding: Finding) -> bool:
+    topic = all_rules()[finding.rule].topic
+    if topic is Topic.OTHER:
+        return finding.severity is Severity.ERROR
+    return (
+        topic in (Topic.CHARACTERS, Topic.READING_ORDER) and finding.severity is not Severity.INFO
+    )
+
+
+def _in_font(page: Page, finding: Finding) -> Mask:
+    """All placements, if the finding names no font."""
+    named = np.array([finding.font_id in (None, font.id) for font in page.fonts], bool)
+    return named[font_rows(page)]
+
+
+def _is_garbling(page: Page, finding: Finding) -> bool:
+    in_font = int(np.count_nonzero(_in_font(page, finding)))
+    return (finding.share or 0) * len(page.placements) > GARBLING_SHARE * in_font
+
+
+def _reach(page: Page, finding: Finding) -> Mask:
+    """A failure puts all of its font in doubt, and a smaller flaw the places that it lists."""
+    in_font = _in_font(page, finding)
+    if finding.severity is Severity.ERROR or not 0 < len(finding.boxes) < MAX_BOXES:
+        return in_font
+    boxes = page.placements.boxes
+    x, y = centres(boxes).T
+    inside = np.zeros_like(in_font)
+    for left, top, right, bottom in finding.boxes:
+        inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    return in_font & inside
+
+
+def _characters(page: Page, trusted: Mask) -> Counter[str]:
+    counts = np.bincount(page.placements.glyph[trusted], minlength=len(page.glyphs)).tolist()
+    characters: Counter[str] = Counter()
+    for glyph, count in zip(page.glyphs, counts, strict=True):
+        for character in glyph.text:
+            characters[character] += count
+    return characters

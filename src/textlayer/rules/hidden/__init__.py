@@ -1,0 +1,1 @@
+"""The page says text that it does not show."""

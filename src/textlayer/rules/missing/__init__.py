@@ -1,0 +1,1 @@
+"""The page shows text that it does not say."""

@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.text import character_count
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Damage, Page
+from textlayer.model.preflight import Topic
+from textlayer.rules._rule import Rule
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    if page.damage is Damage.NONE:
+        return
+    if page.damage is Damage.LOST or not (character_count(page) or page.images):
+        yield RULE.finding(Severity.ERROR, "Some or all of the page's content cannot be read.")
+    else:
+        message = "Some of the page's drawing instructions are faulty, and were skipped."
+        yield RULE.finding(Severity.INFO, message)
+
+
+RULE = Rule(
+    name="damaged-page",
+    summary="Part of the page is corrupt.",
+    why="Viewers and extractors stop at the damage, or skip it, without a word. What it held is "
+    "neither shown nor extracted.",
+    remedy="Download the file again, or ask for it again. OCR cannot bring back what is not shown.",
+    action=Action.REPLACE,
+    blame=Blame.FILE,
+    topic=Topic.COMPLETE,
+    ask_for="the file again",
+    check_page=_check,
+)

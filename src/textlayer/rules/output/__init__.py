@@ -1,0 +1,1 @@
+"""Faults in what a converter made of the file."""

@@ -1,0 +1,1 @@
+"""The page says other text than it shows."""

@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from textlayer.config.settings import Settings
+from textlayer.evidence.figures import running_text
+from textlayer.evidence.lost_glyphs import lost_glyphs
+from textlayer.evidence.shapes.places import WrongPlaces, wrong_places
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.page import Page
+from textlayer.model.preflight import Topic
+from textlayer.rules._glyph_findings import (
+    by_font,
+    severity_of_share,
+    share_of_page,
+)
+from textlayer.rules._rule import Rule
+from textlayer.rules.wrong._lost_glyphs import NOTICEABLE_SYMBOLS
+from textlayer.rules.wrong._shape_findings import shape_findings
+
+FEWEST_LONE_LETTERS = 3  # fewer, outside any word, are an odd symbol in a formula
+FEWEST_WRONG_LETTERS = 10  # fewer are too few to stand for the words of a page
+
+
+def _share_of_letters(page: Page, places: WrongPlaces) -> float:
+    """Leaders and columns of numbers must not water down the words beside them."""
+    wrong = running_text(page, places.in_words & places.letters)
+    if wrong.sum() < FEWEST_WRONG_LETTERS:
+        return 0
+    return int(wrong.sum()) / int(np.count_nonzero(places.letters))
+
+
+def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    places = wrong_places(page)
+    if places is None:
+        return
+    # A broken map often gives junk for some glyphs and wrong letters for the others.
+    lost = lost_glyphs(page)
+    share = share_of_page(page, running_text(page, places.text)) + (lost.share if lost else 0)
+    share = round(min(1.0, max(share, _share_of_letters(page, places))), 4)
+    for _, placements in by_font(page, places.text | places.symbols):
+        text = placements & places.text & ~places.numbers
+        if (text & places.in_words).any() or text.sum() >= FEWEST_LONE_LETTERS:
+            yield from shape_findings(
+                RULE,
+                page,
+                placements,
+                severity_of_share(share, settings),
+                "Copying gives other characters than the page shows, for {amount}.",
+                value=share,
+                threshold=settings.thresholds.wrong_share,
+            )
+        elif (symbols := placements & ~places.numbers).any():
+            noticeable = share_of_page(page, symbols & ~places.ornaments) >= NOTICEABLE_SYMBOLS
+            yield from shape_findings(
+                RULE,
+                page,
+                symbols,
+                Severity.WARNING if noticeable else Severity.INFO,
+                "Copying gives other symbols than the page shows, for {amount}, all outside words.",
+            )
+
+
+RULE = Rule(
+    name="wrong-characters",
+    summary="The text that you copy is not the text that the page shows.",
+    why="The font's map gives real characters, but not those that its shapes are. It may be "
+    "shifted, shuffled, or wrong for a few letters such as the accented ones. Every extractor "
+    "follows the map and reports no error, so searches, word counts and translations go wrong "
+    "unnoticed.",
+    remedy="Ask for the source file, or for a new export. Failing that, run OCR on these pages "
+    "and make it replace the existing text, as `ocrmypdf --force-ocr` does. If only a few "
+    "characters are wrong, `textlayer fonts` lists them so that you can replace each.",
+    action=Action.OCR,
+    blame=Blame.FILE,
+    topic=Topic.CHARACTERS,
+    symptom="Some text looks right, but copies as other letters.",
+    check_page=_check,
+)

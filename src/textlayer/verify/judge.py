@@ -1,0 +1,111 @@
+"""From the report on a PDF and a converter's output to the report on the conversion."""
+
+from collections import defaultdict
+from dataclasses import fields, replace
+
+from textlayer.config.second_opinion import SecondOpinion
+from textlayer.config.settings import Settings
+from textlayer.decide.ocr_command import with_ocr_command
+from textlayer.decide.policy import apply_policy
+from textlayer.decide.quoting import unquoted
+from textlayer.decide.superseding import split_superseded
+from textlayer.decide.verdicts import page_action, verdict_of
+from textlayer.model.conversion import Conversion, PageConversion, PageWithText
+from textlayer.model.errors import UnreadableError, cause_of
+from textlayer.model.findings import Action, Finding, Verdict
+from textlayer.model.report import ConversionReport, PageReport, Report
+from textlayer.rules import all_rules
+from textlayer.verify.comparison.measure import measure_conversion
+from textlayer.verify.faults import as_passed_on, is_beyond_converters, is_hidden_text
+from textlayer.verify.outputs import Output
+from textlayer.verify.owed import owed_by_page
+
+
+def judge_conversion(
+    source: Report, output: Output, settings: Settings, server: SecondOpinion | None = None
+) -> Report:
+    """`source` must have been made with `keep_text`."""
+    unjudged = Report(source.path, Verdict.ERROR, conversion=ConversionReport(output.path))
+    if not source.pages:
+        return apply_policy(replace(unjudged, error=source.error), settings)
+    try:
+        text = output.text(settings.limits)
+        conversion = measure_conversion(owed_by_page(source.pages), text, source.partial)
+    except Exception as error:  # the batch goes on
+        return apply_policy(replace(unjudged, error=cause_of(error)), settings)
+    errors = [source.error] if source.error else []
+    if server and conversion.sample:
+        from textlayer.verify.second_opinion import is_debris
+
+        try:
+            conversion = replace(conversion, called_debris=is_debris(conversion.sample, server))
+        except UnreadableError as error:
+            errors.append(str(error))
+
+    found = _findings(conversion, source, settings)
+    report = replace(
+        source,
+        verdict=Verdict.ERROR if errors else Verdict.PASS,  # the policy weighs the findings
+        error="; ".join(errors) or None,
+        findings=(
+            *filter(is_beyond_converters, source.findings),
+            *split_superseded(found[None])[0],
+        ),
+        pages=tuple(
+            _page(page, facts, found[page.number])
+            for page, facts in zip(source.pages, conversion.pages, strict=True)
+        ),
+        fonts=(),
+        members=(),
+        conversion=_summary(conversion, output),
+    )
+    report = apply_policy(report, settings)
+    return replace(report, ocr_command=_ocr_command(report, source, settings))
+
+
+def _findings(
+    conversion: Conversion, source: Report, settings: Settings
+) -> defaultdict[int | None, list[Finding]]:
+    # The output may repeat words that the PDF has blacked out, and nothing says where.
+    quotable = all(page.quotable for page in source.pages if isinstance(page, PageWithText))
+    found = defaultdict(list)
+    for rule in all_rules().values():
+        if rule.check_conversion:
+            for number, finding in rule.check_conversion(conversion, settings):
+                found[number].append(finding if quotable else unquoted(finding))
+    return found
+
+
+def _page(page: PageReport, facts: PageConversion, found: list[Finding]) -> PageReport:
+    plain = PageReport(**{field.name: getattr(page, field.name) for field in fields(PageReport)})
+    if page.error:
+        return plain
+    carried = list(filter(is_beyond_converters, page.findings))
+    if facts.has_hidden_text:
+        carried += map(as_passed_on, filter(is_hidden_text, page.findings))
+    findings, superseded = split_superseded([*found, *carried])
+    return replace(
+        plain,
+        verdict=verdict_of(findings),
+        action=page_action(findings, page.characters or bool(facts.recovery)),
+        findings=findings,
+        superseded=superseded,
+        coverage=facts.coverage,
+    )
+
+
+def _summary(conversion: Conversion, output: Output) -> ConversionReport:
+    return ConversionReport(
+        output=output.path,
+        characters=conversion.characters,
+        paragraphs=conversion.paragraphs,
+        coverage=conversion.coverage,
+        dropped_pages=tuple(page.number for page in conversion.pages if page.dropped),
+    )
+
+
+def _ocr_command(report: Report, source: Report, settings: Settings) -> str | None:
+    """The pages are those that the output still lacks. The mode depends on the PDF's faults."""
+    wanted = {page.number for page in report.pages if page.action is Action.OCR}
+    pages = tuple(page for page in source.pages if page.number in wanted)
+    return with_ocr_command(replace(source, pages=pages, members=()), settings).ocr_command

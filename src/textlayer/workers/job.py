@@ -1,0 +1,210 @@
+"""One file's way through the workers: which pages are done, which are left, which were lost."""
+
+import pickle
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from textlayer.config.settings import Settings
+from textlayer.inputs.sources import Input
+from textlayer.inputs.streams import PIECE_BYTES
+from textlayer.inputs.urls import Url
+from textlayer.model.findings import Verdict
+from textlayer.model.report import Report
+from textlayer.workers import messages, stock
+from textlayer.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
+from textlayer.workers.process import Worker, WorkerLostError
+
+FEW_PAGES = 4  # not worth sharing out, so one request does it all
+MOST_PAGES_A_REQUEST = 50  # a request costs as much as a tenth of a page
+
+
+class Job:
+    """Each thread that calls `work` brings one worker. The last to leave makes the report."""
+
+    def __init__(
+        self, source: Input, settings: Settings, most_workers: int, cancelled: threading.Event
+    ) -> None:
+        self.source = source
+        self.report: Report | None = None
+        self._settings = settings
+        self._most_workers = most_workers
+        self._cancelled = cancelled
+        self._lock = threading.Lock()
+        self._hands = 1
+        self._began = 0.0
+        self._numbers: Sequence[int] = ()
+        self._page_count = 0
+        self._waiting: deque[int] = deque()
+        self._pickled_pages: dict[int, bytes] = {}
+        self._retried: set[str] = set()
+        self._lost: dict[int, str] = {}
+        self._member: int | None = None
+        self._lost_members: dict[int, str] = {}
+
+    @property
+    def pages_done(self) -> int:
+        return len(self._pickled_pages)
+
+    def seconds_left(self) -> float:
+        """An estimate, at the pace so far, for the pages that no worker has taken yet."""
+        if isinstance(self.source.content, Url):  # a second worker would download it again
+            return 0
+        return (time.monotonic() - self._began) * len(self._waiting) / (self.pages_done + 1)
+
+    def add_hand(self) -> bool:
+        """Announces one more call of `work`, unless no page is left for it."""
+        with self._lock:
+            if self._waiting:
+                self._hands += 1
+            return bool(self._waiting)
+
+    def work(self) -> bool:
+        """Returns whether it was this call that completed the report."""
+        worker = None
+        while not (self._numbers or self.report):
+            worker = self._begin()
+        while True:
+            with self._lock:
+                if not (numbers := self._take_pages()):
+                    self._hands -= 1
+                    last = not self._hands
+                    break
+            worker = self._check(worker, numbers)
+        while last and not self.report:
+            worker = self._finish(worker)
+        if worker:
+            with suppress(WorkerLostError):
+                self._ask(worker, Close())
+        return last
+
+    def _begin(self) -> Worker | None:
+        worker = None
+        try:
+            worker = self._open(FEW_PAGES)
+        except WorkerLostError as error:
+            if self.pages_done < len(self._numbers):
+                self._blame_first_unchecked(self._numbers, error)
+            elif self._numbers:
+                self._blame_finishing(error)
+            elif self._is_final("opening", error):
+                self._fail(f"opening the file: {error}")
+        else:
+            self._waiting.extend(self._numbers)
+        self._began = time.monotonic()
+        return worker
+
+    def _take_pages(self) -> list[int]:
+        if self.report:
+            self._waiting.clear()
+        # Ever smaller helpings, so that the workers end together.
+        share = len(self._waiting) // (3 * self._most_workers - 2)
+        count = min(len(self._waiting), max(1, min(share, MOST_PAGES_A_REQUEST)))
+        return [self._waiting.popleft() for _ in range(count)]
+
+    def _check(self, worker: Worker | None, numbers: list[int]) -> Worker | None:
+        try:
+            worker = self._ask_with_file_open(worker, Check(numbers))
+        except WorkerLostError as error:
+            self._blame_first_unchecked(numbers, error)
+            return None
+        return None if worker is None or stock.retire_if_swollen(worker) else worker
+
+    def _finish(self, worker: Worker | None) -> Worker | None:
+        request = Finish(self._pickled_pages, self._causes(), self._lost_members)
+        try:
+            return self._ask_with_file_open(worker, request)
+        except WorkerLostError as error:
+            self._blame_finishing(error)
+            return None
+
+    def _open(self, whole_up_to: int = 0) -> Worker | None:
+        worker, source = stock.take(), self.source
+        if isinstance(content := source.content, bytes):
+            last = len(content) - len(content) % PIECE_BYTES
+            for start in range(0, last, PIECE_BYTES):
+                self._ask(worker, Piece(content[start : start + PIECE_BYTES]))
+            source = replace(source, content=content[last:])
+        return self._ask(worker, Open(source, self._settings, whole_up_to))
+
+    def _ask_with_file_open(self, worker: Worker | None, request: Request) -> Worker | None:
+        worker = worker or self._open()
+        return worker and self._ask(worker, request)
+
+    def _ask(self, worker: Worker, request: Request) -> Worker | None:
+        """Returns the worker while it has the file open, and otherwise gives it back."""
+        reports: list[bytes] = []
+
+        def note(answer: Answer) -> None:
+            tag, pickled = answer
+            if tag > 0:
+                self._pickled_pages[tag] = pickled
+            elif tag == messages.PAGE_NUMBERS:
+                self._numbers, self._page_count = pickle.loads(pickled)
+            elif tag == messages.MEMBER:
+                self._member = pickle.loads(pickled)
+            elif tag == messages.REPORT:
+                reports.append(pickled)
+
+        worker.ask(request, note, self._settings.limits, self._cancelled)
+        if not (reports or isinstance(request, Close)):
+            return worker
+        stock.give_back(worker)
+        if reports:
+            report: Report = pickle.loads(reports[0])
+            if report.error and not report.pages:
+                self._fail(report.error)
+            else:
+                self.report = report
+        return None
+
+    def _blame_first_unchecked(self, numbers: Sequence[int], error: WorkerLostError) -> None:
+        unchecked = [number for number in numbers if number not in self._pickled_pages]
+        with self._lock:
+            if unchecked and self._is_final(f"page {unchecked[0]}", error):
+                self._lost[unchecked.pop(0)] = str(error)
+            last = self._given_up_after()
+            self._waiting = deque(n for n in sorted([*unchecked, *self._waiting]) if n <= last)
+
+    def _blame_finishing(self, error: WorkerLostError) -> None:
+        member, self._member = self._member, None
+        if member is None or len(self._lost_members) == self._settings.limits.lost_pages:
+            if self._is_final("finishing", error):
+                self._fail(f"after the last page: {error}")
+        elif self._is_final(f"member {member}", error):
+            self._lost_members[member] = str(error)
+
+    def _is_final(self, step: str, error: WorkerLostError) -> bool:
+        """A death may be the doing of earlier files or of the system, so it gets a second try."""
+        final = step in self._retried or not error.worth_retrying
+        self._retried.add(step)
+        return final
+
+    def _given_up_after(self) -> int:
+        """It goes by page number, not by time, so that any number of workers gives one report."""
+        most = self._settings.limits.lost_pages
+        return sorted(self._lost)[most - 1] if len(self._lost) >= most else self._numbers[-1]
+
+    def _causes(self) -> dict[int, str]:
+        if not self._lost:
+            return {}
+        last = self._given_up_after()
+        given_up = f"not checked: the file was given up after page {last} (--max-lost-pages)"
+        return self._lost | {number: given_up for number in self._numbers if number > last}
+
+    def _fail(self, cause: str) -> None:
+        """A report with the pages found so far, for when no worker can make a whole one."""
+        causes = self._causes()
+        numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
+        pages = tuple(pickle.loads(self._pickled_pages[number]) for number in numbers)
+        self.report = Report(
+            self.source.path,
+            Verdict.ERROR,
+            cause,
+            page_count=self._page_count,
+            partial=len(pages) < self._page_count,
+            pages=pages,
+        )

@@ -1,0 +1,56 @@
+"""What a worker is asked, and what it answers."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+if TYPE_CHECKING:
+    from textlayer.config.settings import Settings
+    from textlayer.inputs.sources import Input
+
+
+class Piece(NamedTuple):
+    """Goes before the bytes of the next `Open`. A message is copied several times on its way."""
+
+    content: bytes
+
+
+class Open(NamedTuple):
+    """Opens a file. One with at most `whole_up_to` pages is checked and finished as well."""
+
+    source: "Input"
+    settings: "Settings"
+    whole_up_to: int = 0
+
+
+class Check(NamedTuple):
+    numbers: Sequence[int]
+
+
+class Finish(NamedTuple):
+    """Makes the report from the pages of every worker, and closes the file."""
+
+    pickled_pages: dict[int, bytes]
+    causes: dict[int, str]
+    """For the pages that could not be checked."""
+    member_causes: dict[int, str]
+    """Likewise for the PDFs in a portfolio, by index."""
+
+
+class Close(NamedTuple):
+    pass
+
+
+Request = Piece | Open | Check | Finish | Close
+
+Answer = tuple[int, bytes]
+"""A page number and its pickled result, or one of the tags below and its pickled value."""
+
+ALIVE: Final = 0
+"""Progress that is not a page of the file, such as a piece of a download."""
+PAGE_NUMBERS: Final = -1
+"""Those to check, and how many pages the file has."""
+REPORT: Final = -2
+MEMBER: Final = -3
+"""The index of the portfolio's PDF that is being checked, or None after it."""
+DONE: Final = -4
+"""Ends the answers to a request, unless a report has ended them."""

@@ -1,0 +1,214 @@
+"""One worker process, as its parent sees it: started, watched and killed.
+
+execnet, which also runs pytest-xdist's workers, provides the process and the channel to it.
+docs/limits.md says why the pools that are built on `multiprocessing` do not fit.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from execnet import Channel, RemoteError, XSpec
+from execnet.gateway_base import get_execmodel
+from execnet.gateway_bootstrap import bootstrap
+from execnet.gateway_io import Popen2IOMaster, popen_args
+
+from textlayer.model import handover
+from textlayer.workers.messages import DONE, REPORT, Answer, Open, Request
+
+if TYPE_CHECKING:
+    from textlayer.config.limits import Limits
+
+WATCH_SECONDS = 0.1  # a runaway allocation gains some 200 MB in this time
+START_SECONDS = 120  # imports on a cold, crowded machine; it is no part of a page's time
+
+_SPEC = XSpec("popen//id=textlayer//execmodel=main_thread_only")
+_START = """
+import sys
+sys.path[:], parent = channel.receive()
+from textlayer.workers.startup import run
+run(channel, parent)
+"""
+
+
+class WorkerLostError(Exception):
+    """The worker is gone. The message is the cause, for the report."""
+
+    def __init__(self, cause: str, worth_retrying: bool = True) -> None:
+        super().__init__(cause)
+        self.worth_retrying = worth_retrying
+
+
+class CancelledError(Exception):
+    """Nobody waits for the result any more."""
+
+
+class Worker:
+    def __init__(self) -> None:
+        """Returns at once. The process loads its libraries in the background."""
+        self._io: Popen2IOMaster | None = None
+        self._channel: Channel
+        self._spawned = threading.Event()
+        self._started = threading.Event()
+        self._gone = threading.Event()
+        self._answered = threading.Event()
+        self._on_answer: Callable[[Answer], None] = _ignore
+        self._heard = self._ready = False
+        self._start_error = "it ended at once"
+        self._measure_at = time.monotonic() + WATCH_SECONDS
+        self._private_mb = 0
+        self.resident_mb = 0
+        self.resident_mb_at_opening = 0
+        threading.Thread(target=self._live, name="textlayer worker", daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._gone.is_set()
+
+    def ask(
+        self,
+        request: Request,
+        on_answer: Callable[[Answer], None],
+        limits: "Limits",
+        cancelled: threading.Event,
+    ) -> None:
+        """Waits until the request is done. If it raises, the worker has been killed."""
+        try:
+            if not self._ready:
+                self._wait_for_start(cancelled)
+            self._on_answer = on_answer
+            self._answered.clear()
+            if self.alive:
+                with suppress(OSError):  # a dead worker is noticed through its channel
+                    self._channel.send(pickle.dumps(request))
+                self._watch(limits, cancelled)
+            if isinstance(request, Open):
+                self.resident_mb_at_opening = self.resident_mb
+            if not self.alive:
+                raise WorkerLostError(f"the worker process {_ending(self.kill())}")
+        except BaseException:
+            self.kill()
+            raise
+        self._on_answer = _ignore  # or an idle worker would keep the last file's results
+
+    def kill(self) -> int | None:
+        """Returns the exit status, once the last answers have been handed on."""
+        self._spawned.wait()
+        if self._io is None:
+            return None
+        self._io.kill()
+        status = self._io.wait()
+        self._gone.wait(1)
+        return status
+
+    def _wait_for_start(self, cancelled: threading.Event) -> None:
+        for _ in range(round(START_SECONDS / WATCH_SECONDS)):
+            if self._started.wait(WATCH_SECONDS):
+                break
+            if cancelled.is_set():
+                raise CancelledError
+        else:
+            self._start_error = f"no answer in {START_SECONDS} s"
+        if not self._ready:
+            raise WorkerLostError(f"a worker process could not start: {self._start_error}")
+
+    def _watch(self, limits: "Limits", cancelled: threading.Event) -> None:
+        # Counting beats, not reading a clock, lets a suspended run go on where it was.
+        silent_beats = 0
+        while True:
+            answered = self._answered.wait(WATCH_SECONDS)
+            if cancelled.is_set():
+                raise CancelledError
+            if time.monotonic() >= self._measure_at:
+                self._measure_memory()
+            if answered:
+                return
+            if self._private_mb > limits.memory_mb:
+                raise WorkerLostError(
+                    f"it needs more than the limit of {limits.memory_mb:,} MB of memory "
+                    "(--max-memory)"
+                )
+            silent_beats = 0 if self._heard else silent_beats + 1
+            self._heard = False
+            if silent_beats * WATCH_SECONDS >= limits.page_seconds:
+                raise WorkerLostError(
+                    f"no progress within the limit of {limits.page_seconds:g} s (--timeout)",
+                    worth_retrying=False,
+                )
+
+    def _measure_memory(self) -> None:
+        import psutil
+
+        self._measure_at = time.monotonic() + WATCH_SECONDS
+        with suppress(psutil.Error):
+            memory = psutil.Process(self._pid).memory_info()
+            self.resident_mb = memory.rss >> 20
+            # Linux counts mapped libraries and files as well, though it can drop them at will.
+            self._private_mb = (memory.rss - getattr(memory, "shared", 0)) >> 20
+
+    def _live(self) -> None:
+        """Lasts as long as the process, which on Linux dies with the thread that started it."""
+        try:
+            if sys.platform != "win32":  # inherited, so that Ctrl-C reaches the parent alone
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            python, *arguments = popen_args(_SPEC)
+            # -P keeps the working directory, which may hold a stranger's files, off sys.path.
+            command = [python, "-P", f"-Xutf8={sys.flags.utf8_mode}", *arguments]
+            self._io = Popen2IOMaster(command, get_execmodel("thread"))
+            self._spawned.set()
+            gateway = bootstrap(self._io, _SPEC)
+            self._channel = gateway.remote_exec(_START)
+            self._channel.send((_import_path(), os.getpid()))
+            # On Windows, the child is only a launcher.
+            self._pid, handover.pickled_rule_texts = self._channel.receive()
+            self._channel.setcallback(self._receive)
+            self._ready = True
+            self._started.set()
+            gateway.join()
+        except (OSError, RemoteError) as error:
+            self._start_error = str(error).strip().splitlines()[-1]
+        except (EOFError, AssertionError):  # execnet's ways to say that the process has ended
+            pass
+        finally:
+            if self._io:
+                self._io.kill()
+                self._io.wait()
+                with suppress(OSError):
+                    self._io.close_write()
+                self._io.close_read()
+            for event in (self._gone, self._spawned, self._started, self._answered):
+                event.set()
+
+    def _receive(self, answer: Answer) -> None:
+        self._heard = True
+        self._on_answer(answer)
+        if answer[0] in (REPORT, DONE):
+            self._answered.set()
+
+
+def _ignore(answer: Answer) -> None:
+    pass
+
+
+def _import_path() -> list[str]:
+    """The parent's, less the working directory unless textlayer itself is installed there."""
+    installed = os.path.realpath(__file__).rsplit(os.sep, __name__.count(".") + 1)[0]
+    try:
+        working = os.path.realpath(os.curdir)
+    except FileNotFoundError:  # it has been deleted, so it holds nothing
+        return [entry for entry in map(str, sys.path) if entry]
+    folders = (os.path.realpath(entry) for entry in sys.path)
+    return [folder for folder in folders if folder != working or folder == installed]
+
+
+def _ending(status: int | None) -> str:
+    if status is not None and -status in set(signal.Signals):
+        name = signal.Signals(-status).name
+        return f"{'was killed' if name in ('SIGKILL', 'SIGTERM') else 'crashed'} ({name})"
+    return f"crashed (exit status {status})"

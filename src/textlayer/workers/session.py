@@ -1,0 +1,114 @@
+"""What a worker does with each request. It has one file open at a time."""
+
+import io
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from textlayer.measure.document import OpenDocument, failed_report
+from textlayer.measure.page import PageResult, unchecked_page
+from textlayer.model.errors import UnreadableError
+from textlayer.model.report import Report
+from textlayer.workers import messages
+from textlayer.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
+
+
+class Session:
+    def __init__(self, answer: Callable[[Answer], None]) -> None:
+        self._answer = answer
+        self._path = ""
+        self._pieces = io.BytesIO()
+        self._document: OpenDocument | None = None
+        self._results: dict[int, PageResult] = {}
+
+    @property
+    def is_open(self) -> bool:
+        return self._document is not None
+
+    def serve(self, request: Request) -> None:
+        try:
+            report = self._do(request)
+        except Exception as error:
+            report = failed_report(self._path, error)
+        if report:
+            self._close()
+            self._answer((messages.REPORT, pickle.dumps(report)))
+        else:
+            self._answer((messages.DONE, b""))
+
+    def _do(self, request: Request) -> Report | None:
+        if isinstance(request, Piece):
+            self._pieces.write(request.content)
+            return None
+        if isinstance(request, Open):
+            return self._open(request)
+        assert self._document
+        match request:
+            case Check(numbers):
+                self._check(self._document, numbers)
+            case Finish():
+                return self._finish(self._document, request)
+            case Close():
+                self._close()
+        return None
+
+    def _open(self, request: Open) -> Report | None:
+        source, self._path = request.source, request.source.path
+        if isinstance(source.content, bytes):
+            self._pieces.write(source.content)
+            source, self._pieces = replace(source, content=self._pieces.getvalue()), io.BytesIO()
+        document = self._document = OpenDocument(source, request.settings, self._alive)
+        self._answer((messages.PAGE_NUMBERS, pickle.dumps((document.numbers, document.page_count))))
+        if len(document.numbers) > request.whole_up_to:
+            return None
+        self._check(document, document.numbers)
+        return self._finish(document, Finish({}, {}, {}))
+
+    def _check(self, document: OpenDocument, numbers: Sequence[int]) -> None:
+        for number in numbers:
+            result = self._results[number] = document.check_page(number)
+            self._answer((number, _pickled(result)))
+
+    def _finish(self, document: OpenDocument, request: Finish) -> Report:
+        for number, pickled in request.pickled_pages.items():
+            if number not in self._results:
+                self._results[number] = _unpickled(pickled)
+        for number, cause in request.causes.items():
+            self._results[number] = unchecked_page(number, cause)
+        results = [self._results[number] for number in document.numbers]
+        return document.report(results, partial(self._member, request.member_causes))
+
+    @contextmanager
+    def _member(self, causes: dict[int, str], index: int) -> Iterator[None]:
+        if index in causes:
+            raise UnreadableError(causes[index])
+        self._answer((messages.MEMBER, pickle.dumps(index)))
+        try:
+            yield
+        finally:
+            self._answer((messages.MEMBER, pickle.dumps(None)))
+
+    def _alive(self) -> None:
+        self._answer((messages.ALIVE, b""))
+
+    def _close(self) -> None:
+        if self._document:
+            self._document.close()
+        self._document, self._results = None, {}
+
+
+def _pickled(result: PageResult) -> bytes:
+    """The page's report comes first, so that the parent can load it without the rest's imports."""
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.dump(result.report)
+    pickler.dump(result)
+    return file.getvalue()
+
+
+def _unpickled(pickled: bytes) -> PageResult:
+    unpickler = pickle.Unpickler(io.BytesIO(pickled))
+    unpickler.load()
+    result: PageResult = unpickler.load()
+    return result
