@@ -2,8 +2,8 @@
 
     python -m benchmarks.glyph_shapes FONTS [-v]
 
-FONTS is the folder that tools/glyph_shapes/rebuild.sh unpacks. A fault counts as caught when a rule
-that reads shapes warns or fails; -v lists each miss and each false alarm.
+FONTS is the folder that tools/training/shapes/rebuild.sh unpacks. A fault counts as caught when a
+rule that reads shapes warns or fails; -v lists each miss and each false alarm.
 """
 
 import random
@@ -21,7 +21,7 @@ from synthetic_samples.font_maps import set_to_unicode
 from synthetic_samples.typeset import PROSE
 from textlayer.pdf.glyph_raster import draw_glyphs
 
-PACKAGES = Path(__file__).parents[1] / "tools/glyph_shapes/fonts.toml"
+PACKAGES = Path(__file__).parents[1] / "tools/training/shapes/fonts.toml"
 RULES = {"wrong-characters", "wrong-digits", "doubtful-characters"}
 FACES_PER_PACKAGE = 4
 TEXTS = {

@@ -1,8 +1,4 @@
-"""Runs the two small networks that tools/glyph_shapes trains.
-
-Weights and values are whole numbers small enough for float32 to sum exactly. So a glyph's result
-is the same on every processor, whichever other glyphs share its batch.
-"""
+"""The two quantised networks that tools/training/shapes fits."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -10,44 +6,31 @@ from pathlib import Path
 
 import numpy as np
 
+from textlayer.evidence.network import Network
 from textlayer.evidence.shapes.features import features
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.glyphs import Floats
 
 
-class Network:
-    """Dense layers from a bitmap to a point. Alike shapes get near points."""
+class GlyphNetwork(Network):
+    """From a bitmap to a point. Alike shapes get near points."""
 
     def __init__(self, name: str) -> None:
-        with np.load(Path(__file__).with_name(f"{name}.npz")) as stored:
-            self._arrays = dict(stored)
-        self._layers = [
-            (weights.astype(np.float32), *self._arrays[key.replace("weights", "scales")])
-            for key, weights in self._arrays.items()
-            if key.startswith("weights")
-        ]
+        super().__init__(Path(__file__).with_name(f"{name}.npz"))
 
     def points(self, bitmaps: Sequence[Bitmap]) -> Floats:
-        values = features(bitmaps)
-        for depth, (weights, scale, bias) in enumerate(self._layers, 1):
-            values = values @ weights
-            values *= scale
-            values += bias
-            np.rint(values, out=values)
-            np.minimum(values, 255, out=values)
-            np.maximum(values, 0 if depth < len(self._layers) else -255, out=values)
-        return values
+        return self(features(bitmaps))
 
 
-class Reader(Network):
+class Reader(GlyphNetwork):
     """Names a shape. A score is close to the natural logarithm of a probability."""
 
     def __init__(self) -> None:
         super().__init__("reader")
-        self.shapes = self._arrays["shapes"].tobytes().decode().split("\n")
+        self.shapes = self.arrays["shapes"].tobytes().decode().split("\n")
         self.index = {shape: index for index, shape in enumerate(self.shapes)}
-        self._weights = self._arrays["shape_weights"].astype(np.float32)
-        self._scale, self._bias = self._arrays["shape_scales"]
+        self._weights = self.arrays["shape_weights"].astype(np.float32)
+        self._scale, self._bias = self.arrays["shape_scales"]
 
     def scores(self, points: Floats) -> Floats:
         """A row for each point, with a score for every shape."""
@@ -62,7 +45,7 @@ class Reader(Network):
         return scores
 
 
-class Matcher(Network):
+class Matcher(GlyphNetwork):
     """Says whether two glyphs are the same character, in scripts too large to name."""
 
     def __init__(self) -> None:

@@ -14,5 +14,5 @@ done
 
 python "$tools/collect.py" fonts .
 for network in reader matcher; do
-    python "$tools/train.py" . "$network" "$tools/../../src/textlayer/evidence/shapes/$network.npz"
+    python "$tools/train.py" . "$network" "$tools/../../../src/textlayer/evidence/shapes/$network.npz"
 done
