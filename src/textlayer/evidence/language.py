@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import category, name, normalize
+from unicodedata import normalize
 
 from textlayer.config.languages import COMMON_LETTERS, Language
 from textlayer.evidence.characters import spelling
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
+from textlayer.model.scripts import script_of
 
 _ALPHABETS = ("LATIN", "CYRILLIC")  # the scripts whose letters are listed by language
-_SCRIPT_ALIASES = {"IDEOGRAPHIC": "CJK", "KATAKANA-HIRAGANA": "KATAKANA"}
 MIN_WORD = 3  # letters; fewer in another script are a symbol or a unit
 
 
@@ -42,20 +41,9 @@ def language_fit(page: Page, languages: Sequence[Language]) -> LanguageFit:
 
 
 def _mark(character: str, scripts: set[str], letters: set[str]) -> str:
-    script, letter = _script_and_letter(character)
+    script, letter = script_of(character), normalize("NFKC", character).lower()[0]
     if not script:
         return " "
     if script not in scripts:
         return "o"
     return "f" if script in _ALPHABETS and letter not in letters else "n"
-
-
-@lru_cache(maxsize=4096)
-def _script_and_letter(character: str) -> tuple[str, str]:
-    """No script for anything but a letter or its vowel sign. Ligatures and styles are undone."""
-    letter = normalize("NFKC", character).lower()[0]
-    script = name(letter, "").partition(" ")[0]
-    is_letter = category(letter)[0] in "LM"
-    if not is_letter or script in ("MODIFIER", "COMBINING", "VARIATION"):
-        return "", letter
-    return _SCRIPT_ALIASES.get(script, script), letter

@@ -5,11 +5,12 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import cased_letters, code_points, font_rows, uses
-from textlayer.evidence.shapes.alphabet import script_of, twins_of
+from textlayer.evidence.shapes.alphabet import twins_of
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
+from textlayer.model.scripts import script_of
 from textlayer.rules._glyph_findings import glyph_findings, severity_of_share
 from textlayer.rules._rule import Rule
 

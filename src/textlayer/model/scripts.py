@@ -1,0 +1,28 @@
+"""The script that a character belongs to."""
+
+from functools import lru_cache
+from unicodedata import category, name, normalize
+
+_ALIASES = {"IDEOGRAPHIC": "CJK", "KATAKANA-HIRAGANA": "KATAKANA"}
+_SHARED = ("CARON", "COMBINING", "MODIFIER", "VARIATION")
+_USUAL_NAMES = {"CJK": "Han", "CANADIAN": "Canadian Aboriginal", "OL": "Ol Chiki"}
+
+
+@lru_cache(maxsize=1 << 16)
+def script_of(character: str) -> str:
+    """The first word of a letter's or vowel sign's Unicode name, such as LATIN or CJK.
+
+    Empty for digits, punctuation and the accents that scripts share. Unlike Unicode's Script
+    property, it counts Arabic vowel marks and the Japanese length mark with their letters.
+    """
+    letter = normalize("NFKC", character)[0]  # ligatures, and wide or styled letters
+    if category(character)[0] not in "LM" or category(letter)[0] not in "LM":
+        return ""
+    word = name(letter, "").partition(" ")[0]
+    return "" if word in _SHARED else _ALIASES.get(word, word)
+
+
+def script_name(character: str) -> str:
+    """The same script as a report names it, such as Latin or Han."""
+    script = script_of(character)
+    return _USUAL_NAMES.get(script, script.title())
