@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from textlayer.model.errors import UnreadableError, UsageError
+from textlayer.model.errors import ErrorCode, UnreadableError, UsageError
 
 MEGABYTE = 1 << 20
 LEAST_PIXELS = 500_000  # A4 at 72 dpi. In a coarser render, a scan would pass for a blank page
@@ -43,7 +43,8 @@ class Limits:
         if size <= self.file_mb * MEGABYTE:
             return None
         return UnreadableError(
-            f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)"
+            f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)",
+            ErrorCode.OVER_LIMIT,
         )
 
 

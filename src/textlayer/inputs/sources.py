@@ -10,7 +10,7 @@ from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.policy import Policy
 from textlayer.inputs.streams import read_special_file, read_within
 from textlayer.inputs.urls import Url, is_url, list_url
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import ErrorCode, UnreadableError
 
 STDIN = "-"
 
@@ -58,9 +58,11 @@ def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:
     try:
         return Input(path, read_special_file(path, limits))  # a pipe, which can be read only once
     except (FileNotFoundError, ValueError):  # the second is for a name that no file can have
-        return Input(path, UnreadableError("no such file"))
+        return Input(path, UnreadableError("no such file", ErrorCode.NOT_FOUND))
     except OSError as error:
-        return Input(path, UnreadableError(f"cannot read the file: {error.strerror}"))
+        return Input(
+            path, UnreadableError(f"cannot read the file: {error.strerror}", ErrorCode.CANNOT_READ)
+        )
 
 
 def _expanded(path: str) -> list[str]:
@@ -78,7 +80,9 @@ def _inputs_at(path: str, on_skip: Callable[[], None], limits: Limits) -> Iterat
         yield from (Input(*found) for found in list_url(path))
     elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
         found = _walk(path, on_skip)
-        yield next(found, Input(path, UnreadableError("the folder holds no PDF")))
+        yield next(
+            found, Input(path, UnreadableError("the folder holds no PDF", ErrorCode.NOT_FOUND))
+        )
         yield from found
     else:
         yield file_input(path, limits)
@@ -94,10 +98,19 @@ def _walk(folder: str, on_skip: Callable[[], None]) -> Iterator[Input]:
             try:
                 waiting += sorted(os.scandir(path), key=lambda inner: inner.name, reverse=True)
             except OSError as error:
-                yield Input(path, UnreadableError(f"cannot read the folder: {error.strerror}"))
+                yield Input(
+                    path,
+                    UnreadableError(
+                        f"cannot read the folder: {error.strerror}", ErrorCode.CANNOT_READ
+                    ),
+                )
         elif path.lower().endswith(".pdf"):
             regular = os.path.isfile(path)  # noqa: PTH113 (as above)
-            content = Path(path).absolute() if regular else UnreadableError("not a regular file")
+            content = (
+                Path(path).absolute()
+                if regular
+                else UnreadableError("not a regular file", ErrorCode.CANNOT_READ)
+            )
             yield Input(path, content)
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
             on_skip()  # a sender's link could lead anywhere, or in a circle

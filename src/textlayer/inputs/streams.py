@@ -6,7 +6,7 @@ import select
 from collections.abc import Callable
 
 from textlayer.config.limits import MEGABYTE, Limits
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import ErrorCode, UnreadableError
 
 PIECE_BYTES = 4 * MEGABYTE  # each counts as progress, so a line of 2 Mbit/s is fast enough
 _LONGEST_POLL_MS = 2**31 - 1
@@ -31,7 +31,8 @@ def read_special_file(path: str, limits: Limits) -> bytes | UnreadableError:
     def read(size: int) -> bytes:
         if never_wait and not _readable(file.fileno(), limits.page_seconds):
             raise UnreadableError(
-                f"nothing to read within the limit of {limits.page_seconds:g} s (--timeout)"
+                f"nothing to read within the limit of {limits.page_seconds:g} s (--timeout)",
+                ErrorCode.TIMEOUT,
             )
         return file.read(size)
 

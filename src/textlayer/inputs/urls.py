@@ -9,7 +9,7 @@ from typing import Any
 
 from textlayer.config.limits import Limits
 from textlayer.inputs.streams import read_within
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import ErrorCode, UnreadableError
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)[^/\s]*@")
@@ -49,7 +49,7 @@ def list_url(given: str) -> Iterator[tuple[str, Url | UnreadableError]]:
                 found, member = True, Url(given, name.removeprefix(root).removeprefix("/"))
                 yield member.shown, member
             if not found:
-                raise UnreadableError("the folder holds no PDF")
+                raise UnreadableError("the folder holds no PDF", ErrorCode.NOT_FOUND)
     except UnreadableError as error:
         yield url.shown, error
 
@@ -71,7 +71,7 @@ def _locate(url: Url) -> tuple[Any, str]:
         from fsspec.core import url_to_fs
     except ImportError:
         raise UnreadableError(
-            "URLs need textlayer's `urls` extra, which is not installed"
+            "URLs need textlayer's `urls` extra, which is not installed", ErrorCode.NOT_INSTALLED
         ) from None
     system, root = url_to_fs(url.given)
     system.invalidate_cache()  # a warm process would remember the sizes of files since replaced
@@ -100,10 +100,14 @@ def _explained(problem: str) -> Iterator[None]:
         if hidden is None or (
             getattr(hidden, "status", 404) == 404 and not isinstance(hidden, OSError)
         ):
-            raise UnreadableError("no such file") from None
-        raise UnreadableError(f"{problem}: {_without_password(str(hidden))}") from None
+            raise UnreadableError("no such file", ErrorCode.NOT_FOUND) from None
+        raise UnreadableError(
+            problem, ErrorCode.DOWNLOAD_FAILED, _without_password(str(hidden))
+        ) from None
     except Exception as error:  # each of fsspec's backends has errors of its own
-        raise UnreadableError(f"{problem}: {_without_password(str(error))}") from None
+        raise UnreadableError(
+            problem, ErrorCode.DOWNLOAD_FAILED, _without_password(str(error))
+        ) from None
 
 
 def _without_password(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from textlayer.model.errors import UnreadableError, UsageError
+from textlayer.model.errors import ErrorCode, UnreadableError, UsageError
 from textlayer.model.wording import counted
 
 MAX_RANGES = 6  # a sentence with more page ranges than this stops being read
@@ -38,7 +38,10 @@ class PageRanges:
         numbers: set[int] = set()
         for first, last in self.ranges:
             if first > page_count:
-                raise UnreadableError(f"there is no page {first}: the last page is {page_count}")
+                raise UnreadableError(
+                    f"there is no page {first}: the last page is {page_count}",
+                    ErrorCode.NO_SUCH_PAGE,
+                )
             numbers.update(range(first, min(last or page_count, page_count) + 1))
         return sorted(numbers)
 

@@ -12,7 +12,7 @@ from pymupdf import mupdf
 
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.model.document import Catalog
-from textlayer.model.errors import UnreadableError
+from textlayer.model.errors import ErrorCode, UnreadableError
 from textlayer.model.page import Page
 from textlayer.model.report import Contents
 from textlayer.pdf import inventory
@@ -84,13 +84,14 @@ def open_pdf(
         if mupdf.pdf_needs_password(pdf) and not mupdf.pdf_authenticate_password(
             pdf, password or ""
         ):
+            if password:
+                raise UnreadableError("the password is wrong", ErrorCode.WRONG_PASSWORD)
             raise UnreadableError(
-                "the password is wrong"
-                if password
-                else "the file is locked: give its password with --password or TEXTLAYER_PASSWORD"
+                "the file is locked: give its password with --password or TEXTLAYER_PASSWORD",
+                ErrorCode.PASSWORD_NEEDED,
             )
         if not mupdf.pdf_count_pages(pdf):
-            raise UnreadableError("the file is damaged or has no pages")
+            raise UnreadableError("the file is damaged or has no pages", ErrorCode.DAMAGED)
         return OpenPdf(pdf, held, limits)
 
 
@@ -101,24 +102,29 @@ def _mapped(path: Path) -> mmap.mmap | bytes:
             size = os.fstat(file.fileno()).st_size
             return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size else b""
     except OSError as error:
-        raise UnreadableError(f"cannot read the file: {error.strerror}") from error
+        raise UnreadableError(
+            f"cannot read the file: {error.strerror}", ErrorCode.CANNOT_READ
+        ) from error
 
 
 def _require_whole_pdf(content: mmap.mmap | bytes) -> None:
     """MuPDF opens an HTML page named .pdf, and quietly mends a file that was cut short."""
     if not content:
-        raise UnreadableError("the file is empty")
+        raise UnreadableError("the file is empty", ErrorCode.EMPTY)
     head = content[:_HEADER_WINDOW]
     if b"%PDF-" not in head:
         is_web_page = b"<html" in head.lower() or b"<!doctype html" in head.lower()
         raise UnreadableError(
-            "this is a web page, not a PDF" if is_web_page else "this is not a PDF file"
+            "this is a web page, not a PDF" if is_web_page else "this is not a PDF file",
+            ErrorCode.NOT_PDF,
         )
     end = content.rfind(b"%%EOF")
     end = max(end, content.rfind(b"startxref", max(end, 0)))
     # An earlier revision, or the first part of a linearised file, ends with the same marks.
     if end < 0 or _OBJECT_START.search(content, end):
-        raise UnreadableError("the file is truncated: download it or ask for it again")
+        raise UnreadableError(
+            "the file is truncated: download it or ask for it again", ErrorCode.TRUNCATED
+        )
 
 
 @contextmanager
@@ -126,6 +132,8 @@ def _explained(problem: str) -> Iterator[None]:
     try:
         yield
     except mupdf.FzErrorLimit as error:
-        raise UnreadableError("it is nested too deeply, or is too large, for MuPDF") from error
+        raise UnreadableError(
+            "it is nested too deeply, or is too large, for MuPDF", ErrorCode.OVER_LIMIT
+        ) from error
     except mupdf.FzErrorBase as error:
-        raise UnreadableError(problem) from error
+        raise UnreadableError(problem, ErrorCode.DAMAGED) from error
