@@ -91,7 +91,7 @@ def test_workers_import_nothing_from_the_working_directory(save, tmp_path):
         save(f"{module}.py", b"open('imported', 'w')")
     with checking("a.pdf", cwd=tmp_path) as process:  # with -m, the parent's sys.path has it
         assert process.wait() == 0
-    save("execnet.py", b"open('imported', 'w')")
+    save("subprocess.py", b"open('imported', 'w')")
     with running("-P", "-m", "textlayer", "a.pdf", cwd=tmp_path) as process:
         assert process.wait() == 0
     assert not (tmp_path / "imported").exists()

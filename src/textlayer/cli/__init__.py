@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from textlayer.workers import stock
+from textlayer.workers import warm
 
 _WITHOUT_WORKERS = {"explain", "--help", "-h", "--version", "--scheduler"}
 
@@ -11,7 +11,7 @@ _WITHOUT_WORKERS = {"explain", "--help", "-h", "--version", "--scheduler"}
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
-        stock.warm_up()  # first of all, so that its imports overlap ours
+        warm.start()  # first of all, so that its imports overlap ours
     gc.disable()
     from textlayer.cli.app import run
 

@@ -13,7 +13,7 @@ from textlayer.model.errors import UnreadableError, UsageError
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
 from textlayer.version import __version__
-from textlayer.workers.local import FILES_AHEAD, LOOK_SECONDS, LocalPool
+from textlayer.workers.local import FILES_AHEAD, POLL_SECONDS, LocalPool
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 300  # long enough for a cluster to start machines on demand
@@ -39,7 +39,7 @@ class ClusterPool:
         self._on_page = on_page
         self._running: dict[str, tuple[int, str, Any]] = {}
         self._ended: SimpleQueue[Any] = SimpleQueue()
-        self._counted_at = self._staffed_at = time.monotonic()
+        self._counted_at = self._had_workers_at = time.monotonic()
         self._count_workers()
 
     def submit(self, index: int, source: Input) -> None:
@@ -52,7 +52,7 @@ class ClusterPool:
         if time.monotonic() > self._counted_at + COUNT_SECONDS:
             self._count_workers()
         try:
-            index, path, future = self._running.pop(self._ended.get(wait, LOOK_SECONDS).key)
+            index, path, future = self._running.pop(self._ended.get(wait, POLL_SECONDS).key)
         except Empty:
             return None
         try:
@@ -74,8 +74,8 @@ class ClusterPool:
             threads = sum(self._client.nthreads().values())
         self.capacity = max(1, threads) * FILES_AHEAD
         if threads:
-            self._staffed_at = self._counted_at
-        elif self._counted_at > self._staffed_at + NO_WORKER_SECONDS:
+            self._had_workers_at = self._counted_at
+        elif self._counted_at > self._had_workers_at + NO_WORKER_SECONDS:
             raise UsageError(f"the Dask cluster has had no worker for {NO_WORKER_SECONDS} s")
 
 

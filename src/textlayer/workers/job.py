@@ -6,17 +6,15 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.inputs.sources import Input
-from textlayer.inputs.streams import PIECE_BYTES
 from textlayer.inputs.urls import Url
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
-from textlayer.workers import messages, stock
-from textlayer.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
+from textlayer.workers import protocol, warm
 from textlayer.workers.process import Worker, WorkerLostError
+from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
 
 FEW_PAGES = 4  # not worth sharing out, so one request does it all
 MOST_PAGES_A_REQUEST = 50  # a request costs as much as a tenth of a page
@@ -34,7 +32,7 @@ class Job:
         self._most_workers = most_workers
         self._cancelled = cancelled
         self._lock = threading.Lock()
-        self._hands = 1
+        self._workers = 1
         self._began = 0.0
         self._numbers: Sequence[int] = ()
         self._page_count = 0
@@ -55,11 +53,11 @@ class Job:
             return 0
         return (time.monotonic() - self._began) * len(self._waiting) / (self.pages_done + 1)
 
-    def add_hand(self) -> bool:
+    def add_worker(self) -> bool:
         """Announces one more call of `work`, unless no page is left for it."""
         with self._lock:
             if self._waiting:
-                self._hands += 1
+                self._workers += 1
             return bool(self._waiting)
 
     def work(self) -> bool:
@@ -70,8 +68,8 @@ class Job:
         while True:
             with self._lock:
                 if not (numbers := self._take_pages()):
-                    self._hands -= 1
-                    last = not self._hands
+                    self._workers -= 1
+                    last = not self._workers
                     break
             worker = self._check(worker, numbers)
         while last and not self.report:
@@ -100,7 +98,7 @@ class Job:
     def _take_pages(self) -> list[int]:
         if self.report:
             self._waiting.clear()
-        # Ever smaller helpings, so that the workers end together.
+        # Ever smaller shares, so that the workers end together.
         share = len(self._waiting) // (3 * self._most_workers - 2)
         count = min(len(self._waiting), max(1, min(share, MOST_PAGES_A_REQUEST)))
         return [self._waiting.popleft() for _ in range(count)]
@@ -111,7 +109,7 @@ class Job:
         except WorkerLostError as error:
             self._blame_first_unchecked(numbers, error)
             return None
-        return None if worker is None or stock.retire_if_swollen(worker) else worker
+        return None if worker is None or warm.retire_if_large(worker) else worker
 
     def _finish(self, worker: Worker | None) -> Worker | None:
         request = Finish(self._pickled_pages, self._causes(), self._lost_members)
@@ -122,13 +120,7 @@ class Job:
             return None
 
     def _open(self, whole_up_to: int = 0) -> Worker | None:
-        worker, source = stock.take(), self.source
-        if isinstance(content := source.content, bytes):
-            last = len(content) - len(content) % PIECE_BYTES
-            for start in range(0, last, PIECE_BYTES):
-                self._ask(worker, Piece(content[start : start + PIECE_BYTES]))
-            source = replace(source, content=content[last:])
-        return self._ask(worker, Open(source, self._settings, whole_up_to))
+        return self._ask(warm.take(), Open(self.source, self._settings, whole_up_to))
 
     def _ask_with_file_open(self, worker: Worker | None, request: Request) -> Worker | None:
         worker = worker or self._open()
@@ -142,17 +134,17 @@ class Job:
             tag, pickled = answer
             if tag > 0:
                 self._pickled_pages[tag] = pickled
-            elif tag == messages.PAGE_NUMBERS:
+            elif tag == protocol.PAGE_NUMBERS:
                 self._numbers, self._page_count = pickle.loads(pickled)
-            elif tag == messages.MEMBER:
+            elif tag == protocol.MEMBER:
                 self._member = pickle.loads(pickled)
-            elif tag == messages.REPORT:
+            elif tag == protocol.REPORT:
                 reports.append(pickled)
 
         worker.ask(request, note, self._settings.limits, self._cancelled)
         if not (reports or isinstance(request, Close)):
             return worker
-        stock.give_back(worker)
+        warm.give_back(worker)
         if reports:
             report: Report = pickle.loads(reports[0])
             if report.error and not report.pages:

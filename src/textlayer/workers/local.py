@@ -11,11 +11,11 @@ from weakref import WeakSet
 from textlayer.config.settings import Settings
 from textlayer.inputs.sources import Input
 from textlayer.model.report import Report
-from textlayer.workers import stock
+from textlayer.workers import warm
 from textlayer.workers.job import Job
 from textlayer.workers.process import CancelledError
 
-LOOK_SECONDS = 0.03  # how soon an idle worker is offered part of a long file
+POLL_SECONDS = 0.03  # how soon an idle worker is offered part of a long file
 FILES_AHEAD = 3  # for each worker, so that none waits while a report is written
 # The work that must be left in a file to pay for another worker: it loads the fonts again, and a
 # new process must first start.
@@ -30,7 +30,7 @@ class LocalPool:
     def __init__(self, settings: Settings, on_page: Callable[[], None]) -> None:
         self.settings = settings
         self._on_page = on_page
-        self._size = settings.jobs or stock.usable_cores()
+        self._size = settings.jobs or warm.usable_cores()
         self.capacity = self._size * FILES_AHEAD
         self._threads: list[threading.Thread] = []
         self._cancelled = threading.Event()
@@ -43,7 +43,7 @@ class LocalPool:
 
     def submit(self, index: int, source: Input) -> None:
         if not self._threads and _is_long(source):
-            stock.warm_up(min(2, self._size))
+            warm.start(min(2, self._size))
         job = Job(source, self.settings, self._size, self._cancelled)
         self._indexes[job] = index
         self._start(job)
@@ -53,7 +53,7 @@ class LocalPool:
         if wait:
             self._share_out()
         try:
-            job = self._ended.get(wait, LOOK_SECONDS)
+            job = self._ended.get(wait, POLL_SECONDS)
         except Empty:
             self._tell_progress()
             return None
@@ -92,8 +92,8 @@ class LocalPool:
     def _share_out(self) -> None:
         if 0 < self._unended < self._size and self._indexes:
             job = max(self._indexes, key=Job.seconds_left)
-            least = SHARE_WITH_WARM_SECONDS if stock.any_idle() else SHARE_WITH_NEW_SECONDS
-            if job.seconds_left() > least and job.add_hand():
+            least = SHARE_WITH_WARM_SECONDS if warm.any_idle() else SHARE_WITH_NEW_SECONDS
+            if job.seconds_left() > least and job.add_worker():
                 self._start(job)
 
     def _tell_progress(self) -> None:
@@ -108,7 +108,7 @@ _pools: WeakSet[LocalPool] = WeakSet()
 
 @atexit.register
 def _close_abandoned_pools() -> None:
-    """Runs before the stock's workers are killed, which a pool would answer with new ones."""
+    """Runs before the warm workers are killed, which a pool would answer with new ones."""
     for pool in list(_pools):
         pool.close()
 

@@ -1,26 +1,23 @@
 """One worker process, as its parent sees it: started, watched and killed.
 
-execnet, which also runs pytest-xdist's workers, provides the process and the channel to it.
-docs/limits.md says why the pools that are built on `multiprocessing` do not fit.
+It is a plain interpreter with a pipe each way. The pools of `multiprocessing` do not fit: without
+`fork` they import the caller's main module again, a daemonic process may not start them, and they
+cannot tell a long task from one that hangs.
 """
 
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from subprocess import PIPE
+from typing import IO, TYPE_CHECKING
 
-from execnet import Channel, RemoteError, XSpec
-from execnet.gateway_base import get_execmodel
-from execnet.gateway_bootstrap import bootstrap
-from execnet.gateway_io import Popen2IOMaster, popen_args
-
-from textlayer.model import handover
-from textlayer.workers.messages import DONE, REPORT, Answer, Open, Request
+from textlayer.workers.protocol import DONE, GREETING, REPORT, Answer, Open, Request, send
 
 if TYPE_CHECKING:
     from textlayer.config.limits import Limits
@@ -28,12 +25,11 @@ if TYPE_CHECKING:
 WATCH_SECONDS = 0.1  # a runaway allocation gains some 200 MB in this time
 START_SECONDS = 120  # imports on a cold, crowded machine; it is no part of a page's time
 
-_SPEC = XSpec("popen//id=textlayer//execmodel=main_thread_only")
 _START = """
 import sys
-sys.path[:], parent = channel.receive()
+_, parent, *sys.path = sys.argv
 from textlayer.workers.startup import run
-run(channel, parent)
+run(int(parent))
 """
 
 
@@ -52,8 +48,8 @@ class CancelledError(Exception):
 class Worker:
     def __init__(self) -> None:
         """Returns at once. The process loads its libraries in the background."""
-        self._io: Popen2IOMaster | None = None
-        self._channel: Channel
+        self._process: subprocess.Popen[bytes] | None = None
+        self._requests: IO[bytes]
         self._spawned = threading.Event()
         self._started = threading.Event()
         self._gone = threading.Event()
@@ -85,8 +81,8 @@ class Worker:
             self._on_answer = on_answer
             self._answered.clear()
             if self.alive:
-                with suppress(OSError):  # a dead worker is noticed through its channel
-                    self._channel.send(pickle.dumps(request))
+                with suppress(OSError, ValueError):  # a dead worker is noticed by its silence
+                    send(self._requests, request)
                 self._watch(limits, cancelled)
             if isinstance(request, Open):
                 self.resident_mb_at_opening = self.resident_mb
@@ -100,10 +96,10 @@ class Worker:
     def kill(self) -> int | None:
         """Returns the exit status, once the last answers have been handed on."""
         self._spawned.wait()
-        if self._io is None:
+        if self._process is None:
             return None
-        self._io.kill()
-        status = self._io.wait()
+        self._process.kill()
+        status = self._process.wait()
         self._gone.wait(1)
         return status
 
@@ -157,39 +153,39 @@ class Worker:
         try:
             if sys.platform != "win32":  # inherited, so that Ctrl-C reaches the parent alone
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            python, *arguments = popen_args(_SPEC)
             # -P keeps the working directory, which may hold a stranger's files, off sys.path.
-            command = [python, "-P", f"-Xutf8={sys.flags.utf8_mode}", *arguments]
-            self._io = Popen2IOMaster(command, get_execmodel("thread"))
-            self._spawned.set()
-            gateway = bootstrap(self._io, _SPEC)
-            self._channel = gateway.remote_exec(_START)
-            self._channel.send((_import_path(), os.getpid()))
-            # On Windows, the child is only a launcher.
-            self._pid, handover.pickled_rule_texts = self._channel.receive()
-            self._channel.setcallback(self._receive)
-            self._ready = True
-            self._started.set()
-            gateway.join()
-        except (OSError, RemoteError) as error:
-            self._start_error = str(error).strip().splitlines()[-1]
-        except (EOFError, AssertionError):  # execnet's ways to say that the process has ended
+            command = [sys.executable, "-P", f"-Xutf8={sys.flags.utf8_mode}", "-c", _START]
+            command += [str(os.getpid()), *_import_path()]
+            with subprocess.Popen(command, stdin=PIPE, stdout=PIPE) as self._process:
+                assert self._process.stdin and self._process.stdout
+                self._requests = self._process.stdin
+                self._spawned.set()
+                try:
+                    self._listen(self._process.stdout)
+                finally:
+                    self._process.kill()
+        except OSError as error:
+            self._start_error = str(error)
+        except (EOFError, pickle.UnpicklingError):  # it has ended, perhaps within an answer
             pass
         finally:
-            if self._io:
-                self._io.kill()
-                self._io.wait()
-                with suppress(OSError):
-                    self._io.close_write()
-                self._io.close_read()
             for event in (self._gone, self._spawned, self._started, self._answered):
                 event.set()
 
-    def _receive(self, answer: Answer) -> None:
-        self._heard = True
-        self._on_answer(answer)
-        if answer[0] in (REPORT, DONE):
-            self._answered.set()
+    def _listen(self, answers: IO[bytes]) -> None:
+        for line in answers:  # a site's start-up hooks may print first
+            if line.endswith(GREETING):
+                break
+        # On Windows the child is only a launcher, so the worker gives its own process id.
+        self._pid, self._start_error = pickle.load(answers)
+        self._ready = not self._start_error
+        self._started.set()
+        while True:
+            answer: Answer = pickle.load(answers)
+            self._heard = True
+            self._on_answer(answer)
+            if answer[0] in (REPORT, DONE):
+                self._answered.set()
 
 
 def _ignore(answer: Answer) -> None:

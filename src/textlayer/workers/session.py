@@ -4,22 +4,20 @@ import io
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from textlayer.measure.document import OpenDocument, failed_report
 from textlayer.measure.page import PageResult, unchecked_page
 from textlayer.model.errors import UnreadableError
 from textlayer.model.report import Report
-from textlayer.workers import messages
-from textlayer.workers.messages import Answer, Check, Close, Finish, Open, Piece, Request
+from textlayer.workers import protocol
+from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
 
 
 class Session:
     def __init__(self, answer: Callable[[Answer], None]) -> None:
         self._answer = answer
         self._path = ""
-        self._pieces = io.BytesIO()
         self._document: OpenDocument | None = None
         self._results: dict[int, PageResult] = {}
 
@@ -34,14 +32,11 @@ class Session:
             report = failed_report(self._path, error)
         if report:
             self._close()
-            self._answer((messages.REPORT, pickle.dumps(report)))
+            self._answer((protocol.REPORT, pickle.dumps(report)))
         else:
-            self._answer((messages.DONE, b""))
+            self._answer((protocol.DONE, b""))
 
     def _do(self, request: Request) -> Report | None:
-        if isinstance(request, Piece):
-            self._pieces.write(request.content)
-            return None
         if isinstance(request, Open):
             return self._open(request)
         assert self._document
@@ -56,11 +51,8 @@ class Session:
 
     def _open(self, request: Open) -> Report | None:
         source, self._path = request.source, request.source.path
-        if isinstance(source.content, bytes):
-            self._pieces.write(source.content)
-            source, self._pieces = replace(source, content=self._pieces.getvalue()), io.BytesIO()
         document = self._document = OpenDocument(source, request.settings, self._alive)
-        self._answer((messages.PAGE_NUMBERS, pickle.dumps((document.numbers, document.page_count))))
+        self._answer((protocol.PAGE_NUMBERS, pickle.dumps((document.numbers, document.page_count))))
         if len(document.numbers) > request.whole_up_to:
             return None
         self._check(document, document.numbers)
@@ -84,14 +76,14 @@ class Session:
     def _member(self, causes: dict[int, str], index: int) -> Iterator[None]:
         if index in causes:
             raise UnreadableError(causes[index])
-        self._answer((messages.MEMBER, pickle.dumps(index)))
+        self._answer((protocol.MEMBER, pickle.dumps(index)))
         try:
             yield
         finally:
-            self._answer((messages.MEMBER, pickle.dumps(None)))
+            self._answer((protocol.MEMBER, pickle.dumps(None)))
 
     def _alive(self) -> None:
-        self._answer((messages.ALIVE, b""))
+        self._answer((protocol.ALIVE, b""))
 
     def _close(self) -> None:
         if self._document:

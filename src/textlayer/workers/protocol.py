@@ -1,17 +1,16 @@
 """What a worker is asked, and what it answers."""
 
+import pickle
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 if TYPE_CHECKING:
     from textlayer.config.settings import Settings
     from textlayer.inputs.sources import Input
 
 
-class Piece(NamedTuple):
-    """Goes before the bytes of the next `Open`. A message is copied several times on its way."""
-
-    content: bytes
+GREETING = b"textlayer worker\n"
+"""A worker's first line. Its process id follows, with the cause if it could not start."""
 
 
 class Open(NamedTuple):
@@ -40,7 +39,7 @@ class Close(NamedTuple):
     pass
 
 
-Request = Piece | Open | Check | Finish | Close
+Request = Open | Check | Finish | Close
 
 Answer = tuple[int, bytes]
 """A page number and its pickled result, or one of the tags below and its pickled value."""
@@ -54,3 +53,9 @@ MEMBER: Final = -3
 """The index of the portfolio's PDF that is being checked, or None after it."""
 DONE: Final = -4
 """Ends the answers to a request, unless a report has ended them."""
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    """The other end reads it with `pickle.load`. Neither side copies a file's bytes."""
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()

@@ -34,7 +34,7 @@ def take() -> Worker:
         while _idle:
             if (worker := _idle.pop()).alive:
                 return worker
-        return _start()
+        return _new_worker()
 
 
 def give_back(worker: Worker) -> None:
@@ -45,18 +45,18 @@ def give_back(worker: Worker) -> None:
             _idle.append(worker)
 
 
-def retire_if_swollen(worker: Worker) -> bool:
-    swollen = worker.resident_mb > max(RETIRE_MB, worker.resident_mb_at_opening + LEAST_GROWTH_MB)
-    if swollen:
+def retire_if_large(worker: Worker) -> bool:
+    large = worker.resident_mb > max(RETIRE_MB, worker.resident_mb_at_opening + LEAST_GROWTH_MB)
+    if large:
         worker.kill()
-    return swollen
+    return large
 
 
-def warm_up(count: int = 1) -> None:
+def start(count: int = 1) -> None:
     """Starts workers ahead of need, until `count` are running."""
     with _lock:
         for _ in range(count - sum(worker.alive for worker in _all)):
-            _idle.insert(0, _start())
+            _idle.insert(0, _new_worker())
 
 
 def any_idle() -> bool:
@@ -71,7 +71,7 @@ def kill_all() -> None:
         worker.kill()
 
 
-def _start() -> Worker:
+def _new_worker() -> Worker:
     worker = Worker()
     _all.add(worker)
     return worker
