@@ -33,33 +33,45 @@ class Images:
 
 
 @dataclass(frozen=True)
-class Drawings:
-    """Filled paths and shadings as columns, and a count of the other paths."""
+class Paths:
+    """Columns with a row for each painted path, in painting order. A map has a million."""
 
     box: Floats
-    """Where each lands, within its clip."""
+    """Where each one's paint lands, within its clip."""
     color: Ints
     """0xRRGGBB, or -1 for a shading or a pattern."""
     alpha: Floats
     order: Ints
+    """Its place in the one painting order of text, paths and images."""
     complexity: Ints
-    """Roughly its number of points: under 8 for a rectangle, dozens for a letter."""
-    truncated: bool
-    """Whether the page has more fills than were recorded."""
-    strokes: int
-    """Counting stops at a few hundred."""
+    """Roughly its number of points: 2 for a line, under 8 for a rectangle, dozens for a letter."""
+    pen: Floats
+    """A stroke's width in points, by half of which its box is grown all round. 0 for a fill."""
 
     def __len__(self) -> int:
         return len(self.order)
 
 
 @dataclass(frozen=True)
-class FormText:
-    """The visible value of a form field, or the text of a free-text annotation."""
+class Drawings(Paths):
+    truncated: bool
+    strokes: int
 
-    box: Box
+
+@dataclass(frozen=True)
+class Annotation:
+    """A note, mark or form field on the page. Links and pop-ups are left out."""
+
+    subtype: str
+    """As PDF names it: `StrikeOut`, `Redact`, `Stamp`, or `Widget` for a form field."""
+    boxes: tuple[Box, ...]
+    """The stretches of text that it marks, or else its own box."""
+    orders: range
+    """The places in the painting order of what it draws."""
     text: str
-    is_field: bool
+    """The visible value of a text field, or the text of a free-text annotation."""
+    ticked: bool
+    """Whether it is a check box or a radio button that is on."""
 
 
 class Damage(Enum):
@@ -142,7 +154,9 @@ class Page:
     actual_texts: list[ActualText]
     images: Images
     drawings: Drawings
-    form_texts: list[FormText]
+    """Filled paths and shadings."""
+    strokes: Paths
+    annotations: list[Annotation]
     damage: Damage
     catalog: Catalog
     source: PageSource

@@ -1,15 +1,16 @@
-"""Turns the recorder's raw images and fills into columns."""
+"""Turns the recorder's raw images and paths into columns."""
 
 import numpy as np
 
 from textlayer.model.glyphs import Floats
-from textlayer.model.page import Drawings, Images
-from textlayer.pdf.recording import MAX_FILLS, Recording, columns
+from textlayer.model.page import Images, Paths
+from textlayer.pdf.recording import PATH, Recording, columns
 
 _NO_INTS, _NO_FLOATS = np.empty(0, np.intp), np.empty(0, np.float32)
 _NO_IMAGES = Images(
     _NO_FLOATS.reshape(0, 4), _NO_INTS, _NO_INTS, _NO_INTS > 0, _NO_FLOATS, _NO_INTS
 )
+_NO_PATHS = Paths(_NO_FLOATS.reshape(0, 4), _NO_INTS, _NO_FLOATS, _NO_INTS, _NO_INTS, _NO_FLOATS)
 
 
 def read_images(recording: Recording, contexts: Floats) -> Images:
@@ -26,19 +27,24 @@ def read_images(recording: Recording, contexts: Floats) -> Images:
     return Images(_clipped(origin + reach, within), width, height, stencil > 0, alpha, order)
 
 
-def read_drawings(recording: Recording, contexts: Floats) -> Drawings:
-    paints = columns(recording.fill_paints, 5)
-    complexity, color, _, context, order = paints.astype(np.intp)
-    corners = np.frombuffer(b"".join(recording.fill_boxes), np.float32).reshape(-1, 2, 2)
-    within = contexts[context]
-    return Drawings(
+def read_paths(rows: bytearray, contexts: Floats) -> Paths:
+    if not rows:
+        return _NO_PATHS
+    paths = np.frombuffer(rows, PATH)
+    corners, pen = paths["box"], paths["pen"].copy()
+    if pen.any():
+        a, b, c, d = paths["matrix"].T
+        reach = np.stack((np.hypot(a, c), np.hypot(b, d)), axis=1) * abs(pen[:, None] / 2)
+        corners = corners + np.stack((-reach, reach), axis=1)
+        pen = 2 * reach.max(axis=1)
+    within = contexts[paths["context"]]
+    return Paths(
         box=_clipped(corners, within),
-        color=color,
-        alpha=(paints[2] * within[:, 4]).astype(np.float32),
-        order=order,
-        complexity=complexity,
-        truncated=len(order) >= MAX_FILLS,
-        strokes=recording.strokes,
+        color=paths["color"].astype(np.intp),
+        alpha=paths["alpha"] * within[:, 4],
+        order=paths["order"].astype(np.intp),
+        complexity=paths["complexity"].astype(np.intp),
+        pen=pen,
     )
 
 

@@ -147,10 +147,6 @@ class Callbacks:
 DEVICE_BYTES = 1024  # room for an fz_device, whose size the bindings do not give
 
 
-def stop_calling(device: int, name: str) -> None:
-    _calls_of(device)[list(_DEVICE_CALLS).index(name)] = None
-
-
 def borrow_calls(device: int, lender: int) -> None:
     """All but the first two, which close and drop a device."""
     _calls_of(device)[2:] = _calls_of(lender)[2:]

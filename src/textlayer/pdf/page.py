@@ -10,12 +10,11 @@ from pymupdf import mupdf
 from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
-from textlayer.model.page import Page, Raster
-from textlayer.pdf import glyph_raster, layers, pictures, raster, specimens
+from textlayer.model.page import Drawings, Page, Raster
+from textlayer.pdf import annotations, glyph_raster, layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
-from textlayer.pdf.form_texts import read_form_texts
-from textlayer.pdf.graphics import read_drawings, read_images
+from textlayer.pdf.graphics import read_images, read_paths
 from textlayer.pdf.placements import read_text
 from textlayer.pdf.recorder import record
 
@@ -78,8 +77,10 @@ class LoadedPage:
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
     take_complaints()  # those of earlier work
-    run = partial(layers.run_all_layers if all_layers else _run, loaded.page)
-    recording = record(loaded.box, run, fonts.by_address)
+    notes = [] if all_layers else annotations.on_page(loaded.page)
+    contents = partial(layers.run_all_layers if all_layers else _run_contents, loaded.page)
+    parts = [contents, *(partial(annotations.run, note) for note in notes)]
+    recording = record(loaded.box, parts, fonts.by_address)
     loaded.spans = recording.items
     damage = damage_of(loaded.page, take_complaints())
 
@@ -91,6 +92,8 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         text = read_text(
             recording, contexts, fonts.describe(recording.fonts, loaded.dictionary), fonts
         )
+        fills = read_paths(recording.fills, contexts)
+        strokes = read_paths(recording.strokes, contexts)
     placements = text.placements
     return Page(
         number=loaded.number,
@@ -103,13 +106,14 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         runs=text.runs,
         actual_texts=text.actual_texts,
         images=read_images(recording, contexts),
-        drawings=read_drawings(recording, contexts),
-        form_texts=read_form_texts(loaded.page),
+        drawings=Drawings(**vars(fills), truncated=False, strokes=min(len(strokes), 300)),
+        strokes=strokes,
+        annotations=annotations.describe(notes, recording.part_ends),
         damage=damage,
         catalog=loaded.catalog,
         source=loaded,
     )
 
 
-def _run(page: Any, device: Any) -> None:
-    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+def _run_contents(page: Any, device: Any) -> None:
+    mupdf.fz_run_page_contents(page, device, mupdf.FzMatrix(), mupdf.FzCookie())

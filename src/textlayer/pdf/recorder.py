@@ -4,8 +4,7 @@ Its calls get bare addresses: `fz` is MuPDF's context, and `device` the device i
 FZ_DONT_DECODE_IMAGES hint, under which MuPDF leaves most images out altogether.
 """
 
-import math
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from pymupdf import mupdf
@@ -25,10 +24,8 @@ from textlayer.pdf.native import (
     read_first_span,
     read_span,
 )
-from textlayer.pdf.recording import MAX_FILLS, MAX_STROKES, Context, Recording
+from textlayer.pdf.recording import Context, Recording, pack_paint
 
-MARKER_WIDTH = 5  # points: a stroke this broad can hide a line of text
-MARKER_POINTS = 8  # its complexity: more than a rectangle's, less than a letter's
 LETTERED_CLIP = 150  # points: such a clip may be outlined words, which shape a plain fill
 NO_COLOR = -1
 KEPT_COLORS = 500  # from page to page, where a few dozen recur
@@ -69,9 +66,9 @@ class Recorder:
         self._colors = _Colors()
 
     def record(
-        self, page_box: Box, run: Callable[[Any], None], known_fonts: Container[int]
+        self, page_box: Box, parts: Iterable[Callable[[Any], None]], known_fonts: Container[int]
     ) -> Recording:
-        """`run` draws the page on the device that it is given. Fonts are known by address."""
+        """Each part draws itself on the device that it is given. Fonts are known by address."""
         self._known_fonts = known_fonts
         self._out = Recording([Context(page_box, 1.0)])
         self._context = self._order = 0
@@ -81,7 +78,9 @@ class Recorder:
         if len(self._colors) > KEPT_COLORS:
             self._colors = _Colors()
         with self._callbacks.device() as device:
-            run(device)
+            for run in parts:
+                run(device)
+                self._out.part_ends.append(self._order)
         return self._out
 
     def fill_text(
@@ -162,7 +161,8 @@ class Recorder:
             points = path_points(path)
             if (clip_points := self._out.contexts[self._context].clip_complexity) >= LETTERED_CLIP:
                 points = max(points, clip_points)
-            self._add_fill(device, bound_path(fz, path, None, ctm), points, space, color, alpha)
+            box = bound_path(fz, path, None, ctm)
+            self._add_path(self._out.fills, box, ctm, points, space, color, alpha, 0)
 
     def stroke_path(
         self,
@@ -175,14 +175,10 @@ class Recorder:
         color: int,
         alpha: float,
     ) -> None:
-        width = native.read_line_width(MEMORY, pen)[0] * math.hypot(ctm.a, ctm.b)
-        if width >= MARKER_WIDTH and not self._in_pattern:
-            line, reach = bound_path(fz, path, None, ctm), width / 2
-            box = Rect(line.x0 - reach, line.y0 - reach, line.x1 + reach, line.y1 + reach)
-            self._add_fill(device, box, MARKER_POINTS, space, color, alpha)
-        self._out.strokes += 1
-        if self._out.strokes == MAX_STROKES:
-            native.stop_calling(device, "stroke_path")
+        if not self._in_pattern:
+            (width,) = native.read_line_width(MEMORY, pen)
+            box, points = bound_path(fz, path, None, ctm), path_points(path)
+            self._add_path(self._out.strokes, box, ctm, points, space, color, alpha, width)
 
     def fill_shade(self, fz: int, device: int, shade: int, ctm: Matrix, alpha: float) -> None:
         self._fill_clip(device, alpha)
@@ -265,21 +261,28 @@ class Recorder:
             for row in range(first, before):
                 out.span_paints[5 * row] += paint
 
-    def _add_fill(
-        self, device: int, box: Rect, complexity: int, space: int, color: int, alpha: float
+    def _add_path(
+        self,
+        rows: bytearray,
+        box: Any,
+        ctm: Any,
+        complexity: int,
+        space: int,
+        color: int,
+        alpha: float,
+        pen: float,
     ) -> None:
-        out = self._out
         self._order += 1
         rgb = self._colors[space, MEMORY[color : color + _COLOR_BYTES]] if space else NO_COLOR
-        out.fill_boxes.append(box)
-        out.fill_paints += (complexity, rgb, alpha, self._context, self._order)
-        if len(out.fill_boxes) == MAX_FILLS:
-            native.stop_calling(device, "fill_path")
+        rows += box
+        rows += ctm
+        rows += pack_paint(complexity, rgb, self._context, self._order, alpha, pen)
 
     def _fill_clip(self, device: int, alpha: float) -> None:
         """A shading or a pattern takes the shape of the clip around it."""
         context = self._out.contexts[self._context]
-        self._add_fill(device, Rect(*context.clip), context.clip_complexity, 0, 0, alpha)
+        box, points = Rect(*context.clip), context.clip_complexity
+        self._add_path(self._out.fills, box, _EVERYWHERE, points, 0, 0, alpha, 0)
 
 
 def _intersection(box: Box, rect: Rect) -> Box:

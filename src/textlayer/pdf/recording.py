@@ -1,5 +1,6 @@
 """What a page draws, as the recorder writes it down: raw, and cheap to append to."""
 
+import struct
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,9 +9,13 @@ from numpy.typing import NDArray
 
 from textlayer.model.findings import Box
 
-# Past these a page is a map or a chart, and a callback for each path would take seconds.
-MAX_FILLS = 20_000
-MAX_STROKES = 300
+# A painted path is a row of bytes: its bounds, its matrix, and these.
+pack_paint = struct.Struct("iiiiff").pack
+PATH = np.dtype(
+    [("box", "f4", (2, 2)), ("matrix", "f4", 4), ("shift", "f4", 2)]
+    + [(name, "i4") for name in ("complexity", "color", "context", "order")]
+    + [(name, "f4") for name in ("alpha", "pen")]
+)
 
 
 class Context(NamedTuple):
@@ -35,13 +40,14 @@ class Recording:
     """By address. None stands for one that was known before."""
     actual_texts: list[tuple[int, int, str]] = field(default_factory=list)
     """First span, span after the last, and text."""
-    fill_boxes: list[Any] = field(default_factory=list)
-    fill_paints: list[float] = field(default_factory=list)
-    """Complexity, colour, alpha, context and order, in turn."""
+    fills: bytearray = field(default_factory=bytearray)
+    strokes: bytearray = field(default_factory=bytearray)
+    """Rows of PATH."""
     image_matrices: list[Any] = field(default_factory=list)
     image_paints: list[float] = field(default_factory=list)
     """Width, height, stencil, alpha, context and order, in turn."""
-    strokes: int = 0
+    part_ends: list[int] = field(default_factory=list)
+    """The last place in the painting order of each part of the page."""
 
 
 def columns(values: list[float], count: int) -> NDArray[np.float64]:

@@ -37,6 +37,6 @@ def labels(page: Page) -> Mask:
     hops = np.hypot(np.diff(placements.x[first]), np.diff(placements.y[first]))
     follows = hops < PARAGRAPH_PITCH * page.runs.size[placements.run[first[1:]]]
     stacked = np.append(False, follows) & np.append(follows, False)
-    among_drawings = len(page.drawings) + page.drawings.strokes >= MIN_MARKS
+    among_drawings = len(page.drawings) + len(page.strokes) >= MIN_MARKS
     scattered: Mask = ((letters <= LABEL_LETTERS) & ~stacked)[line] & among_drawings
     return scattered

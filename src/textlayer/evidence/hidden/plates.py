@@ -32,14 +32,16 @@ class Plates:
 
 @once_per_page
 def plates(page: Page) -> Plates:
-    fills, images = page.drawings, page.images
+    fills, strokes, images = page.drawings, page.strokes, page.images
     paper = np.array([[0, 0, page.width, page.height]], np.float32)
-    box = np.concatenate((paper, fills.box, images.box))
-    alpha = np.concatenate((np.ones(1, np.float32), fills.alpha, images.alpha))
-    order = np.concatenate(([0], fills.order, images.order))
-    color = np.concatenate(([PAPER], fills.color, np.full(len(images), PICTURE)))
+    box = np.concatenate((paper, fills.box, strokes.box, images.box))
+    broad = strokes.alpha * (strokes.pen >= 5)
+    alpha = np.concatenate((np.ones(1, np.float32), fills.alpha, broad, images.alpha))
+    order = np.concatenate(([0], fills.order, strokes.order, images.order))
+    color = np.concatenate(([PAPER], fills.color, strokes.color, np.full(len(images), PICTURE)))
     solid = (color >= 0) & (alpha == 1)
     solid[1 : 1 + len(fills)] &= fills.complexity < RECTANGLE_POINTS
+    solid[1 + len(fills) :] = False
     kept = (np.minimum(box[:, 2] - box[:, 0], box[:, 3] - box[:, 1]) >= MIN_SIDE) & (alpha > 0)
     kept[0] = True
     rows = np.flatnonzero(kept)

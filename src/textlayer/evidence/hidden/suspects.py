@@ -107,7 +107,7 @@ def _inkless(page: Page) -> Mask | bool:
 
 def _plated(page: Page) -> bool:
     """Whether any run meets a plate that is painted after it, or may have its colour."""
-    if not (len(page.drawings) or len(page.images)) or len(found := plates(page)) == 1:
+    if len(found := plates(page)) == 1:
         return False
     placements, runs = page.placements, page.runs
     if len(found) * len(runs.order) > MAX_QUICK_PAIRS:

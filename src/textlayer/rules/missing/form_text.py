@@ -15,13 +15,13 @@ from textlayer.rules._rule import Rule
 
 def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
     """Only a note: MuPDF gives this text, so the page says what it shows."""
-    for is_field, noun in ((True, "filled form field"), (False, "free-text annotation")):
-        if texts := [text for text in page.form_texts if text.is_field == is_field]:
+    for subtype, noun in (("Widget", "filled form field"), ("FreeText", "free-text annotation")):
+        if texts := [each for each in page.annotations if each.subtype == subtype and each.text]:
             amount = counted(sum(len(text.text) for text in texts), "character")
             yield RULE.finding(
                 Severity.INFO,
                 f"The page keeps {amount} in {counted(len(texts), noun)}.",
-                boxes=tuple(enclosing(np.array([text.box])) for text in texts[:MAX_BOXES]),
+                boxes=tuple(enclosing(np.array(text.boxes)) for text in texts[:MAX_BOXES]),
                 sample=texts[0].text[:SAMPLE_GLYPHS],
             )
 
