@@ -1,11 +1,11 @@
-"""Score textlayer, or a peer, on a folder of labelled one-page PDFs.
+"""Score textlayer, or a peer, on a folder of PDFs with labelled pages.
 
     python benchmarks/score.py CORPUS [--misses] [--require-targets]
     python benchmarks/score.py CORPUS --peer NAME     (where peers.txt is installed)
 
-CORPUS holds labels.tsv, with the columns file, set, label and note. A page is flagged when its
-verdict is `fail`. One that textlayer could not check is always a mistake; one that a peer could
-not read counts as flagged, since a gate would stop it.
+CORPUS holds labels.tsv, with the columns file, set, label and note, and page if it is not the
+first. A page is flagged when its verdict is `fail`. One that textlayer could not check is always a
+mistake; one that a peer could not read counts as flagged, since a gate would stop it.
 """
 
 import argparse
@@ -16,48 +16,67 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-RIGHT_VERDICTS = {"good": ("pass", "warn"), "garbled": ("fail",), "missing": ("fail",)}
-
-# Group of pages, verdict, and the least and most of the group that may get it.
-TARGETS = [
-    ("real garbled", "fail", 0.95, 1),
-    ("real missing", "fail", 0.97, 1),
-    ("altered garbled", "fail", 0.99, 1),
-    ("altered missing", "fail", 0.99, 1),
-    ("real good", "fail", 0, 0.005),
-    ("languages good", "fail", 0, 0),
-    ("altered good", "fail", 0, 0),
-    ("all good", "warn", 0, 0.05),
-    ("all no_text", "fail", 0, 0.05),
-]
-MAX_MISTAKES = 12  # a tenth of the best peer's
+Row = dict[str, str]
+LET_THROUGH, STOPPED = ("pass", "warn"), ("fail",)
+RIGHT_VERDICTS = {
+    "good": LET_THROUGH,
+    "figure": LET_THROUGH,
+    "garbled": STOPPED,
+    "missing": STOPPED,
+}
 
 
-def verdicts(corpus: Path, files: list[str], peer: str | None) -> dict[str, str]:
+class Targets(NamedTuple):
+    most_mistakes: int
+    shares: list[tuple[str, str, float, float]]
+    """A group of pages, a verdict, and the least and most of the group that may get it."""
+
+
+TEST_FILES = Targets(
+    12,  # a tenth of the best peer's
+    [
+        ("real garbled", "fail", 0.95, 1),
+        ("real missing", "fail", 0.97, 1),
+        ("altered garbled", "fail", 0.99, 1),
+        ("altered missing", "fail", 0.99, 1),
+        ("real good", "fail", 0, 0.005),
+        ("languages good", "fail", 0, 0),
+        ("altered good", "fail", 0, 0),
+        ("all good", "warn", 0, 0.05),
+        ("all no_text", "fail", 0, 0.05),
+    ],
+)
+EVERYDAY_DOCUMENTS = Targets(3, [("wild good", "fail", 0, 0), ("wild good", "warn", 0, 0.05)])
+
+
+def verdicts(corpus: Path, rows: list[Row], peer: str | None) -> Iterator[str]:
     if peer:
         command = [str(Path(__file__).resolve().with_name("peers.py")), peer]
     else:
-        command = ["-m", "textlayer", "check", "--format", "jsonl"]
+        command = ["-m", "textlayer", "check", "--isolated", "--format", "jsonl"]
+    files = dict.fromkeys(row["file"] for row in rows)
     done = subprocess.run([sys.executable, *command, *files], cwd=corpus, capture_output=True)
-    found = {}
-    for result in map(json.loads, done.stdout.splitlines()):
-        if peer:
-            found[result["path"]] = "fail" if "error" in result or result["flagged"] else "pass"
-        else:
-            found[result["path"]] = result["pages"][0]["verdict"] if result["pages"] else "error"
-    if absent := set(files) - set(found):
+    results = {result["path"]: result for result in map(json.loads, done.stdout.splitlines())}
+    if absent := files.keys() - results.keys():
         sys.exit(f"{done.stderr.decode()[-2000:]}\nno result for {len(absent)} files")
-    return found
+    for row in rows:
+        result, number = results[row["file"]], int(row.get("page", 1))
+        if peer:
+            yield "fail" if "error" in result or number in result["flagged"] else "pass"
+        else:
+            yield next((p["verdict"] for p in result["pages"] if p["number"] == number), "error")
 
 
 def missed_targets(groups: dict[str, Counter[str]], mistakes: int) -> Iterator[str]:
-    for group, verdict, least, most in TARGETS:
+    targets = EVERYDAY_DOCUMENTS if "wild good" in groups else TEST_FILES
+    for group, verdict, least, most in targets.shares:
         share = groups[group][verdict] / groups[group].total()
         if not least <= share <= most:
             yield f"{group}: {share:.1%} {verdict}, outside {least:.1%} to {most:.1%}"
-    if mistakes > MAX_MISTAKES:
-        yield f"{mistakes} mistakes, over {MAX_MISTAKES}"
+    if mistakes > targets.most_mistakes:
+        yield f"{mistakes} mistakes, over {targets.most_mistakes}"
 
 
 def main() -> None:
@@ -70,17 +89,15 @@ def main() -> None:
 
     with (args.corpus / "labels.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    found = verdicts(args.corpus, [row["file"] for row in rows], args.peer)
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     mistakes = 0
-    for row in rows:
-        verdict = found[row["file"]]
+    for row, verdict in zip(rows, verdicts(args.corpus, rows, args.peer), strict=True):
         for group in (row["set"], "all"):
             groups[f"{group} {row['label']}"][verdict] += 1
         if verdict not in RIGHT_VERDICTS.get(row["label"], (verdict,)):
             mistakes += 1
             if args.misses:
-                print(row["file"], row["label"], verdict, row["note"], sep="\t")
+                print(row["file"], row.get("page", 1), row["label"], verdict, row["note"], sep="\t")
 
     print(f"{'':20}{'pages':>6}{'flagged':>9}{'warned':>8}")
     for group, counts in sorted(groups.items()):
