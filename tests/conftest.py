@@ -13,6 +13,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so a skip there is a check that was lost."""
+    report = yield
+    if report.skipped and os.environ.get("TEXTLAYER_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"a test may not be skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
 class Cli:
     """Runs the real command in a scratch folder, 80 columns wide."""
 
