@@ -18,6 +18,7 @@ from textlayer.model.preflight import (
     Volume,
 )
 from textlayer.model.report import PageReport, Report, pages_with
+from textlayer.model.scripts import script_name
 from textlayer.model.wording import counted, percent
 from textlayer.rules import all_rules
 
@@ -56,8 +57,6 @@ def _needs_ocr(page: PageReport) -> bool:
 
 
 def _scripts(pages: Iterable[PageVolume]) -> tuple[str, ...]:
-    from textlayer.pdf.scripts import script_name
-
     letters: Counter[str] = Counter()
     for page in pages:
         for character, count in page.characters.items():

@@ -67,7 +67,7 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         characters=characters,
         invisible_characters=_invisible_glyphs(page),
         images=len(page.images),
-        pages_with_drawings=int(bool(len(page.drawings) or page.drawings.strokes)),
+        pages_with_drawings=int(bool(len(page.drawings) or len(page.strokes))),
     )
     volume = measure_page(page, findings) if settings.preflight else None
     examples = take_examples(page, findings, settings) if settings.examples else ()

@@ -94,3 +94,5 @@ class Finding:
     """The limit that `value` was held against."""
     wrong_glyphs: tuple[WrongGlyph, ...] = ()
     """The commonest first, and at most 100."""
+    marks: tuple[tuple[int, int], ...] = ()
+    """Where in `sample` the fault is: start and stop, in code points."""

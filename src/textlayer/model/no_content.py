@@ -13,7 +13,7 @@ T = TypeVar("T")
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
     "Report": "schema path verdict findings page_count partial pages fonts density inventory "
-    "policy ocr_command sha256 preflight examples conversion",
+    "policy ocr_command sha256 preflight examples conversion resume_key",
     "ConversionReport": "output characters paragraphs coverage dropped_pages",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",

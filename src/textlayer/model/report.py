@@ -127,6 +127,8 @@ class Report:
     """Only where the settings ask for them, as the HTML report does."""
     conversion: ConversionReport | None = None
     """From `verify`, whose verdicts and findings are about the output."""
+    resume_key: str | None = None
+    """A digest of the file's size and times, the settings and the version, for `--resume`."""
 
 
 def pages_with(pages: Iterable[PageReport], rule: str) -> list[int]:
