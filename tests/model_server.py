@@ -11,6 +11,8 @@ class ModelServer(ThreadingHTTPServer):
     body = None  # sent in place of a completion
     location = None
     silent = False
+    busy_for = 0  # requests that get a 429
+    retry_after = "0"
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -35,7 +37,13 @@ class _Handler(BaseHTTPRequestHandler):
             return
         completion = {"choices": [{"message": {"role": "assistant", "content": server.answer}}]}
         body = json.dumps(completion).encode() if server.body is None else server.body
-        self.send_response(server.status)
+        status = server.status
+        if refused := {"max_tokens", "temperature"} & set(sent):  # as reasoning models do
+            status, body = 400, json.dumps({"error": {"message": f"No {min(refused)}"}}).encode()
+        if len(server.requests) <= server.busy_for:
+            status, body = 429, b'{"error": {"message": "Rate limit reached"}}'
+        self.send_response(status)
+        self.send_header("Retry-After", server.retry_after)
         if server.location:
             self.send_header("Location", server.location)
         self.send_header("Content-Length", str(len(body)))

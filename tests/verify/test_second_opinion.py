@@ -64,6 +64,27 @@ def test_an_unusable_reply_is_an_error(model_server, behaviour):
     assert report.error.startswith("no second opinion")
 
 
+def test_a_busy_server_is_tried_again(model_server):
+    model_server.busy_for = 2
+    assert (ask(model_server).verdict, len(model_server.requests)) == ("pass", 3)
+
+
+@pytest.mark.parametrize(("retry_after", "tries"), [("0", 5), ("3600", 1)])
+def test_a_server_that_stays_busy_is_given_up(model_server, retry_after, tries):
+    model_server.busy_for, model_server.retry_after = 99, retry_after
+    assert ask(model_server).error.endswith("429 (Rate limit reached)")
+    assert len(model_server.requests) == tries
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b'{"error": {"message": "No such model"}}', b'{"error": "No such model"}', b"No such model"],
+)
+def test_the_servers_reason_is_given(model_server, body):
+    model_server.status, model_server.body = 404, body
+    assert ask(model_server).error.endswith("404 (No such model)")
+
+
 def test_a_timeout_is_an_error_that_keeps_the_other_findings(model_server):
     model_server.silent = True
     report = ask(model_server, PROSE[:100], timeout=0.2)
@@ -83,12 +104,12 @@ def test_neither_a_redirect_nor_a_proxy_carries_the_sample_off(model_server, mon
 
 
 def test_the_key_is_sent_and_never_shown(cli, model_server):
-    model_server.status, model_server.body = 401, f"Wrong key: {KEY}".encode()
+    model_server.status, model_server.body = 401, f"Wrong key: {KEY}, or ***{KEY[-4:]}".encode()
     env = {"TEXTLAYER_LLM_URL": model_server.url, "TEXTLAYER_LLM_KEY": KEY}
     done = cli("verify", PDF, "-", "--llm-model", "small", "-v", stdin=PROSE.encode(), env=env)
     assert model_server.requests[0]["headers"]["Authorization"] == f"Bearer {KEY}"
     assert (done.returncode, "401" in done.stdout) == (2, True)
-    assert KEY not in done.stdout + done.stderr
+    assert KEY[-4:] not in done.stdout + done.stderr
 
 
 def test_nothing_else_can_name_the_server(cli, save, model_server):

@@ -5,14 +5,20 @@ import os
 import re
 import ssl
 import time
+from contextlib import suppress
+from http import HTTPStatus
 from importlib.util import find_spec
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from textlayer.config.second_opinion import KEY_VARIABLE, SecondOpinion
 from textlayer.model.errors import UnreadableError, UsageError
 
 MOST_REPLY_BYTES = 1 << 20
-MOST_TOKENS = 512  # room for a model that thinks aloud before its one word
+REASON_CHARACTERS = 300  # of a server's error message: room for any sentence, but not a web page
+BUSY_STATUSES = (429, 503)
+RETRY_SECONDS = (1, 2, 4, 8)  # the waits between tries, where a busy server names none
+KEY_END = 4  # characters: servers quote this much of either end of a key that they refuse
 
 _INSTRUCTIONS = (
     "You check text that a program extracted from a PDF. Each message holds a sample as a JSON "
@@ -36,17 +42,13 @@ def require_client() -> None:
 
 
 def is_debris(sample: str, server: SecondOpinion) -> bool:
-    """An error never quotes the request or the reply, since either may hold the key."""
     messages = [{"role": "system", "content": _INSTRUCTIONS}]
     for example, answer in _EXAMPLES:
         messages += [_question(example), {"role": "assistant", "content": answer}]
-    request = {
-        "model": server.model,
-        "messages": [*messages, _question(sample)],
-        "temperature": 0,
-        "max_tokens": MOST_TOKENS,
-    }
-    reply = _post(json.dumps(request), server)
+    # Reasoning models refuse `temperature` and `max_tokens`, and older servers refuse
+    # `max_completion_tokens`. So none is sent, and the timeout bounds the answer.
+    request = {"model": server.model, "messages": [*messages, _question(sample)]}
+    reply = _ask(json.dumps(request), server)
     try:
         said = json.loads(reply)["choices"][0]["message"]["content"].rpartition("</think>")[2]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -62,18 +64,53 @@ def _question(sample: str) -> dict[str, str]:
     return {"role": "user", "content": f"Sample: {quoted}\nCONTENT or DEBRIS?"}
 
 
-def _post(body: str, server: SecondOpinion) -> bytes:
+class _Reply(NamedTuple):
+    status: int
+    retry_after: str
+    body: bytes
+
+
+def _ask(body: str, server: SecondOpinion) -> bytes:
+    """Tries a busy server again, for as long as the timeout allows."""
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise _failure(f"{KEY_VARIABLE} holds a character that no key has")
+    deadline = time.monotonic() + server.timeout
+    reply = _post(body, server, key, deadline)
+    for usual_wait in RETRY_SECONDS:
+        wait = float(reply.retry_after) if reply.retry_after.isdecimal() else usual_wait
+        if reply.status not in BUSY_STATUSES or time.monotonic() + wait >= deadline:
+            break
+        time.sleep(wait)
+        reply = _post(body, server, key, deadline)
+    if reply.status >= HTTPStatus.MULTIPLE_CHOICES:
+        reason = _reason(reply.body, key)
+        status = f"the server answered with HTTP status {reply.status}"
+        raise _failure(f"{status} ({reason})" if reason else status)
+    return reply.body
+
+
+def _reason(body: bytes, key: str) -> str:
+    """The server's own words, less any that hold a part of the key."""
+    text = body.decode(errors="replace")
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        error = json.loads(text)["error"]
+        text = str(error if isinstance(error, str) else error["message"])
+    ends = (key[:KEY_END], key[-KEY_END:]) if key else ()
+    words = ("…" if any(end in word for end in ends) else word for word in text.split())
+    return " ".join(words)[:REASON_CHARACTERS]
+
+
+def _post(body: str, server: SecondOpinion, key: str, deadline: float) -> _Reply:
     import httpx
 
     headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
-    if key := os.environ.get(KEY_VARIABLE, "").strip():
-        if not (key.isascii() and key.isprintable()):
-            raise _failure(f"{KEY_VARIABLE} holds a character that no key has")
+    if key:
         headers["Authorization"] = f"Bearer {key}"
     base = urlsplit(server.url)
     path = base.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
     late = _failure(f"no answer within {server.timeout:g} s, the limit set by --llm-timeout")
-    deadline, reply = time.monotonic() + server.timeout, bytearray()
+    reply = bytearray()
     try:
         # The sample goes to the named server alone: through no proxy, and after no redirect.
         with httpx.stream(
@@ -81,13 +118,11 @@ def _post(body: str, server: SecondOpinion) -> bytes:
             base._replace(path=path).geturl(),
             content=body,
             headers=headers,
-            timeout=server.timeout,
+            timeout=max(0.0, deadline - time.monotonic()),
             trust_env=False,
             follow_redirects=False,
             verify=ssl.create_default_context(),
         ) as response:
-            if not response.is_success:
-                raise _failure(f"the server answered with HTTP status {response.status_code}")
             for piece in response.iter_raw():
                 reply += piece
                 if len(reply) > MOST_REPLY_BYTES:
@@ -98,7 +133,7 @@ def _post(body: str, server: SecondOpinion) -> bytes:
         raise late from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise _failure(f"the server could not be reached ({type(error).__name__})") from None
-    return bytes(reply)
+    return _Reply(response.status_code, response.headers.get("Retry-After", ""), bytes(reply))
 
 
 def _failure(cause: str) -> UnreadableError:
