@@ -13,12 +13,12 @@ from converters import CONVERTERS, converted
 from damage import page_of_running_text, without_page
 
 from textlayer import Settings
+from textlayer.conversions.batch import for_sources
+from textlayer.conversions.judge import judge_conversion
+from textlayer.conversions.outputs import Output
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import file_input
 from textlayer.report.plain_words import headline
-from textlayer.verify.batch import for_sources
-from textlayer.verify.judge import judge_conversion
-from textlayer.verify.outputs import Output
 
 SETTINGS = Settings()
 SOUND_PDF = "As converted, from a PDF that `check` accepts"

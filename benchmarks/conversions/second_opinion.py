@@ -11,9 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from textlayer import SecondOpinion
+from textlayer.conversions.comparison.measure import SAMPLE_CHARACTERS
+from textlayer.conversions.second_opinion import is_debris
 from textlayer.model.errors import UnreadableError
-from textlayer.verify.comparison.measure import SAMPLE_CHARACTERS
-from textlayer.verify.second_opinion import is_debris
 
 DOCUMENTS = 15
 GARBLINGS = (

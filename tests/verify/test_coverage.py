@@ -12,9 +12,9 @@ from support import findings
 import textlayer
 from synthetic_samples.stories import book, story
 from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
+from textlayer.conversions.comparison.matching import SORTED_STRETCHES
+from textlayer.conversions.comparison.measure import measure_conversion
 from textlayer.model.conversion import Owed
-from textlayer.verify.comparison.matching import SORTED_STRETCHES
-from textlayer.verify.comparison.measure import measure_conversion
 
 STORIES = [story(number) for number in range(1, 13)]
 WHOLE = "\n\n".join(STORIES)

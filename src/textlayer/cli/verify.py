@@ -42,7 +42,7 @@ def verify(
 
     Exits 0 if nothing failed, 1 if something did, and 2 if something could not be checked.
     """
-    from textlayer.verify.batch import Pair, find_pairs, verify_pairs
+    from textlayer.conversions.batch import Pair, find_pairs, verify_pairs
 
     if llm_model and not llm_url:
         raise UsageError("a second opinion needs a server (--llm-url) as well as a model")

@@ -1,1 +1,1 @@
-"""Judges what a converter made of a PDF."""
+"""Goes once public.py and measure/page.py import from conversions/."""

@@ -5,6 +5,10 @@ from dataclasses import fields, replace
 
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
+from textlayer.conversions.comparison.measure import measure_conversion
+from textlayer.conversions.faults import as_passed_on, is_beyond_converters, is_hidden_text
+from textlayer.conversions.outputs import Output
+from textlayer.conversions.owed import owed_by_page
 from textlayer.decide.ocr_command import with_ocr_command
 from textlayer.decide.policy import apply_policy
 from textlayer.decide.quoting import unquoted
@@ -15,10 +19,6 @@ from textlayer.model.errors import UnreadableError, cause_of
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.report import ConversionReport, PageReport, Report
 from textlayer.rules import all_rules
-from textlayer.verify.comparison.measure import measure_conversion
-from textlayer.verify.faults import as_passed_on, is_beyond_converters, is_hidden_text
-from textlayer.verify.outputs import Output
-from textlayer.verify.owed import owed_by_page
 
 
 def judge_conversion(
@@ -35,7 +35,7 @@ def judge_conversion(
         return apply_policy(replace(unjudged, error=cause_of(error)), settings)
     errors = [source.error] if source.error else []
     if server and conversion.sample:
-        from textlayer.verify.second_opinion import is_debris
+        from textlayer.conversions.second_opinion import is_debris
 
         try:
             conversion = replace(conversion, called_debris=is_debris(conversion.sample, server))

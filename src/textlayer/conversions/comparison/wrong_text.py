@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from textlayer.conversions.comparison.letters import Letters, fold
+from textlayer.conversions.comparison.matching import contained
 from textlayer.model.conversion import Owed
 from textlayer.model.findings import Action, Finding
 from textlayer.model.glyphs import Mask
-from textlayer.verify.comparison.letters import Letters, fold
-from textlayer.verify.comparison.matching import contained
 
 # With this share of a page wrong, a right reading no longer matches the text as a whole.
 GARBLED_SHARE = 0.5

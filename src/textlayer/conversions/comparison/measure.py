@@ -5,17 +5,22 @@ from enum import IntEnum
 
 import numpy as np
 
+from textlayer.conversions.comparison.artefacts import find_artefacts, with_names_replaced
+from textlayer.conversions.comparison.letters import Letters, letters_of
+from textlayer.conversions.comparison.markup import paragraphs, without_markup
+from textlayer.conversions.comparison.matching import Match, match
+from textlayer.conversions.comparison.recovery import (
+    Need,
+    OutputLines,
+    count_words,
+    find_recoveries,
+)
+from textlayer.conversions.comparison.wrong_text import passed_through
 from textlayer.evidence.excerpts import SAMPLE_GLYPHS
 from textlayer.evidence.text import PARAGRAPH_CHARACTERS
 from textlayer.model.conversion import Conversion, Owed, PageConversion
 from textlayer.model.errors import UnreadableError
 from textlayer.model.glyphs import Ints, Mask
-from textlayer.verify.comparison.artefacts import find_artefacts, with_names_replaced
-from textlayer.verify.comparison.letters import Letters, letters_of
-from textlayer.verify.comparison.markup import paragraphs, without_markup
-from textlayer.verify.comparison.matching import Match, match
-from textlayer.verify.comparison.recovery import Need, OutputLines, count_words, find_recoveries
-from textlayer.verify.comparison.wrong_text import passed_through
 
 # Another document shares this one's common words, but hardly a phrase, and has much else.
 UNRELATED_PHRASES = 0.1

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from textlayer.conversions.faults import is_unsaid_text, is_wrong_text
 from textlayer.model.conversion import Owed, PageText, PageWithText
 from textlayer.model.findings import Verdict
 from textlayer.model.report import PageReport
-from textlayer.verify.faults import is_unsaid_text, is_wrong_text
 
 _NOT_LETTERS = re.compile(r"[\W\d]+")
 

@@ -10,12 +10,12 @@ from textlayer.config.policy import Policy
 from textlayer.config.profiles import Profile
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
+from textlayer.conversions.outputs import Output, as_output, paired
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import STDIN, Input, file_input, find_inputs, stdin_input
 from textlayer.model.errors import UsageError
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report
-from textlayer.verify.outputs import Output, as_output, paired
 
 Pair = tuple[Input, Output]
 
@@ -46,10 +46,10 @@ def verify_pairs(
     on_page: Callable[[], None] = lambda: None,
 ) -> Generator[Report, None, None]:
     """A report for each pair, in the order given."""
-    from textlayer.verify.judge import judge_conversion
+    from textlayer.conversions.judge import judge_conversion
 
     if server:
-        from textlayer.verify.second_opinion import require_client
+        from textlayer.conversions.second_opinion import require_client
 
         require_client()
     outputs: deque[Output] = deque()

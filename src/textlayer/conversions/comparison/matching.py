@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.conversions.comparison.letters import Letters, code_points
 from textlayer.model.glyphs import Ints, Mask
-from textlayer.verify.comparison.letters import Letters, code_points
 
 # Both are powers of two, since hashes are built by doubling.
 PHRASE = 32  # letters: about six words, which seldom meet by chance

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from textlayer.config.second_opinion import KEY_VARIABLE, SecondOpinion
-from textlayer.model.errors import UnreadableError, UsageError
+from textlayer.model.errors import ErrorCode, UnreadableError, UsageError
 
 MOST_REPLY_BYTES = 1 << 20
 REASON_CHARACTERS = 300  # of a server's error message: room for any sentence, but not a web page
@@ -84,9 +84,8 @@ def _ask(body: str, server: SecondOpinion) -> bytes:
         time.sleep(wait)
         reply = _post(body, server, key, deadline)
     if reply.status >= HTTPStatus.MULTIPLE_CHOICES:
-        reason = _reason(reply.body, key)
         status = f"the server answered with HTTP status {reply.status}"
-        raise _failure(f"{status} ({reason})" if reason else status)
+        raise _failure(status, _reason(reply.body, key) or None)
     return reply.body
 
 
@@ -132,9 +131,9 @@ def _post(body: str, server: SecondOpinion, key: str, deadline: float) -> _Reply
     except httpx.TimeoutException:
         raise late from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise _failure(f"the server could not be reached ({type(error).__name__})") from None
+        raise _failure("the server could not be reached", type(error).__name__) from None
     return _Reply(response.status_code, response.headers.get("Retry-After", ""), bytes(reply))
 
 
-def _failure(cause: str) -> UnreadableError:
-    return UnreadableError(f"no second opinion: {cause}")
+def _failure(cause: str, detail: str | None = None) -> UnreadableError:
+    return UnreadableError(f"no second opinion: {cause}", ErrorCode.SECOND_OPINION_FAILED, detail)

@@ -1,0 +1,1 @@
+"""Judges what a converter made of a PDF."""
