@@ -1,4 +1,4 @@
-"""Measure each chain of blobs: where it lies, and the traits that tell print from other marks."""
+"""Measure each chain of blobs: where it lies, and the features that tell print from other marks."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Axes:
 
 
 def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes, Floats]:
-    """The chains' axes, and a row of traits for each chain."""
+    """The chains' axes, and a row of features for each chain."""
     start, top, end, bottom = chains.boxes
     width, height = end - start, bottom - top
     along, across = (start + end) / 2, (top + bottom) / 2
@@ -87,7 +87,7 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
     crossing, lying = (upright, flat) if abs(cos) > abs(sin) else (flat, upright)
     edges, aspect = total(upright + flat), length / tall
     repeats = alike(width) & alike(height) & (abs(fill - _earlier(fill)) < 0.08)
-    traits = [
+    features = [
         np.log(count),
         np.log(tall),
         np.log(aspect),
@@ -114,7 +114,7 @@ def measure(grey: NDArray[np.uint8], blobs: Blobs, chains: Chains) -> tuple[Axes
         total(crossing) / total(height),
         deviation((upright + flat) / (width + height)),
     ]
-    return axes, np.vstack([*traits, *_tones(grey, axes)]).T
+    return axes, np.vstack([*features, *_tones(grey, axes)]).T
 
 
 def _earlier(values: Floats, back: int = 1) -> Floats:

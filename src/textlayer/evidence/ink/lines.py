@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from textlayer.evidence.ink.blobs import Blobs, find_blobs
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
+from textlayer.evidence.ink.line_networks import densities, text_odds
 from textlayer.evidence.ink.mask import ink_mask
-from textlayer.evidence.ink.network import densities, text_odds
 from textlayer.evidence.ink.repeats import repeating
 from textlayer.evidence.ink.spaces import word_densities
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -23,7 +23,7 @@ PEERS_THAT_ARE_TEXT, LEAST_ODDS = (0.05, 0.6), (4.5, -0.7)
 # Its peers are the chains of about its height that are at least this many heights long.
 PEER_ASPECT = 3
 # Among this many heights of text, a chain of the second length is given these further odds.
-MUCH_TEXT, LONG_ASPECT, BENEFIT_OF_DOUBT = 200, 8, 2.5
+MUCH_TEXT, LONG_ASPECT, ODDS_AMONG_TEXT = 200, 8, 2.5
 # Once level lines explain this share of the blobs, no other direction could do better.
 EXPLAINED = 0.7
 # Fewer blobs than this make no sentence, so no further direction is tried for them.
@@ -108,14 +108,14 @@ def _read(
     chains = find_chains(blobs.boxes(angle), free, angle)
     if not len(chains.first):
         return Lines.joined([]), free[:0], free[:0]
-    axes, traits = measure(grey, blobs, chains)
+    axes, features = measure(grey, blobs, chains)
     aspect = axes.length / axes.height
-    text = _is_text(text_odds(traits), axes.height, aspect)
+    text = _is_text(text_odds(features), axes.height, aspect)
     text[text] = ~repeating(grey, axes[text])
     if not text.any():
         return Lines.joined([]), free[:0], free[:0]
     axes, aspect = axes[text], aspect[text]
-    letters, words = densities(word_densities(grey, axes), traits[text], aspect)
+    letters, words = densities(word_densities(grey, axes), features[text], aspect)
     cos, sin = abs(np.cos(axes.angle)), abs(np.sin(axes.angle))
     reach_x = axes.length / 2 * cos + axes.height * HALF_BOX * sin
     reach_y = axes.length / 2 * sin + axes.height * HALF_BOX * cos
@@ -133,7 +133,7 @@ def _is_text(odds: Floats, height: Floats, aspect: Floats) -> Mask:
         np.convolve(np.bincount(band, part), np.ones(3))[band + 1]
         for part in (weight * (odds > 0), weight)
     )
-    odds = odds + BENEFIT_OF_DOUBT * ((text >= MUCH_TEXT) & (aspect >= LONG_ASPECT))
+    odds = odds + ODDS_AMONG_TEXT * ((text >= MUCH_TEXT) & (aspect >= LONG_ASPECT))
     is_text: Mask = odds >= np.interp(text / (peers + PEER_ASPECT), PEERS_THAT_ARE_TEXT, LEAST_ODDS)
     return is_text
 

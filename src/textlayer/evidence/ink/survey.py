@@ -7,8 +7,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from textlayer.evidence.ink.doubt import find_doubt
-from textlayer.evidence.ink.look import Look, look_at
+from textlayer.evidence.ink.render import InkRender, render_ink
+from textlayer.evidence.ink.search_area import find_search_area
 from textlayer.evidence.ink.unsaid import Unsaid, unsaid_text
 from textlayer.evidence.text import character_count
 from textlayer.model.findings import Box
@@ -65,22 +65,23 @@ class Survey:
 
 def survey(page: Page, missing_share: float) -> Survey | None:
     """None where cheap facts show that too little could be missing to matter."""
-    if survey not in page.memo:
-        page.memo[survey] = _survey(page, missing_share)
-    found: Survey | None = page.memo[survey]
+    key = (survey, missing_share)
+    if key not in page.memo:
+        page.memo[key] = _survey(page, missing_share)
+    found: Survey | None = page.memo[key]
     return found
 
 
 def _survey(page: Page, missing_share: float) -> Survey | None:
-    doubt = find_doubt(page, missing_share)
-    if doubt is None:
+    area = find_search_area(page, missing_share)
+    if area is None:
         return None if character_count(page) else Survey(Content.BLANK)
-    unsaid = unsaid_text(page, doubt, look_at(page, doubt.why, doubt.box, doubt.detail))
+    unsaid = unsaid_text(page, area, render_ink(page, area.why, area.box, area.detail))
     lines = unsaid.lines
     if _is_wordless(unsaid):
-        if unsaid.look.raster.damaged:
+        if unsaid.render.raster.damaged:
             return Survey(Content.DAMAGED)
-        blank = not character_count(page) and _is_blank(unsaid.look, unsaid.fills_page)
+        blank = not character_count(page) and _is_blank(unsaid.render, unsaid.fills_page)
         return Survey(Content.BLANK if blank else Content.ARTWORK)
     return Survey(
         content=_content(unsaid, missing_share),
@@ -164,8 +165,8 @@ def _is_running_text(unsaid: Unsaid, missing_share: float) -> bool:
     return unsaid.artwork < (PLAIN if words >= PASSAGE_WORDS else BARE)
 
 
-def _is_blank(look: Look, scanned: bool) -> bool:
-    if np.count_nonzero(look.mask) > SPECKS * look.mask.size * scanned or len(look.lines):
+def _is_blank(render: InkRender, scanned: bool) -> bool:
+    if np.count_nonzero(render.mask) > SPECKS * render.mask.size * scanned or len(render.lines):
         return False
-    tones = np.sort(look.raster.pixels[::8, ::8], axis=None)
+    tones = np.sort(render.raster.pixels[::8, ::8], axis=None)
     return bool(tones[-1 - len(tones) // 50] - tones[len(tones) // 50] <= BLANK_RANGE)

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from textlayer.evidence.ink.doubt import Doubt, heading_height, said_letters
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.layout import MAX_LINES, SENTENCE_LENGTH, Layout, artwork_ratio
 from textlayer.evidence.ink.lines import Lines
-from textlayer.evidence.ink.look import Look
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
+from textlayer.evidence.ink.render import InkRender
+from textlayer.evidence.ink.search_area import SearchArea, heading_height, said_letters
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Break, Mask, Paint
 from textlayer.model.page import Page
@@ -41,8 +41,8 @@ class Unsaid:
     """Lines that no extractable text covers. Costly views of them are worked out on demand."""
 
     page: Page
-    doubt: Doubt
-    look: Look
+    area: SearchArea
+    render: InkRender
     lines: Lines
     displaced: float
     """Letters that are said unseen, and that no line accounts for. They may be these lines'."""
@@ -56,41 +56,41 @@ class Unsaid:
     @cached_property
     def outlined(self) -> Mask:
         """The lines that are paths and not pictures."""
-        grid, boxes = Grid(self.look.raster, CELL), self.lines.boxes
-        off_pictures = grid.shares(grid.cover(self.doubt.pictures), boxes) < 0.5
-        if not (len(self.doubt.pictures) and len(self.doubt.outlines)):
+        grid, boxes = Grid(self.render.raster, CELL), self.lines.boxes
+        off_pictures = grid.shares(grid.cover(self.area.pictures), boxes) < 0.5
+        if not (len(self.area.pictures) and len(self.area.outlines)):
             return off_pictures
-        outlines = self.doubt.outlines
+        outlines = self.area.outlines
         letter_sized = (outlines[:, 2:] - outlines[:, :2]).min(axis=1) < 3 * self.lines.height.max()
         on_paths = grid.shares(grid.cover(outlines[letter_sized]), boxes) > 0.5
         return on_paths | off_pictures
 
     @cached_property
     def fills_page(self) -> bool:
-        raster = self.look.raster
-        covered = np.count_nonzero(Grid(raster, 4 * CELL).cover(self.doubt.pictures))
+        raster = self.render.raster
+        covered = np.count_nonzero(Grid(raster, 4 * CELL).cover(self.area.pictures))
         area = covered * (4 * CELL / raster.scale) ** 2
         return bool(area >= PAGE_FILLING * self.page.width * self.page.height)
 
     @cached_property
     def spans_page(self) -> bool:
         """Whether a picture runs from edge to edge, as a scan does and a figure does not."""
-        extent = self.doubt.pictures[:, 2] - self.doubt.pictures[:, 0]
-        spanning = self.doubt.pictures[extent >= EDGE_TO_EDGE * self.page.width]
+        extent = self.area.pictures[:, 2] - self.area.pictures[:, 0]
+        spanning = self.area.pictures[extent >= EDGE_TO_EDGE * self.page.width]
         if not len(spanning) or self.fills_page:  # then it may be a backdrop, with figures on it
             return False
-        grid = Grid(self.look.raster, 4 * CELL)
+        grid = Grid(self.render.raster, 4 * CELL)
         return bool(grid.shares(grid.cover(spanning), self.lines.boxes).mean() > 0.5)
 
     @cached_property
     def artwork(self) -> float:
         """How much else is drawn among the lines, in multiples of their own area."""
-        within = [self.doubt.pictures, self.doubt.outlines]
+        within = [self.area.pictures, self.area.outlines]
         # A chart's strokes and bars have no boxes of their own, but its labels stand around them.
         if len(drawn := self.lines.boxes[self.outlined & ~self.letterhead]):
             edges, stray = np.sort(drawn, axis=0), int(STRAY_LINES * len(drawn))
             within.append(np.append(edges[stray, :2], edges[-1 - stray, 2:])[None])
-        return artwork_ratio(self.look.raster, self.look.lines, np.concatenate(within))
+        return artwork_ratio(self.render.raster, self.render.lines, np.concatenate(within))
 
     @cached_property
     def letterhead(self) -> Mask:
@@ -138,11 +138,11 @@ class Unsaid:
         return headings
 
 
-def unsaid_text(page: Page, doubt: Doubt, look: Look) -> Unsaid:
-    lines = look.lines
+def unsaid_text(page: Page, area: SearchArea, render: InkRender) -> Unsaid:
+    lines = render.lines
     displaced = sum(len(span.text) for span in page.actual_texts if span.start == span.stop)
     if len(lines) and glyph_count(page):
-        grid, inked = Grid(look.raster, CELL), words(page).inked
+        grid, inked = Grid(render.raster, CELL), words(page).inked
         boxes = page.placements.boxes
         reach = lines.boxes + lines.height[:, None] * SLACK
         glyphs = grid.sums(grid.centres(boxes[inked]), reach)
@@ -153,4 +153,4 @@ def unsaid_text(page: Page, doubt: Doubt, look: Look) -> Unsaid:
             crowded = grid.sums(layer, lines.boxes) - CROWDED * lines.letters
             displaced += int(crowded.clip(0).sum())
         lines = lines[glyphs < COVERING_GLYPHS * lines.letters]
-    return Unsaid(page, doubt, look, lines, displaced)
+    return Unsaid(page, area, render, lines, displaced)

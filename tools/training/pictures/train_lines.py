@@ -1,34 +1,34 @@
 """Fit the networks that know a line of text and count its words, on invented pictures alone.
 
-PHOTOS=folder python benchmarks/pictured_text/train.py is_text|counts
+PHOTOS=folder python tools/training/pictures/train_lines.py is_text|counts
 """
 
 import math
 import random
 import sys
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 import scenes
 import wordless
+from fitting import fit
 from PIL import Image
 from sheet import Sheet, worn
 from writing import COUNTED_LANGUAGES, Writer
 
-from textlayer.evidence.ink import network
+from textlayer.evidence.ink import line_networks
 from textlayer.evidence.ink.blobs import find_blobs
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.spaces import SPACE_TESTS, word_densities
 
-PICTURES, COUNTED_PICTURES, BATCH = 7000, 4000, 512
+PICTURES, COUNTED_PICTURES = 7000, 4000
 SQUARE, WIDE = (440, 440), (780, 260)
 CHAINS_PER_READING = 70
 # The columns of a table of examples.
 TEXT, COUNTS, ASPECT = 0, slice(1, 3), 3
-SPACES, TRAITS = slice(4, 4 + len(SPACE_TESTS)), slice(4 + len(SPACE_TESTS), None)
+SPACES, FEATURES = slice(4, 4 + len(SPACE_TESTS)), slice(4 + len(SPACE_TESTS), None)
 WITH_TEXT = (*scenes.RUNNING_TEXT, *[scenes.prose] * 4, scenes.table, *scenes.FIGURES)
 COUNTED = (*scenes.RUNNING_TEXT, *[scenes.prose] * 8, scenes.table)
 WORDLESS = (*wordless.KINDS, *[wordless.photo] * 5, wordless.pattern, wordless.plot, wordless.codes)
@@ -86,7 +86,7 @@ def examples(grey: np.ndarray, truth: np.ndarray, angle: float) -> list[np.ndarr
         chains = find_chains(blobs.boxes(direction), np.arange(len(blobs)), direction)
         if not len(chains.first):
             continue
-        axes, traits = measure(grey, blobs, chains)
+        axes, features = measure(grey, blobs, chains)
         x, y = (v[:, 0].astype(int) for v in axes.points(150, np.zeros(1)))
         x, y = x.clip(0, grey.shape[1] - 1), y.clip(0, grey.shape[0] - 1)
         letters, words, size = truth[:, y, x].mean(axis=1)
@@ -100,45 +100,10 @@ def examples(grey: np.ndarray, truth: np.ndarray, angle: float) -> list[np.ndarr
         if text.any():
             spaces[text] = word_densities(grey, axes[text])
         counts = letters * axes.length, words * axes.length
-        table = np.column_stack([text, *counts, aspect, spaces, traits]).astype(np.float32)
+        table = np.column_stack([text, *counts, aspect, spaces, features]).astype(np.float32)
         luck = np.random.default_rng(len(table)).exponential(size=len(table)) / aspect
         rows.append(table[~unclear][np.argsort(luck[~unclear])[:CHAINS_PER_READING]])
     return rows
-
-
-def fit(
-    net: network.Network,
-    traits: np.ndarray,
-    slope_of_loss: Callable,
-    epochs: int,
-    noise: float,
-    decay: float,
-) -> None:
-    """Adam, with weight decay and noise on the inputs. Writes the network's weights."""
-    rng = np.random.default_rng(0)
-    centre, scale = traits.mean(axis=0), traits.std(axis=0)
-    traits = (traits - centre) / scale
-    sizes = (traits.shape[1], *net.sizes)
-    layers = [rng.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in pairwise(sizes)]
-    layers[-1] *= 0.1
-    moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
-    steps = epochs * len(traits) // BATCH
-    for step in range(steps):
-        batch = rng.integers(len(traits), size=BATCH)
-        signals = [traits[batch] + noise * rng.standard_normal((BATCH, sizes[0]), np.float32)]
-        for layer in layers:
-            output = signals[-1] @ layer[:-1] + layer[-1]
-            signals.append(np.maximum(output, 0))
-        slope, rate = slope_of_loss(output, batch), 0.003 * (1 - step / steps)
-        for layer, moment, signal in zip(layers[::-1], moments[::-1], signals[-2::-1], strict=True):
-            gradient = np.vstack([signal.T @ slope, slope.sum(axis=0)]) / BATCH
-            slope = slope @ layer[:-1].T * (signal > 0)
-            moment[0] += 0.1 * (gradient - moment[0])
-            moment[1] += 0.01 * (gradient**2 - moment[1])
-            layer -= rate * (moment[0] / (np.sqrt(moment[1]) + 1e-8) + decay * layer)
-    layers[0][:-1] /= scale[:, None]
-    layers[0][-1] -= centre @ layers[0][:-1]
-    np.save(net.weights, np.concatenate([layer.ravel() for layer in layers]))
 
 
 def fit_is_text(readings: list[np.ndarray]) -> None:
@@ -150,25 +115,28 @@ def fit_is_text(readings: list[np.ndarray]) -> None:
     def slope(output: np.ndarray, batch: np.ndarray) -> np.ndarray:
         return ((1 + np.tanh(output / 2)) / 2 - text[batch]) * weight[batch]
 
-    fit(network.IS_TEXT, table[:, TRAITS], slope, epochs=25, noise=0.15, decay=0.1)
+    fit("is_text", (96, 32, 1), table[:, FEATURES], slope, epochs=25, noise=0.15, decay=0.1)
 
 
 def fit_counts(readings: list[np.ndarray]) -> None:
     """Poisson loss, under which the sum over a page's lines is unbiased."""
     readings = [rows[rows[:, TEXT] > 0] for rows in readings if rows[:, TEXT].any()]
-    traits = np.concatenate(
-        [network.in_context(rows[:, SPACES], rows[:, TRAITS], rows[:, ASPECT]) for rows in readings]
+    features = np.concatenate(
+        [
+            line_networks.in_context(rows[:, SPACES], rows[:, FEATURES], rows[:, ASPECT])
+            for rows in readings
+        ]
     )
     table = np.concatenate(readings)
     counts, aspect = table[:, COUNTS], table[:, [ASPECT]]
 
     def slope(output: np.ndarray, batch: np.ndarray) -> np.ndarray:
-        terms = network.count_terms(output, table[batch, SPACES]) * aspect[batch]
+        terms = line_networks.count_terms(output, table[batch, SPACES]) * aspect[batch]
         words = terms[:, 1:].sum(axis=1, keepdims=True) + 1e-6
         excess_words = terms[:, 1:] * (1 - counts[batch, 1:] / words)
         return np.hstack([terms[:, :1] - counts[batch, :1], 8 * excess_words])
 
-    fit(network.COUNTS, traits, slope, epochs=40, noise=0.2, decay=1.0)
+    fit("counts", (64, 32, 2 + len(SPACE_TESTS)), features, slope, epochs=40, noise=0.2, decay=1.0)
 
 
 def readings_of(pictures: int, draw: Callable[[Sheet], None]) -> list[np.ndarray]:

@@ -1,6 +1,7 @@
 """Check invented PDF pages, in faces and photographs that the network was not trained on.
 
-PHOTOS=folder python benchmarks/pictured_text/measure.py [PAGES_OF_EACH_KIND [FIRST_SEED]]
+PHOTOS=folder PYTHONPATH=tools/training/pictures \\
+    python benchmarks/pictured_text.py [PAGES_OF_EACH_KIND [FIRST_SEED]]
 """
 
 import io

@@ -1,0 +1,103 @@
+"""Render a part of a page without its glyphs, and find the lines of text that are still there."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.ink.lines import Lines, find_lines
+from textlayer.evidence.ink.mask import MIN_CONTRAST, ink_mask
+from textlayer.evidence.text import glyph_count
+from textlayer.model.findings import Box
+from textlayer.model.glyphs import Mask
+from textlayer.model.page import Page, Raster
+
+# A first render gives the whole page this many pixels: 100 dpi on letter paper, enough for 6 pt.
+PAGE_PIXELS = 935_000
+# Pixels per point. Print on a small page is no smaller than on a large one.
+MAX_FIRST_SCALE = 3
+# A picture is enlarged at most this much, which helps to part letters of a few pixels.
+MAX_ENLARGEMENT = 1.25
+# Lines whose letters are lower than this, in pixels, are at the limit, and others may be lost.
+FINE_PRINT_HEIGHT = 4.4
+# Fewer such letters are a footnote or a logo's, and not worth a finer render.
+FINE_LETTERS = 100
+# Below this scale ordinary print is lost altogether, as it is on a poster or a newspaper page.
+LEGIBLE_SCALE = 0.9
+# Ink outside lines, as a share of the pixels, that may be print too fine to make out.
+UNEXPLAINED_INK = 0.004
+# A finer render is this many times finer, or legible if that is more, within a bound.
+CLOSER, MIN_GAIN, MAX_CLOSER_PIXELS = 2, 1.3, 8_000_000
+# Yellow on white, or red on green, leaves steps of only this many grey levels, at between these
+# shares of the pixels. More are grain. It is looked for where no more than a stamp was found.
+FAINT_STEP, FAINT_EDGES, STAMP_GLYPHS = 8, (0.002, 0.2), 100
+
+
+@dataclass(frozen=True)
+class InkRender:
+    raster: Raster
+    mask: Mask
+    lines: Lines
+    """In points on the page, whether or not any text lies over them."""
+
+    @property
+    def closest_scale(self) -> float:
+        """The bound on a finer render at the same area."""
+        return self.raster.scale * math.sqrt(MAX_CLOSER_PIXELS / self.mask.size)
+
+
+def render_ink(page: Page, why: str, box: Box, detail: float = math.inf) -> InkRender:
+    """`detail` is the pixels per point beyond which a render shows nothing more."""
+    key = (render_ink, box, detail)
+    if key not in page.memo:
+        page.memo[key] = _best_render(page, why, box, detail * MAX_ENLARGEMENT)
+    render: InkRender = page.memo[key]
+    return render
+
+
+def _best_render(page: Page, why: str, box: Box, finest: float) -> InkRender:
+    scale = math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height))
+    first = _render(page, why, box, min(scale, MAX_FIRST_SCALE, finest))
+    scale = first.raster.scale
+    if _is_faint(page, first):
+        by_hue = _lines_in(page.source.render_by_hue(why, scale, box))
+        if by_hue.lines.letters.sum() > 2 * first.lines.letters.sum() + STAMP_GLYPHS:
+            return by_hue
+    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, first.closest_scale)
+    if closer < MIN_GAIN * scale or not _too_fine(first):
+        return first
+    second = _render(page, why, box, closer)
+    return second if second.lines.letters.sum() > first.lines.letters.sum() else first
+
+
+def _render(page: Page, why: str, box: Box, scale: float) -> InkRender:
+    return _lines_in(page.source.render(why, scale, box, text=False))
+
+
+def _lines_in(raster: Raster) -> InkRender:
+    mask = ink_mask(raster.pixels)
+    lines = find_lines(raster.pixels, mask).placed(raster.left, raster.top, raster.scale)
+    return InkRender(raster, mask, lines)
+
+
+def _is_faint(page: Page, render: InkRender) -> bool:
+    """Whether a page that says little shows sharp marks that are too pale in grey to be ink."""
+    if glyph_count(page) > STAMP_GLYPHS or render.lines.letters.sum() > STAMP_GLYPHS:
+        return False
+    rows = render.raster.pixels[::4].astype(np.int16)
+    steps = abs(rows[:, 2:] - rows[:, :-2])
+    faint, strong = (np.count_nonzero(steps >= least) for least in (FAINT_STEP, MIN_CONTRAST))
+    return bool(FAINT_EDGES[0] * steps.size + 4 * strong < faint < FAINT_EDGES[1] * steps.size)
+
+
+def _too_fine(render: InkRender) -> bool:
+    lines, scale = render.lines, render.raster.scale
+    fine = lines.letters[lines.height * scale < FINE_PRINT_HEIGHT].sum()
+    if fine > max(FINE_LETTERS, lines.letters.sum() / 2):
+        return True
+    if scale >= LEGIBLE_SCALE:
+        return False
+    in_lines = float(lines.length @ lines.height) * scale**2
+    return bool(np.count_nonzero(render.mask) - in_lines > UNEXPLAINED_INK * render.mask.size)
