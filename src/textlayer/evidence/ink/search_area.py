@@ -77,7 +77,7 @@ def heading_height(page: Page) -> float:
 def find_search_area(page: Page, share: float) -> SearchArea | None:
     """Where `share` of the page's text, or an outlined heading, could be missing."""
     drawings = page.drawings
-    has_paths = len(drawings) or drawings.strokes
+    has_paths = len(drawings) or len(page.strokes)
     if not (page.images or has_paths):
         return None
     said = said_letters(page)
@@ -90,7 +90,7 @@ def find_search_area(page: Page, share: float) -> SearchArea | None:
         why = "the page says nothing, but shows something"
         if len(pictures) and not has_paths:
             return SearchArea(why, _union(pictures, page), pictures, outlines, detail)
-    elif drawings.strokes / STROKES_PER_LETTER >= needed or drawings.truncated:
+    elif len(page.strokes) / STROKES_PER_LETTER >= needed:
         why = "the page has many paths for its text"
     elif room + letters >= needed and _free_room(page) + _in_body(page, outlines, points) >= needed:
         why = f"{'pictures' if room > letters else 'paths'} have room for much of the page's text"
