@@ -1,7 +1,7 @@
 import textlayer
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import to_bytes
-from textlayer.report.plain_words import all_findings
+from textlayer.model.report import all_findings
 
 
 def check(document, **options):

@@ -10,9 +10,10 @@ from synthetic_samples import FOLDER
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import prose, scan_of, write
 from textlayer import Inventory, Report, Settings, Verdict
+from textlayer.model.errors import Cause, ErrorCode
 from textlayer.model.no_content import SAFE_FIELDS, without_content
+from textlayer.model.report import all_findings, unchecked
 from textlayer.report.formats import FORMATS
-from textlayer.report.plain_words import all_findings
 
 
 def test_verdicts_and_places_stay_while_text_and_names_go():
@@ -46,17 +47,11 @@ def test_a_new_field_is_left_out_until_it_is_declared(monkeypatch):
     assert without_content(Later(3, "secret", "secret")) == Later(3, "")
 
 
-@pytest.mark.parametrize(
-    ("error", "kept"),
-    [
-        ("page 2: internal error (KeyError: 'a\nsecret')", "page 2: internal error"),
-        ("cannot find the font: 'secret'", "cannot find the font"),
-        ("no progress in 20 s (--timeout)", "no progress in 20 s (--timeout)"),
-        ("the file's last page is 3", "the file's last page is 3"),
-    ],
-)
-def test_an_error_loses_what_it_quotes(error, kept):
-    assert without_content(Report("a.pdf", Verdict.ERROR, error)).error == kept
+def test_an_error_loses_what_it_quotes():
+    cause = Cause(ErrorCode.TIMEOUT, "no progress in 20 s (--timeout)", "a (secret)\nname")
+    kept = without_content(unchecked("a.pdf", cause))
+    assert (kept.error, kept.error_code, kept.error_detail) == (cause.message, "timeout", None)
+    assert without_content(Report("a.pdf", Verdict.ERROR, "secret")).error == "(withheld)"
 
 
 SECRET = "Zanzibar"

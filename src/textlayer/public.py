@@ -5,14 +5,15 @@ from textlayer.config.profiles import Profile
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
+from textlayer.conversions.api import verify, verify_folders
 from textlayer.engine.api import check, check_many
 from textlayer.engine.configure import load_settings
-from textlayer.model.errors import UsageError
+from textlayer.model.conversion_report import ConversionReport
+from textlayer.model.errors import ErrorCode, UsageError
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import Preflight, Volume
-from textlayer.model.report import ConversionReport, Density, Inventory, PageReport, Report, State
-from textlayer.verify.api import verify, verify_folders
+from textlayer.model.report import Density, Inventory, PageReport, Report, State
 from textlayer.version import __version__
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Blame",
     "ConversionReport",
     "Density",
+    "ErrorCode",
     "Finding",
     "FontReport",
     "Inventory",

@@ -7,9 +7,7 @@ from support import findings, flowed, sample
 
 import textlayer
 from textlayer import Finding, PageReport, Report, Severity, State, Verdict, load_settings
-from textlayer.decide.policy import apply_policy
-from textlayer.decide.superseding import split_superseded
-from textlayer.decide.verdicts import page_action, verdict_of
+from textlayer.decide.report import decide
 from textlayer.report.json_output import compact
 from textlayer.report.plain_words import headline
 
@@ -27,10 +25,7 @@ def waiver(path=GARBLED, **changes):
 
 
 def report_with(*found):
-    kept, superseded = split_superseded(found)
-    verdict, action = verdict_of(kept), page_action(kept, 100)
-    page = PageReport(1, State.TEXT_PRESENT, verdict, action, findings=kept, superseded=superseded)
-    return Report("a.pdf", verdict, pages=(page,))
+    return Report("a.pdf", pages=(PageReport(1, State.TEXT_PRESENT, findings=found),))
 
 
 def test_an_ignored_rule_is_counted_and_the_text_is_not_called_trustworthy():
@@ -42,10 +37,11 @@ def test_an_ignored_rule_is_counted_and_the_text_is_not_called_trustworthy():
 def test_ignoring_a_rule_brings_back_the_finding_that_it_superseded():
     vague = Finding(RULE, Severity.ERROR, "Vague.", sample="secret")
     report = report_with(Finding("mojibake", Severity.ERROR, "Exact."), vague)
-    assert [finding.rule for finding in report.pages[0].findings] == ["mojibake"]
-    assert "secret" not in compact(apply_policy(report, load_settings(isolated=True)))
+    decided = decide(report, load_settings(isolated=True))
+    assert [finding.rule for finding in decided.pages[0].findings] == ["mojibake"]
+    assert "secret" not in compact(decided)
     for policy in ({"ignore": "mojibake"}, {"severity": {"mojibake": "warning"}}):
-        changed = apply_policy(report, load_settings(isolated=True, **policy))
+        changed = decide(report, load_settings(isolated=True, **policy))
         assert (changed.verdict, changed.pages[0].findings[0]) == ("fail", vague)
 
 
@@ -66,7 +62,7 @@ def test_a_new_severity_moves_the_verdicts_of_page_font_and_file():
 def test_a_note_that_no_fault_was_found_is_not_raised_to_a_fault():
     report = report_with(Finding(RULE, Severity.INFO, "Only a bullet."))
     settings = load_settings(isolated=True, severity={RULE: "error"})
-    assert apply_policy(report, settings).verdict == "pass"
+    assert decide(report, settings).verdict == "pass"
 
 
 @pytest.mark.parametrize(
@@ -114,7 +110,7 @@ def test_no_policy_lets_an_unchecked_file_or_page_pass():
     assert check(b"<html>", **lax).verdict == "error"
     page = PageReport(1, State.EMPTY, Verdict.ERROR, textlayer.Action.REVIEW, error="it hung")
     report = Report("a.pdf", Verdict.ERROR, "page 1: it hung", pages=(page,))
-    assert apply_policy(report, load_settings(isolated=True, **lax)).verdict == "error"
+    assert decide(report, load_settings(isolated=True, **lax)).verdict == "error"
 
 
 def test_a_portfolio_fails_with_its_members_whatever_they_are_called():
@@ -122,7 +118,7 @@ def test_a_portfolio_fails_with_its_members_whatever_they_are_called():
     portfolio = replace(report_with(), members=(member,))
     for pattern, verdict in [("old/", "fail"), ("a.pdf", "pass")]:
         settings = load_settings(isolated=True, per_file_ignores={pattern: RULE})
-        assert apply_policy(portfolio, settings).verdict == verdict
+        assert decide(portfolio, settings).verdict == verdict
 
 
 def test_the_command_and_the_api_agree_and_name_what_was_set_aside(cli, save, monkeypatch):

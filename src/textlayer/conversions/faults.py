@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from textlayer.measure.page_volume import is_estimate
 from textlayer.model.findings import Action, Finding, Severity
 from textlayer.model.preflight import Topic
 from textlayer.rules import all_rules
+from textlayer.rules._estimates import is_estimate
 from textlayer.rules.hidden import hidden_text
 
 

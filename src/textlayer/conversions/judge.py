@@ -10,14 +10,14 @@ from textlayer.conversions.faults import as_passed_on, is_beyond_converters, is_
 from textlayer.conversions.outputs import Output
 from textlayer.conversions.owed import owed_by_page
 from textlayer.decide.ocr_command import with_ocr_command
-from textlayer.decide.policy import apply_policy
 from textlayer.decide.quoting import unquoted
-from textlayer.decide.superseding import split_superseded
-from textlayer.decide.verdicts import page_action, verdict_of
+from textlayer.decide.report import decide
+from textlayer.decide.verdicts import needs_ocr
 from textlayer.model.conversion import Conversion, PageConversion, PageWithText
-from textlayer.model.errors import UnreadableError, cause_of
-from textlayer.model.findings import Action, Finding, Verdict
-from textlayer.model.report import ConversionReport, PageReport, Report
+from textlayer.model.conversion_report import ConversionReport
+from textlayer.model.errors import UnreadableError, explain
+from textlayer.model.findings import Finding
+from textlayer.model.report import PageReport, Report, cause_in, error_fields
 from textlayer.rules import all_rules
 
 
@@ -25,31 +25,28 @@ def judge_conversion(
     source: Report, output: Output, settings: Settings, server: SecondOpinion | None = None
 ) -> Report:
     """`source` must have been made with `keep_text`."""
-    unjudged = Report(source.path, Verdict.ERROR, conversion=ConversionReport(output.path))
-    if not source.pages:
-        return apply_policy(replace(unjudged, error=source.error), settings)
+    unjudged = Report(source.path, conversion=ConversionReport(output.path))
+    if not source.pages and (cause := cause_in(source)):
+        return decide(replace(unjudged, **error_fields(cause)), settings)
     try:
         text = output.text(settings.limits)
         conversion = measure_conversion(owed_by_page(source.pages), text, source.partial)
     except Exception as error:  # the batch goes on
-        return apply_policy(replace(unjudged, error=cause_of(error)), settings)
-    errors = [source.error] if source.error else []
+        return decide(replace(unjudged, **error_fields(explain(error))), settings)
     if server and conversion.sample:
         from textlayer.conversions.second_opinion import is_debris
 
         try:
             conversion = replace(conversion, called_debris=is_debris(conversion.sample, server))
         except UnreadableError as error:
-            errors.append(str(error))
+            source = source if source.error else replace(source, **error_fields(error.cause))
 
     found = _findings(conversion, source, settings)
     report = replace(
         source,
-        verdict=Verdict.ERROR if errors else Verdict.PASS,  # the policy weighs the findings
-        error="; ".join(errors) or None,
         findings=(
             *filter(is_beyond_converters, source.findings),
-            *split_superseded(found[None])[0],
+            *found[None],
         ),
         pages=tuple(
             _page(page, facts, found[page.number])
@@ -59,7 +56,7 @@ def judge_conversion(
         members=(),
         conversion=_summary(conversion, output),
     )
-    report = apply_policy(report, settings)
+    report = decide(report, settings)
     return replace(report, ocr_command=_ocr_command(report, source, settings))
 
 
@@ -83,15 +80,7 @@ def _page(page: PageReport, facts: PageConversion, found: list[Finding]) -> Page
     carried = list(filter(is_beyond_converters, page.findings))
     if facts.has_hidden_text:
         carried += map(as_passed_on, filter(is_hidden_text, page.findings))
-    findings, superseded = split_superseded([*found, *carried])
-    return replace(
-        plain,
-        verdict=verdict_of(findings),
-        action=page_action(findings, page.characters or bool(facts.recovery)),
-        findings=findings,
-        superseded=superseded,
-        coverage=facts.coverage,
-    )
+    return replace(plain, findings=(*found, *carried), coverage=facts.coverage)
 
 
 def _summary(conversion: Conversion, output: Output) -> ConversionReport:
@@ -106,6 +95,6 @@ def _summary(conversion: Conversion, output: Output) -> ConversionReport:
 
 def _ocr_command(report: Report, source: Report, settings: Settings) -> str | None:
     """The pages are those that the output still lacks. The mode depends on the PDF's faults."""
-    wanted = {page.number for page in report.pages if page.action is Action.OCR}
+    wanted = {page.number for page in report.pages if needs_ocr(page)}
     pages = tuple(page for page in source.pages if page.number in wanted)
     return with_ocr_command(replace(source, pages=pages, members=()), settings).ocr_command

@@ -1,82 +1,48 @@
-"""Adds a file's pages up into the translation pre-flight, and fills in its checklist."""
+"""Fills in the translators' checklist. It tells what is true of the file, waived or not."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
-from textlayer.evidence.page_numbers import printed_series
-from textlayer.measure.page_volume import PageVolume, is_estimate
-from textlayer.model.findings import Action, Severity
+from textlayer.model.findings import Action, Finding, Severity
 from textlayer.model.page_ranges import format_pages, named_pages
-from textlayer.model.preflight import (
-    Answer,
-    ChecklistItem,
-    LabelRange,
-    Preflight,
-    Problem,
-    Topic,
-    Volume,
-)
-from textlayer.model.report import PageReport, Report, pages_with
-from textlayer.model.scripts import script_name
-from textlayer.model.wording import counted, percent
+from textlayer.model.preflight import Answer, ChecklistItem, Preflight, Problem, Topic, Volume
+from textlayer.model.report import Report, pages_with
+from textlayer.model.wording import percent
 from textlayer.rules import all_rules
+from textlayer.rules._estimates import is_estimate
 
-# Fewer letters than both of these are symbols, such as the Greek of a formula.
-SCRIPT_LETTERS, SCRIPT_SHARE = 40, 0.02
 TELLING_SHARE = 0.5  # with less of the text trusted, such as a scan's stamp, a Yes would mislead
 
 
-def preflight(
-    report: Report, measured: Mapping[int, PageVolume], labels: Sequence[LabelRange]
-) -> Preflight:
-    """`measured` has an entry for each page that could be checked."""
-    volume = Volume.total(page.volume for page in measured.values())
-    checklist = [
-        _page_order(report, measured, labels)
-        if topic is Topic.PAGE_ORDER
-        else _answer(report, topic, volume)
-        for topic in Topic
-    ]
-    plain = all((r.prefix, r.style, r.start) == ("", "D", r.first_page) for r in labels)
-    return Preflight(
-        volume=volume,
-        scripts=_scripts(measured.values()),
-        ocr_pages=format_pages(page.number for page in report.pages if _needs_ocr(page)),
+def with_checklist(report: Report, measured: Preflight) -> Preflight:
+    """The order of the pages is measured, and is no rule's finding, so its answer is kept."""
+    given = {item.topic: item for item in measured.checklist}
+    checklist = (given.get(topic) or _answer(report, topic, measured.volume) for topic in Topic)
+    return replace(
+        measured,
+        ocr_pages=format_pages(page.number for page in report.pages if page.action is Action.OCR),
         checklist=tuple(i for i in checklist if i.problems or i.topic is not Topic.OTHER),
-        for_a_person=tuple(_for_a_person(report, volume)),
-        labels=() if plain else tuple(labels),
+        for_a_person=tuple(_for_a_person(report, measured.volume)),
     )
 
 
-def _needs_ocr(page: PageReport) -> bool:
-    """A heading or a table in a picture does not fail a page, but it must be translated too."""
-    return page.action is Action.OCR or any(
-        is_estimate(finding) and finding.severity is Severity.WARNING for finding in page.findings
-    )
-
-
-def _scripts(pages: Iterable[PageVolume]) -> tuple[str, ...]:
-    letters: Counter[str] = Counter()
-    for page in pages:
-        for character, count in page.characters.items():
-            if script := script_name(character):
-                letters[script] += count
-    enough = max(1, min(SCRIPT_LETTERS, SCRIPT_SHARE * letters.total()))
-    return tuple(script for script, count in letters.most_common() if count >= enough)
+def _placed(report: Report) -> Iterator[tuple[Finding, list[int]]]:
+    for finding in (*report.findings, *report.accepted):
+        yield finding, pages_with(report.pages, finding.rule)
+    for page in report.pages:
+        yield from ((finding, [page.number]) for finding in (*page.findings, *page.accepted))
 
 
 def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
     rules = all_rules()
-    placed = [(finding, ()) for finding in report.findings]
-    located = [(finding, (page.number,)) for page in report.pages for finding in page.findings]
     pages: defaultdict[str, list[int]] = defaultdict(list)
     failed = False
-    for finding, numbers in (*placed, *located):
+    for finding, numbers in _placed(report):
         rule = rules[finding.rule]
         wants_a_look = rule.for_a_person and topic is not Topic.OTHER
-        if rule.topic is topic and (finding.severity is not Severity.INFO or wants_a_look):
-            pages[finding.rule] += numbers or pages_with(report.pages, finding.rule)
+        if rule.topic is topic and (finding.is_fault or wants_a_look):
+            pages[finding.rule] += numbers
             failed |= finding.severity is Severity.ERROR
     if pages:
         problems = tuple(
@@ -104,34 +70,6 @@ def _answer(report: Report, topic: Topic, volume: Volume) -> ChecklistItem:
     return ChecklistItem(topic, Answer.YES)
 
 
-def _page_order(
-    report: Report, measured: Mapping[int, PageVolume], labels: Sequence[LabelRange]
-) -> ChecklistItem:
-    series = printed_series({number: page.margin_numbers for number, page in measured.items()})
-    problems = []
-    if series and series.breaks:
-        summary = "The printed page numbers jump or start again: pages may be missing or misplaced."
-        problems.append(Problem(summary, format_pages(series.breaks)))
-    if jumps := [after.first_page for before, after in pairwise(labels) if _jumps(before, after)]:
-        summary = "The page labels that a viewer shows skip or repeat numbers."
-        problems.append(Problem(summary, format_pages(jumps)))
-    if problems:
-        return ChecklistItem(Topic.PAGE_ORDER, Answer.LOOK, tuple(problems))
-    if report.page_count == 1:
-        return ChecklistItem(Topic.PAGE_ORDER, Answer.YES, note="There is only one page.")
-    if series:
-        note = f"The numbers printed on {counted(series.numbered, 'page')} run in order."
-        return ChecklistItem(Topic.PAGE_ORDER, Answer.YES, note=note)
-    note = "No printed page numbers were found, so leaf through the file."
-    return ChecklistItem(Topic.PAGE_ORDER, Answer.UNKNOWN, note=note)
-
-
-def _jumps(before: LabelRange, after: LabelRange) -> bool:
-    same_series = before.style and (before.prefix, before.style) == (after.prefix, after.style)
-    expected = before.start + after.first_page - before.first_page
-    return bool(same_series) and after.start not in (1, expected)
-
-
 def tasks_for_a_person(report: Report) -> Iterator[str]:
     """What the rules that were met leave to be checked by eye, with the pages."""
     rules = all_rules()
@@ -146,8 +84,10 @@ def tasks_for_a_person(report: Report) -> Iterator[str]:
 
 def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
     yield from tasks_for_a_person(report)
-    if volume.estimated_words:
+    if any(page.action is Action.OCR for page in report.pages) and volume.estimated_words:
         yield "Count again after OCR: the words in pictures are an estimate."
+    elif volume.estimated_words:
+        yield "Ask the client whether the words in pictures are part of the job."
     if volume.hidden_words or volume.hidden_characters:
         yield "Ask the client whether the hidden text is part of the job."
     if report.inventory and (report.inventory.images or report.inventory.pages_with_drawings):

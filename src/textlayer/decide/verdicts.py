@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from textlayer.model.findings import Action, Finding, Verdict
-from textlayer.model.report import PageReport
+from textlayer.model.findings import Action, Finding, Severity, Verdict
+from textlayer.model.policy import FailOn
+from textlayer.model.report import PageReport, Report, pages_with
 
-_ACTIONS = tuple(Action)
 EXIT_CODES = {Verdict.PASS: 0, Verdict.WARN: 0, Verdict.FAIL: 1, Verdict.ERROR: 2}
 
 
@@ -15,9 +15,30 @@ def verdict_of(findings: Iterable[Finding]) -> Verdict:
 
 
 def page_action(findings: Sequence[Finding], characters: int) -> Action:
-    """The heaviest remedy that any finding calls for."""
-    actions = (finding.action for finding in findings if finding.action)
-    return max(actions, key=_ACTIONS.index, default=Action.EXTRACT if characters else Action.SKIP)
+    """The heaviest remedy that any finding calls for. A fault calls for review at least."""
+    actions = [finding.action for finding in findings if finding.action]
+    actions += [Action.REVIEW for finding in findings if finding.is_fault]
+    default = Action.EXTRACT if characters else Action.SKIP
+    return max(actions, key=lambda action: action.rank, default=default)
+
+
+def needs_ocr(page: PageReport) -> bool:
+    """A page whose only such fault is accepted keeps its action, but is left alone."""
+    return page.action is Action.OCR and any(f.action is Action.OCR for f in page.findings)
+
+
+def is_failure(finding: Finding, fail_on: FailOn) -> bool:
+    return finding.severity is Severity.ERROR or fail_on.fails(finding.severity.verdict)
+
+
+def pages_concerned(finding: Finding, report: Report) -> Sequence[int]:
+    """For a finding about the file: the pages with its font or a note of its rule, or else all."""
+    fonts = (font.pages for font in report.fonts if font.id == finding.font_id)
+    return (
+        next(fonts, None)
+        or pages_with(report.pages, finding.rule)
+        or [page.number for page in report.pages]
+    )
 
 
 def font_verdicts(pages: Iterable[PageReport]) -> defaultdict[str | None, Verdict]:
@@ -27,3 +48,17 @@ def font_verdicts(pages: Iterable[PageReport]) -> defaultdict[str | None, Verdic
             font = finding.font_id
             verdicts[font] = Verdict.worst([verdicts[font], finding.severity.verdict])
     return verdicts
+
+
+def file_verdict(report: Report) -> Verdict:
+    """Its pages and members must have theirs. No setting lets what was not checked pass."""
+    own, pages = verdict_of(report.findings), [page.verdict for page in report.pages]
+    fail_on = report.policy.fail_on
+    failing = sum(map(fail_on.fails, pages))
+    if report.error or Verdict.ERROR in pages:
+        verdict = Verdict.ERROR
+    elif fail_on.fails(own) or (failing and failing / len(pages) > report.policy.tolerated_share):
+        verdict = Verdict.FAIL
+    else:
+        verdict = Verdict.PASS if Verdict.worst([own, *pages]) is Verdict.PASS else Verdict.WARN
+    return Verdict.worst([verdict, *(member.verdict for member in report.members)])

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
-from textlayer.decide.ocr_command import with_ocr_command
-from textlayer.decide.policy import apply_policy
+from textlayer.decide.report import decide
 from textlayer.inputs.sources import Input
 from textlayer.model.examples import ILLUSTRATED_FILES
 from textlayer.model.no_content import without_content
@@ -42,7 +41,7 @@ def check_inputs(
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1
-                report = with_ocr_command(apply_policy(report, settings), settings)
+                report = decide(report, settings)
                 held[index if in_order else due] = report
                 pages_held += len(report.pages) + 1
             elif has_room:

@@ -11,11 +11,10 @@ from textlayer.config.settings import Settings
 from textlayer.inputs.sources import Input
 from textlayer.inputs.urls import Url, download
 from textlayer.measure.assembly import assemble
-from textlayer.measure.page import PageResult, judge_page, unchecked_page
+from textlayer.measure.page import PageResult, measure_page, unchecked_page
 from textlayer.model.document import Catalog
-from textlayer.model.errors import UnreadableError, cause_of
-from textlayer.model.findings import Verdict
-from textlayer.model.report import Report
+from textlayer.model.errors import ErrorCode, UnreadableError, explain
+from textlayer.model.report import Report, cause_in, error_fields, unchecked
 from textlayer.pdf.document import open_pdf
 
 
@@ -48,9 +47,9 @@ class OpenDocument:
 
     def check_page(self, number: int) -> PageResult:
         try:
-            return judge_page(*self._pdf.read_page(number), self._settings)
+            return measure_page(*self._pdf.read_page(number), self._settings)
         except Exception as error:
-            return unchecked_page(number, cause_of(error))
+            return unchecked_page(number, explain(error))
 
     def report(
         self,
@@ -70,15 +69,15 @@ class OpenDocument:
             self._check_member(Input(f"{self._path}!{name}", content), around_member(index))
             for index, (name, content) in enumerate(self._pdf.attached_pdfs())
         )
-        verdict = Verdict.worst(part.verdict for part in (report, *members))
-        unchecked = (f"a PDF inside it: {member.error}" for member in members if member.error)
-        error = report.error or next(unchecked, None)
-        return replace(report, verdict=verdict, error=error, members=members)
+        if not report.error and (cause := next(filter(None, map(cause_in, members)), None)):
+            report = replace(report, **error_fields(cause.at("a PDF inside it")))
+        return replace(report, members=members)
 
     def _check_member(self, member: Input, around: AbstractContextManager[object]) -> Report:
         try:
             if self._depth >= (most := self._settings.limits.nesting):
-                raise UnreadableError(f"it is nested over the limit of {most} (--max-nesting)")
+                problem = f"it is nested over the limit of {most} (--max-nesting)"
+                raise UnreadableError(problem, ErrorCode.OVER_LIMIT)
             settings = replace(self._settings, pages=None, examples=False)
             with (
                 around,
@@ -95,14 +94,10 @@ class OpenDocument:
                     results.append(inner.check_page(number))
                 return inner.report(results)
         except Exception as error:
-            return failed_report(member.path, error)
+            return unchecked(member.path, explain(error))
 
     def close(self) -> None:
         self._pdf.close()
-
-
-def failed_report(path: str, error: Exception) -> Report:
-    return Report(path, Verdict.ERROR, cause_of(error))
 
 
 def _sha256(content: Path | bytes) -> str:
@@ -121,4 +116,5 @@ def _chosen_pages(catalog: Catalog, settings: Settings) -> Sequence[int]:
 
 def _require_within(pages: int, most: int) -> None:
     if pages > most:
-        raise UnreadableError(f"{pages:,} pages are over the limit of {most:,} (--max-pages)")
+        problem = f"{pages:,} pages are over the limit of {most:,} (--max-pages)"
+        raise UnreadableError(problem, ErrorCode.OVER_LIMIT)

@@ -1,19 +1,17 @@
 """Counts each font's glyphs page by page, and adds them up into the font table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from textlayer.decide.verdicts import font_verdicts
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport, Route, ToUnicode
 from textlayer.model.glyphs import REPLACEMENT, Font
 from textlayer.model.page import Page
-from textlayer.model.report import PageReport
 
 
 class FontUse(NamedTuple):
@@ -66,16 +64,15 @@ def font_uses(page: Page) -> tuple[FontUse, ...]:
     )
 
 
-def font_table(uses: Iterable[FontUse], pages: Sequence[PageReport]) -> tuple[FontReport, ...]:
+def font_table(uses: Iterable[FontUse]) -> tuple[FontReport, ...]:
     """The fonts in order of first use. `uses` come in page order."""
     by_id: defaultdict[str, list[FontUse]] = defaultdict(list)
     for use in uses:
         by_id[use.id].append(use)
-    verdicts = font_verdicts(pages)
-    return tuple(_sum(uses, verdicts[id]) for id, uses in by_id.items())
+    return tuple(map(_sum, by_id.values()))
 
 
-def _sum(uses: list[FontUse], verdict: Verdict) -> FontReport:
+def _sum(uses: list[FontUse]) -> FontReport:
     first = uses[0]
     glyphs = sum(use.glyphs for use in uses)
     partial = any(use.to_unicode is ToUnicode.PARTIAL for use in uses)
@@ -91,5 +88,5 @@ def _sum(uses: list[FontUse], verdict: Verdict) -> FontReport:
         unmapped=sum(use.unmapped for use in uses),
         printable_ratio=round(1 - sum(use.unprintable for use in uses) / max(1, glyphs), 4),
         pages=tuple(dict.fromkeys(use.page for use in uses)),
-        verdict=verdict,
+        verdict=Verdict.ERROR,  # until it is decided
     )

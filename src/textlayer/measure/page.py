@@ -1,4 +1,4 @@
-"""From a page's facts to its result."""
+"""From a page's facts to its measurements and raw findings."""
 
 from dataclasses import dataclass, replace
 
@@ -7,18 +7,17 @@ import numpy as np
 from textlayer.config.settings import Settings
 from textlayer.decide.quoting import may_quote, unquoted
 from textlayer.decide.superseding import split_superseded
-from textlayer.decide.verdicts import page_action, verdict_of
 from textlayer.evidence.printable import printable_ratio
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import character_count, page_text, paragraph_count, words
 from textlayer.measure.examples import take_examples
 from textlayer.measure.font_use import FontUse, font_uses
-from textlayer.measure.page_volume import PageVolume, measure_page
+from textlayer.measure.page_volume import PageVolume, measure_volume
+from textlayer.model.errors import Cause
 from textlayer.model.examples import Example
-from textlayer.model.findings import Action, Verdict
 from textlayer.model.glyphs import REPLACEMENT, Paint
 from textlayer.model.page import Page
-from textlayer.model.report import Contents, PageReport, State
+from textlayer.model.report import Contents, PageReport, State, error_fields
 from textlayer.rules import all_rules
 
 
@@ -33,33 +32,29 @@ class PageResult:
     examples: tuple[Example, ...] = ()
 
 
-def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
-    found = [
+def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
+    findings = tuple(
         finding
         for rule in all_rules().values()
         if rule.check_page
         for finding in rule.check_page(page, settings)
-    ]
+    )
     if not may_quote(page, settings):
-        found = list(map(unquoted, found))
-    findings, superseded = split_superseded(found)
+        findings = tuple(map(unquoted, findings))
     characters = character_count(page)
     report = PageReport(
         number=page.number,
         state=_state(page),
-        verdict=verdict_of(findings),
-        action=page_action(findings, characters),
         characters=characters,
         image_refs=len(page.images),
         printable_ratio=printable_ratio(page),
         paragraphs=paragraph_count(page),
         findings=findings,
         verified_share=page_shapes(page).verified_share,
-        superseded=superseded,
         costly_checks=tuple(page.source.costly_checks),
     )
     if settings.keep_text:
-        from textlayer.verify.page_text import with_text
+        from textlayer.conversions.page_text import with_text
 
         report = with_text(report, page, settings)
     contents = replace(
@@ -69,15 +64,15 @@ def judge_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
         images=len(page.images),
         pages_with_drawings=int(bool(len(page.drawings) or len(page.strokes))),
     )
-    volume = measure_page(page, findings) if settings.preflight else None
-    examples = take_examples(page, findings, settings) if settings.examples else ()
+    volume = measure_volume(page, findings) if settings.preflight else None
+    examples: tuple[Example, ...] = ()
+    if settings.examples:  # a finding that another explains is not worth a render
+        examples = take_examples(page, split_superseded(findings)[0], settings)
     return PageResult(report, contents, font_uses(page), volume, examples)
 
 
-def unchecked_page(number: int, cause: str) -> PageResult:
-    return PageResult(
-        PageReport(number, State.EMPTY, Verdict.ERROR, Action.REVIEW, error=cause), Contents()
-    )
+def unchecked_page(number: int, cause: Cause) -> PageResult:
+    return PageResult(PageReport(number, State.EMPTY, **error_fields(cause)), Contents())
 
 
 def _state(page: Page) -> State:

@@ -18,6 +18,7 @@ from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic, Volume
 from textlayer.rules import all_rules
+from textlayer.rules._estimates import is_estimate
 from textlayer.rules.file import portfolio, xfa_placeholder
 
 _STAND_INS = (portfolio.RULE.name, xfa_placeholder.RULE.name)  # nobody translates the notice
@@ -32,7 +33,7 @@ class PageVolume:
     margin_numbers: Candidates
 
 
-def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
+def measure_volume(page: Page, findings: Sequence[Finding]) -> PageVolume:
     if any(finding.rule in _STAND_INS for finding in findings):
         return PageVolume(Volume(), Counter(), margin_numbers(page))
     doubts = [finding for finding in findings if _casts_doubt(finding)]
@@ -58,11 +59,6 @@ def measure_page(page: Page, findings: Sequence[Finding]) -> PageVolume:
         estimated_characters=sum(finding.characters or 0 for finding in pictured),
     )
     return PageVolume(volume, _characters(page, ~(suspect | unseen)), margin_numbers(page))
-
-
-def is_estimate(finding: Finding) -> bool:
-    """Whether it sizes up text that the page shows and does not say."""
-    return bool(finding.words) and all_rules()[finding.rule].topic is Topic.COMPLETE
 
 
 def _unseen(page: Page) -> Mask:

@@ -46,6 +46,10 @@ class Action(StrEnum):
     OCR = "ocr"
     REPLACE = "replace"
 
+    @property
+    def rank(self) -> int:
+        return list(Action).index(self)
+
 
 class Blame(StrEnum):
     """Whether every extractor meets a fault, or only some."""
@@ -96,3 +100,8 @@ class Finding:
     """The commonest first, and at most 100."""
     marks: tuple[tuple[int, int], ...] = ()
     """Where in `sample` the fault is: start and stop, in code points."""
+
+    @property
+    def is_fault(self) -> bool:
+        """A warning or an error, as opposed to a note."""
+        return self.severity is not Severity.INFO

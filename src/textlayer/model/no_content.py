@@ -8,17 +8,19 @@ from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
+from textlayer.model.report import PageReport, Report, cause_in
+
 T = TypeVar("T")
 
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
     "Report": "schema path verdict findings page_count partial pages fonts density inventory "
-    "policy ocr_command sha256 preflight examples conversion resume_key",
+    "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code",
     "ConversionReport": "output characters paragraphs coverage dropped_pages",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
-    "findings verified_share costly_checks superseded coverage",
+    "findings verified_share costly_checks superseded coverage accepted error_code",
     "Finding": "rule severity message action blame font_id boxes share words value threshold "
     "characters",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",
@@ -42,17 +44,17 @@ _STANDARD_NAME = re.compile(
     r"Type[013]|MMType1|TrueType|CIDFontType[02]|unknown"
     r"|Identity-[HV]|(WinAnsi|MacRoman|MacExpert|Standard)Encoding|embedded CMap|custom|built-in"
 )
-# Our own words in an error come first. What it quotes from elsewhere is in brackets or quotes.
-_LIMIT_OPTION = r"\(--(timeout|max-[a-z-]+)\)$"  # in brackets too, but ours
-_QUOTATION = re.compile(rf"""\s*(?!{_LIMIT_OPTION})([(\[{{<"“`]|(?<!\w)').*""", re.DOTALL)
 
 
 def _standard(name: str) -> str:
     return name if _STANDARD_NAME.fullmatch(name) else WITHHELD
 
 
-def _own_words(error: str | None) -> str | None:
-    return error and (_QUOTATION.sub("", error).rstrip(":") or WITHHELD)
+def _own_words(part: Report | PageReport) -> str | None:
+    """Only an error with a code is known to hold its quotation apart."""
+    if cause := cause_in(part):
+        return cause.message if part.error_code else WITHHELD
+    return None
 
 
 def _numbered_members(report: Any) -> tuple[Any, ...]:
@@ -62,9 +64,9 @@ def _numbered_members(report: Any) -> tuple[Any, ...]:
 
 # Fields that a report needs in some form, each with a way to make one that quotes nothing.
 _STAND_INS: dict[tuple[str, str], Callable[[Any], object]] = {
-    ("Report", "error"): lambda report: _own_words(report.error),
+    ("Report", "error"): _own_words,
     ("Report", "members"): _numbered_members,
-    ("PageReport", "error"): lambda page: _own_words(page.error),
+    ("PageReport", "error"): _own_words,
     ("Finding", "font"): lambda finding: finding.font_id and f"font {finding.font_id}",
     ("FontReport", "name"): lambda font: f"font {font.id}",
     ("FontReport", "type"): lambda font: _standard(font.type),

@@ -1,9 +1,16 @@
-"""The report on a file. Its JSON form is these fields, by these names."""
+"""The report on a file. Its JSON form is these fields, by these names.
+
+Workers fill in the measurements and raw findings. Verdicts and actions stay at their defaults,
+which pass nothing, until `decide/report.py` sets them.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypedDict
 
+from textlayer.model.conversion_report import ConversionReport
+from textlayer.model.errors import Cause, ErrorCode
 from textlayer.model.examples import Example
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.fonts import FontReport
@@ -26,8 +33,8 @@ class State(StrEnum):
 class PageReport:
     number: int
     state: State
-    verdict: Verdict
-    action: Action
+    verdict: Verdict = Verdict.ERROR
+    action: Action = Action.REVIEW
     characters: int = 0
     """With each run of white space counted as one."""
     image_refs: int = 0
@@ -44,6 +51,11 @@ class PageReport:
     """Vaguer findings that one of `findings` explains. They count only if that one is ignored."""
     coverage: float | None = None
     """From `verify`: the share of the page's trusted text that is in the output."""
+    accepted: tuple[Finding, ...] = ()
+    """Faults that the settings waive or ignore. They count for `action`, but not for `verdict`."""
+    error_code: ErrorCode | None = None
+    error_detail: str | None = None
+    """The end of `error`, where that quotes the file or a library."""
 
 
 @dataclass(frozen=True)
@@ -86,24 +98,10 @@ class Inventory(Contents):
 
 
 @dataclass(frozen=True)
-class ConversionReport:
-    """What `verify` measured in a converter's output."""
-
-    output: str | None
-    """Its path, if there is one."""
-    characters: int = 0
-    """Less markup, and with each run of white space counted as one."""
-    paragraphs: int = 0
-    coverage: float | None = None
-    """The share of the PDF's trusted text that is in the output, if it has any."""
-    dropped_pages: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
 class Report:
     schema: int = field(default=SCHEMA_VERSION, kw_only=True)
     path: str
-    verdict: Verdict
+    verdict: Verdict = Verdict.ERROR
     error: str | None = None
     findings: tuple[Finding, ...] = ()
     """Those about the whole file. Each page has its own."""
@@ -129,6 +127,37 @@ class Report:
     """From `verify`, whose verdicts and findings are about the output."""
     resume_key: str | None = None
     """A digest of the file's size and times, the settings and the version, for `--resume`."""
+    accepted: tuple[Finding, ...] = ()
+    """Faults of the whole file that the settings waive or ignore."""
+    error_code: ErrorCode | None = None
+    error_detail: str | None = None
+    """The end of `error`, where that quotes the file or a library."""
+
+
+class ErrorFields(TypedDict):
+    error: str
+    error_code: ErrorCode
+    error_detail: str | None
+
+
+def error_fields(cause: Cause) -> ErrorFields:
+    return {"error": str(cause), "error_code": cause.code, "error_detail": cause.detail}
+
+
+def cause_in(part: Report | PageReport) -> Cause | None:
+    """The inverse of `error_fields`."""
+    if part.error is None:
+        return None
+    message = part.error.removesuffix(f" ({part.error_detail})")
+    return Cause(part.error_code or ErrorCode.INTERNAL, message, part.error_detail)
+
+
+def unchecked(path: str, cause: Cause) -> Report:
+    return Report(path, **error_fields(cause))
+
+
+def all_findings(report: Report) -> list[Finding]:
+    return [*report.findings, *(finding for page in report.pages for finding in page.findings)]
 
 
 def pages_with(pages: Iterable[PageReport], rule: str) -> list[int]:

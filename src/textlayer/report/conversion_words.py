@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from textlayer.model.conversion_report import ConversionReport
 from textlayer.model.findings import Action, Severity, Verdict
 from textlayer.model.page_ranges import listed_pages, named_pages
-from textlayer.model.report import ConversionReport, PageReport, Report, pages_with
+from textlayer.model.report import PageReport, Report, pages_with
 from textlayer.model.wording import counted, percent
 from textlayer.report.plain_words import pages_phrase
 from textlayer.rules import rule_texts

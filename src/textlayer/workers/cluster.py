@@ -9,9 +9,8 @@ from typing import Any
 
 from textlayer.config.settings import Settings
 from textlayer.inputs.sources import Input
-from textlayer.model.errors import UnreadableError, UsageError
-from textlayer.model.findings import Verdict
-from textlayer.model.report import Report
+from textlayer.model.errors import Cause, ErrorCode, UnreadableError, UsageError
+from textlayer.model.report import Report, unchecked
 from textlayer.version import __version__
 from textlayer.workers.local import FILES_AHEAD, POLL_SECONDS, LocalPool
 
@@ -60,7 +59,8 @@ class ClusterPool:
             report: Report = future.result(NO_WORKER_SECONDS)
         except Exception as error:
             self._count_workers()  # a lost scheduler is not this file's fault
-            report = Report(path, Verdict.ERROR, f"the Dask cluster failed: {error!r}")
+            cause = Cause(ErrorCode.CLUSTER_FAILED, "the Dask cluster failed", repr(error))
+            report = unchecked(path, cause)
         for _ in report.pages:
             self._on_page()
         return index, report
@@ -91,7 +91,7 @@ def check_one(source: Input, settings: Settings, version: str) -> Report:
     """The task. MuPDF never runs in Dask's own process."""
     if version != __version__:
         problem = f"the cluster has textlayer {__version__}, and this is {version}"
-        source = replace(source, content=UnreadableError(problem))
+        source = replace(source, content=UnreadableError(problem, ErrorCode.CLUSTER_FAILED))
     with closing(LocalPool(replace(settings, jobs=1), lambda: None)) as pool:
         pool.submit(0, source)
         while not (finished := pool.finished(wait=True)):

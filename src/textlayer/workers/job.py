@@ -10,8 +10,8 @@ from contextlib import suppress
 from textlayer.config.settings import Settings
 from textlayer.inputs.sources import Input
 from textlayer.inputs.urls import Url
-from textlayer.model.findings import Verdict
-from textlayer.model.report import Report
+from textlayer.model.errors import Cause, ErrorCode
+from textlayer.model.report import Report, cause_in, error_fields
 from textlayer.workers import protocol, warm
 from textlayer.workers.process import Worker, WorkerLostError
 from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
@@ -39,9 +39,9 @@ class Job:
         self._waiting: deque[int] = deque()
         self._pickled_pages: dict[int, bytes] = {}
         self._retried: set[str] = set()
-        self._lost: dict[int, str] = {}
+        self._lost: dict[int, Cause] = {}
         self._member: int | None = None
-        self._lost_members: dict[int, str] = {}
+        self._lost_members: dict[int, Cause] = {}
 
     @property
     def pages_done(self) -> int:
@@ -89,7 +89,7 @@ class Job:
             elif self._numbers:
                 self._blame_finishing(error)
             elif self._is_final("opening", error):
-                self._fail(f"opening the file: {error}")
+                self._fail(_cause(error).at("opening the file"))
         else:
             self._waiting.extend(self._numbers)
         self._began = time.monotonic()
@@ -147,8 +147,8 @@ class Job:
         warm.give_back(worker)
         if reports:
             report: Report = pickle.loads(reports[0])
-            if report.error and not report.pages:
-                self._fail(report.error)
+            if not report.pages and (cause := cause_in(report)):
+                self._fail(cause)
             else:
                 self.report = report
         return None
@@ -157,7 +157,7 @@ class Job:
         unchecked = [number for number in numbers if number not in self._pickled_pages]
         with self._lock:
             if unchecked and self._is_final(f"page {unchecked[0]}", error):
-                self._lost[unchecked.pop(0)] = str(error)
+                self._lost[unchecked.pop(0)] = _cause(error)
             last = self._given_up_after()
             self._waiting = deque(n for n in sorted([*unchecked, *self._waiting]) if n <= last)
 
@@ -165,9 +165,9 @@ class Job:
         member, self._member = self._member, None
         if member is None or len(self._lost_members) == self._settings.limits.lost_pages:
             if self._is_final("finishing", error):
-                self._fail(f"after the last page: {error}")
+                self._fail(_cause(error).at("after the last page"))
         elif self._is_final(f"member {member}", error):
-            self._lost_members[member] = str(error)
+            self._lost_members[member] = _cause(error)
 
     def _is_final(self, step: str, error: WorkerLostError) -> bool:
         """A death may be the doing of earlier files or of the system, so it gets a second try."""
@@ -180,23 +180,27 @@ class Job:
         most = self._settings.limits.lost_pages
         return sorted(self._lost)[most - 1] if len(self._lost) >= most else self._numbers[-1]
 
-    def _causes(self) -> dict[int, str]:
+    def _causes(self) -> dict[int, Cause]:
         if not self._lost:
             return {}
         last = self._given_up_after()
-        given_up = f"not checked: the file was given up after page {last} (--max-lost-pages)"
+        message = f"not checked: the file was given up after page {last} (--max-lost-pages)"
+        given_up = Cause(ErrorCode.OVER_LIMIT, message)
         return self._lost | {number: given_up for number in self._numbers if number > last}
 
-    def _fail(self, cause: str) -> None:
+    def _fail(self, cause: Cause) -> None:
         """A report with the pages found so far, for when no worker can make a whole one."""
         causes = self._causes()
         numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
         pages = tuple(pickle.loads(self._pickled_pages[number]) for number in numbers)
         self.report = Report(
             self.source.path,
-            Verdict.ERROR,
-            cause,
             page_count=self._page_count,
             partial=len(pages) < self._page_count,
             pages=pages,
+            **error_fields(cause),
         )
+
+
+def _cause(error: WorkerLostError) -> Cause:
+    return Cause(ErrorCode.CRASH if error.worth_retrying else ErrorCode.TIMEOUT, str(error))

@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Final, NamedTuple
 if TYPE_CHECKING:
     from textlayer.config.settings import Settings
     from textlayer.inputs.sources import Input
+    from textlayer.model.errors import Cause
 
 
 GREETING = b"textlayer worker\n"
@@ -29,9 +30,9 @@ class Finish(NamedTuple):
     """Makes the report from the pages of every worker, and closes the file."""
 
     pickled_pages: dict[int, bytes]
-    causes: dict[int, str]
+    causes: dict[int, "Cause"]
     """For the pages that could not be checked."""
-    member_causes: dict[int, str]
+    member_causes: dict[int, "Cause"]
     """Likewise for the PDFs in a portfolio, by index."""
 
 

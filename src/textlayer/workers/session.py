@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from textlayer.measure.document import OpenDocument, failed_report
+from textlayer.measure.document import OpenDocument
 from textlayer.measure.page import PageResult, unchecked_page
-from textlayer.model.errors import UnreadableError
-from textlayer.model.report import Report
+from textlayer.model.errors import Cause, UnreadableError, explain
+from textlayer.model.report import Report, unchecked
 from textlayer.workers import protocol
 from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
 
@@ -29,7 +29,7 @@ class Session:
         try:
             report = self._do(request)
         except Exception as error:
-            report = failed_report(self._path, error)
+            report = unchecked(self._path, explain(error))
         if report:
             self._close()
             self._answer((protocol.REPORT, pickle.dumps(report)))
@@ -73,9 +73,9 @@ class Session:
         return document.report(results, partial(self._member, request.member_causes))
 
     @contextmanager
-    def _member(self, causes: dict[int, str], index: int) -> Iterator[None]:
+    def _member(self, causes: dict[int, Cause], index: int) -> Iterator[None]:
         if index in causes:
-            raise UnreadableError(causes[index])
+            raise UnreadableError.of(causes[index])
         self._answer((protocol.MEMBER, pickle.dumps(index)))
         try:
             yield

@@ -13,7 +13,6 @@ from pathlib import PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from textlayer.decide.preflight import tasks_for_a_person
-from textlayer.measure.page_volume import is_estimate
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport
@@ -29,6 +28,7 @@ from textlayer.report.html import wording
 from textlayer.report.html.page_map import page_map
 from textlayer.report.note import note_on
 from textlayer.report.plain_words import ocr_advice, with_blame
+from textlayer.rules._estimates import is_estimate
 from textlayer.version import __version__
 
 # This many files of each verdict get a section. In a larger batch, those that pass do not.

@@ -1,1 +1,0 @@
-"""Goes once public.py and measure/page.py import from conversions/."""
