@@ -8,8 +8,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from textlayer.evidence.printable import unprintable_count
-from textlayer.evidence.shapes.glyph_looks import looks_at
-from textlayer.evidence.shapes.looks import AGREES, LEANS
+from textlayer.evidence.shapes.glyph_matches import matches_of
+from textlayer.evidence.shapes.matching import AGREES, LEANS
 from textlayer.evidence.text import page_text
 from textlayer.model.glyphs import ActualText, Break, Glyph
 from textlayer.model.page import Page, once_per_page
@@ -140,9 +140,11 @@ def _numbers(text: str) -> list[str]:
 def _is_shown(page: Page, glyphs: list[Glyph]) -> bool:
     """Whether the shapes bear out the glyphs' own text. If not, the ActualText is a repair."""
     inked = [glyph for glyph in dict.fromkeys(glyphs) if not glyph.text.isspace()]
-    looks = looks_at(page, inked)
-    doubted = [glyph for glyph in inked if looks[glyph].doubt >= AGREES]
+    matches = matches_of(page, inked)
+    doubted = [glyph for glyph in inked if matches[glyph].doubt >= AGREES]
     if len(glyphs) >= MIN_SHAPED_LETTERS:  # no shape can bear out a cluster or a mark
-        doubted = [g for g in doubted if looks[g].doubt >= LEANS or not re.search(_SHAPED, g.text)]
+        doubted = [
+            g for g in doubted if matches[g].doubt >= LEANS or not re.search(_SHAPED, g.text)
+        ]
     few = len(doubted) <= (1 - MIN_VERIFIED) * len(inked)
     return few and not any(glyph.text.isdecimal() for glyph in doubted)

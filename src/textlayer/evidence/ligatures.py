@@ -16,7 +16,7 @@ from textlayer.evidence.characters import code_points, initials, widths
 from textlayer.evidence.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
-from textlayer.evidence.shapes.glyph_looks import look_as
+from textlayer.evidence.shapes.glyph_matches import match_as
 from textlayer.evidence.text import glyph_count, page_text
 from textlayer.model.glyphs import Break, Floats, Font, Glyph, Ints, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
@@ -177,7 +177,7 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
 
 def _is_small_capital(page: Page, glyph: Glyph) -> bool:
     capital = shapes_allowed(glyph.text.upper()) - {glyph.text}
-    return look_as(page, glyph, glyph.text).shape in capital
+    return match_as(page, glyph, glyph.text).shape in capital
 
 
 def _has_twin(page: Page, index: int) -> bool:

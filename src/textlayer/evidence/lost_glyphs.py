@@ -11,7 +11,7 @@ from textlayer.evidence.figures import running_text
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
-from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
+from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Break, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
@@ -87,9 +87,9 @@ def _spaces(page: Page, unprintable: Set[str]) -> Mask:
 
 def _guessed(page: Page, lost: Mask) -> Mask:
     glyphs = [glyph for glyph in glyphs_at(page, lost) if glyph.copied != glyph.text]
-    looks = looks_at(page, glyphs)
-    inked = [glyph for glyph in glyphs if looks[glyph].shape.strip()]
-    right = {glyph for glyph in inked if looks[glyph].shape in shapes_allowed(glyph.copied)}
+    matches = matches_of(page, glyphs)
+    inked = [glyph for glyph in glyphs if matches[glyph].shape.strip()]
+    right = {glyph for glyph in inked if matches[glyph].shape in shapes_allowed(glyph.copied)}
     kinds, right_kinds = (Counter(glyph.font for glyph in some) for some in (inked, right))
     right = {g for g in right if right_kinds[g.font] >= GUESSED_SHARE * kinds[g.font]}
     return lost & page.where(right.__contains__)
@@ -114,8 +114,8 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
 def _large_signs(page: Page, lost: Mask) -> Mask:
     """The lost glyphs of fonts that hold a formula's tall brackets, sums and integrals."""
     glyphs = glyphs_at(page, lost)
-    looks = looks_at(page, glyphs)
+    matches = matches_of(page, glyphs)
     kinds = Counter(glyph.font for glyph in glyphs)
-    signs = Counter(glyph.font for glyph in glyphs if looks[glyph].shape in _LARGE_SIGNS)
+    signs = Counter(glyph.font for glyph in glyphs if matches[glyph].shape in _LARGE_SIGNS)
     fonts = {font for font in signs if signs[font] >= LARGE_SIGN_SHARE * kinds[font] > 1}
     return lost & page.where(lambda glyph: glyph.font in fonts)

@@ -1,7 +1,5 @@
 """Looks inside a loaded font, for the questions that only doubtful fonts raise."""
 
-import io
-import logging
 import math
 from typing import Any
 
@@ -9,12 +7,11 @@ import numpy as np
 from pymupdf import mupdf
 
 from textlayer.model.bitmap import Bitmap
-from textlayer.pdf import glyph_raster, objects
+from textlayer.pdf import font_tables, glyph_raster, objects
 
 _SMALLEST_INK = 0.001  # ems; MuPDF gives an empty glyph a box just above zero
 _GLYPH_HEIGHT = 0.65  # ems: the median over a text font
 _USUAL_HEIGHTS = (0.25, 2.5)  # ems: from a font of lower-case letters to one of large brackets
-_SFNT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 
 
 class FontProgram:
@@ -42,8 +39,7 @@ class FontProgram:
 
     def own_cmap(self) -> dict[int, str]:
         if self._own_cmap is None:
-            program = self.program()
-            self._own_cmap = _unicode_cmap(program) if program.startswith(_SFNT_SIGNATURES) else {}
+            self._own_cmap = font_tables.cmap_texts(self.program())
         return self._own_cmap
 
     def program(self) -> bytes:
@@ -66,21 +62,3 @@ def type3_em(loaded: Any) -> float:
     height, rise = np.median(inked, axis=0).tolist()
     em = 1.0 if _USUAL_HEIGHTS[0] < height < _USUAL_HEIGHTS[1] else height / _GLYPH_HEIGHT
     return math.copysign(em, rise)
-
-
-def _unicode_cmap(program: bytes) -> dict[int, str]:
-    from fontTools.ttLib import TTFont
-
-    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
-    try:
-        font = TTFont(io.BytesIO(program), lazy=True, fontNumber=0)
-        # Subsets often lack the table of names; numbers serve as well and cost nothing to read.
-        font.setGlyphOrder([str(glyph_id) for glyph_id in range(font["maxp"].numGlyphs)])
-        best = font.getBestCmap() or {}
-        return {
-            int(name): chr(code)
-            for code, name in sorted(best.items(), reverse=True)
-            if name.isdigit()
-        }
-    except Exception:  # fontTools raises all kinds on a stripped or broken table
-        return {}

@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 from pymupdf import mupdf
 from shapes import ASCII, COMMON, INDEX, MATCHED, ORNAMENT, label
 
-from textlayer.evidence.shapes.alphabet import SHAPED_SCRIPTS, script_of
+from textlayer.evidence.shapes.alphabet import SHAPED_SCRIPTS, group_of
 from textlayer.evidence.shapes.features import features
 from textlayer.model.bitmap import Bitmap
 from textlayer.pdf.glyph_raster import draw_distorted, draw_fitted, draw_reference
@@ -52,7 +52,7 @@ def labelled_glyphs(path: Path, font: Any) -> Iterator[tuple[int, str, str]]:
     for code, name in codes.items():
         if shape := label(chr(code)):
             yield tables.getGlyphID(name), chr(code), shape
-    script = Counter(script_of(chr(c)) for c in codes if c > 0x24F).most_common(1)
+    script = Counter(group_of(chr(c)) for c in codes if c > 0x24F).most_common(1)
     encoded = set(codes.values())
     for glyph, name in enumerate(tables.getGlyphOrder()):
         if name in encoded or not glyph:
@@ -82,7 +82,7 @@ def copies(shape: str, weight: float, rng: random.Random) -> int:
     """How many examples a glyph gives: more for the shapes that documents are full of."""
     if len(shape) == 1 and shape in ASCII:
         weight *= 7 if shape.isalnum() else 5
-    elif len(shape) == 1 and script_of(shape) in {"HEBREW", "ARABIC", "DEVANAGARI", "THAI"}:
+    elif len(shape) == 1 and group_of(shape) in {"HEBREW", "ARABIC", "DEVANAGARI", "THAI"}:
         weight = 6
     elif shape in COMMON or shape.startswith("f"):
         weight *= 2.5

@@ -1,4 +1,4 @@
-"""Train both networks on what collect.py drew: train.py WORK (reader|matcher) OUTPUT."""
+"""Train a network on the collected examples: train.py WORK (reader|matcher|clusters) OUTPUT."""
 
 import sys
 import unicodedata
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from shapes import SHAPES
+from shapes import CLUSTER_PARTS, SHAPES
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -18,6 +18,7 @@ from textlayer.evidence.shapes.features import COLUMNS, INPUTS, PIXELS, ROWS
 BATCH = 512
 READER_LAYERS, READER_STEPS = (INPUTS, 384, 256, 96), 16_000
 MATCHER_LAYERS, MATCHER_STEPS = (INPUTS, 384, 96), 4_000
+CLUSTER_LAYERS, CLUSTER_STEPS, BATCH_PER_SCRIPT = (INPUTS, 448, 224), 5_000, 32
 # Holding the softmax's denominator near 1 lets one score stand for a probability.
 SELF_NORMALISING = 0.05
 # Inputs are centred for training; the shipped first layer has the offset folded in.
@@ -33,7 +34,6 @@ def warps(size: int, count: int = 512) -> Tensor:
     return (1 - (source[:, :, None] - torch.arange(size)).abs()).clamp(min=0)
 
 
-@torch.autocast("cpu", enabled=False)
 def varied(rows: Any, down: Tensor, across: Tensor) -> Tensor:
     """Examples with their strokes moved, thickened or thinned. One in four stays as drawn."""
     batch = torch.from_numpy(rows).float().div_(255)
@@ -65,8 +65,7 @@ def fit(parameters: list[Any], steps: int, loss_of_batch: Callable[[], Tensor]) 
         optimiser, 4e-3, total_steps=steps, pct_start=0.1
     )
     for step in range(steps):
-        with torch.autocast("cpu", torch.bfloat16):
-            loss = loss_of_batch()
+        loss = loss_of_batch()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -95,6 +94,16 @@ def quantised(model: nn.Sequential, rows: Any) -> tuple[dict[str, Any], float]:
     return arrays, unit
 
 
+def quantised_head(weights: Tensor, bias: Tensor, unit: float, names: list[str]) -> dict[str, Any]:
+    """The last layer, which has a row of weights for each named shape."""
+    step = weights.detach().abs().amax(dim=1) / 127
+    return {
+        "shape_weights": (weights.detach() / step[:, None]).round().char().numpy(),
+        "shape_scales": torch.stack([step * unit, bias.detach()]).numpy(),
+        "shapes": np.frombuffer("\n".join(names).encode(), np.uint8),
+    }
+
+
 def train_reader(data: Any) -> dict[str, Any]:
     """Learn to name a shape. Accented letters share what is learnt of the letter and the accent."""
     rows, labels = data["reader"], torch.from_numpy(data["reader_labels"])
@@ -112,19 +121,13 @@ def train_reader(data: Any) -> dict[str, Any]:
     def loss_of_batch() -> Tensor:
         chosen = torch.randint(len(rows), (BATCH,))
         scores = functional.linear(model(varied(rows[chosen.numpy()], down, across)), head(), bias)
-        scores = scores.float()
         total = scores.logsumexp(dim=1)
         own = scores.gather(1, labels[chosen, None])[:, 0]
         return (total - own + SELF_NORMALISING * total**2).mean()
 
     fit([*model.parameters(), vectors, bias], READER_STEPS, loss_of_batch)
     arrays, unit = quantised(model, rows[::100])
-    weights = head().detach()
-    step = weights.abs().amax(dim=1) / 127
-    arrays["shape_weights"] = (weights / step[:, None]).round().char().numpy()
-    arrays["shape_scales"] = torch.stack([step * unit, bias.detach()]).numpy()
-    arrays["shapes"] = np.frombuffer("\n".join(SHAPES).encode(), np.uint8)
-    return arrays
+    return arrays | quantised_head(head(), bias, unit, SHAPES)
 
 
 def train_matcher(data: Any) -> dict[str, Any]:
@@ -150,9 +153,40 @@ def train_matcher(data: Any) -> dict[str, Any]:
     return quantised(model, rows[::20])[0]
 
 
+def train_clusters(data: Any) -> dict[str, Any]:
+    """Learn which of a script's letters and signs a glyph shows. Each script has its own head."""
+    rows = [data[script] for script in CLUSTER_PARTS]
+    labels = [data[f"{script}_labels"] for script in CLUSTER_PARTS]
+    columns, width = labels[0].shape[1], CLUSTER_LAYERS[-1]
+    heads = nn.Parameter(torch.randn(len(rows), columns, width) * 0.03)
+    bias = nn.Parameter(torch.full((len(rows), 1, columns), -4.0))
+    model = network((*CLUSTER_LAYERS, 1))[:-1]
+    down, across = warps(ROWS), warps(COLUMNS)
+    rng = np.random.default_rng(0)
+
+    def loss_of_batch() -> Tensor:
+        chosen = [rng.integers(len(own), size=BATCH_PER_SCRIPT) for own in rows]
+        batch, wanted = (
+            np.stack([own[some] for own, some in zip(table, chosen, strict=True)], axis=1)
+            for table in (rows, labels)
+        )
+        points = model(varied(batch.reshape(-1, INPUTS), down, across))
+        scores = points.view(BATCH_PER_SCRIPT, len(rows), -1).transpose(0, 1) @ heads.mT + bias
+        targets = torch.from_numpy(wanted).transpose(0, 1).float()
+        return functional.binary_cross_entropy_with_logits(scores, targets) * columns
+
+    fit([*model.parameters(), heads, bias], CLUSTER_STEPS, loss_of_batch)
+    arrays, unit = quantised(model, np.concatenate([own[::20] for own in rows]))
+    names = [[script, *parts] for script, parts in CLUSTER_PARTS.items()]
+    used = torch.tensor([[column < len(own) for column in range(columns)] for own in names])
+    flat = [name for own in names for name in own]
+    return arrays | quantised_head(heads[used], bias[:, 0][used], unit, flat)
+
+
 if __name__ == "__main__":
     work, name, output = sys.argv[1:]
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    train = {"reader": train_reader, "matcher": train_matcher}[name]
-    np.savez(output, **train(np.load(Path(work) / "training.npz")))
+    train = {"reader": train_reader, "matcher": train_matcher, "clusters": train_clusters}[name]
+    examples = Path(work) / ("clusters.npz" if name == "clusters" else "training.npz")
+    np.savez_compressed(output, **train(np.load(examples)))

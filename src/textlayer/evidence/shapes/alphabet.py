@@ -3,6 +3,8 @@
 import unicodedata
 from functools import cache
 
+from textlayer.model.scripts import script_of
+
 # In each group the first character names the shape, and the others are drawn just like it.
 _SAME_SHAPE = (
     "AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥҮ ZΖ aа cс eе hһ iі jј oоο "
@@ -56,7 +58,6 @@ SHAPED_SCRIPTS = frozenset(
         "KHMER",
     ]
 )
-_SCRIPT_ALIASES = {"HIRAGANA": "KANA", "KATAKANA": "KANA", "IDEOGRAPHIC": "CJK"}
 
 
 @cache
@@ -67,7 +68,8 @@ def shape_of(text: str) -> str:
     return _SHAPE_OF.get(text, text)
 
 
-def shapes_allowed(text: str) -> set[str]:
+@cache
+def shapes_allowed(text: str) -> frozenset[str]:
     """The shapes that a glyph may have and still be an honest picture of `text`.
 
     Either case will do, because small capitals and all-capital faces are sound.
@@ -82,28 +84,19 @@ def shapes_allowed(text: str) -> set[str]:
     if len(own) == 1:
         shapes.update(*(pair for pair in _MIRRORED.split(" ") if own in pair))
         shapes.update(*(group for group in _LOOK_ALIKE.split(" ") if own in group))
-    return shapes
+    return frozenset(shapes)
 
 
 @cache
 def spelled_in(script: str, shape: str) -> str:
     """The character of `script` that has this shape, or else the shape's usual character."""
-    twins = (other for other, usual in _SHAPE_OF.items() if usual == shape)
-    return next((twin for twin in twins if script_of(twin) == script != "LATIN"), shape)
+    homoglyphs = (other for other, usual in _SHAPE_OF.items() if usual == shape)
+    return next((other for other in homoglyphs if script_of(other) == script != "LATIN"), shape)
 
 
-def twins_of(character: str) -> str:
+def homoglyphs_of(character: str) -> str:
     """The characters that are drawn just like this one."""
     return _GROUP_OF.get(character, character)
-
-
-@cache
-def script_of(character: str) -> str:
-    """The first word of a letter's or mark's Unicode name, such as LATIN; else empty."""
-    if unicodedata.category(character)[0] not in "LM":
-        return ""
-    word = unicodedata.name(character, "").replace("-", " ").partition(" ")[0]
-    return _SCRIPT_ALIASES.get(word, word)
 
 
 def has_many_forms(character: str) -> bool:
@@ -129,4 +122,10 @@ def is_group(shape: str) -> bool:
 def script_of_shape(shape: str) -> str:
     if shape == ORNAMENT or not shape:
         return ""
-    return shape if is_group(shape) else script_of(shape[0])
+    return shape if is_group(shape) else group_of(shape[0])
+
+
+def group_of(character: str) -> str:
+    """The reader's name for a character's script. It takes both kinds of kana as one."""
+    script = script_of(character)
+    return "KANA" if script in ("HIRAGANA", "KATAKANA") else script

@@ -11,16 +11,16 @@ from textlayer.evidence.shapes.alphabet import (
     SHAPED_SCRIPTS,
     is_doubled_maths,
     is_group,
-    script_of,
     script_of_shape,
     shape_of,
 )
-from textlayer.evidence.shapes.glyph_looks import NO_INK, look_as
-from textlayer.evidence.shapes.looks import AGREES, LEANS, Look
+from textlayer.evidence.shapes.glyph_matches import NO_INK, match_as
+from textlayer.evidence.shapes.matching import AGREES, LEANS, Match
 from textlayer.evidence.shapes.other_evidence import objections, own_text, spells_english
 from textlayer.evidence.shapes.swaps import swapped_letters
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
+from textlayer.model.scripts import script_of
 
 # A font is broken when this share of its letters and digits lean wrong, and at least so many.
 BROKEN_SHARE, FEWEST_BROKEN = 0.5, 4
@@ -44,74 +44,76 @@ SPACE_SHARE = 0.08  # a blank glyph that makes up this much of a font's text is 
 
 @dataclass(frozen=True)
 class FontJudgement:
-    wrong: dict[Glyph, Look] = field(default_factory=dict)
+    wrong: dict[Glyph, Match] = field(default_factory=dict)
     broken: bool = False
     """Whether the map as a whole is wrong, so that even its matches are chance."""
     objections: list[str] = field(default_factory=list)
     """Why a font whose shapes cannot be read is in doubt."""
 
 
-def judge_font(page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]) -> FontJudgement:
-    judged = _judge_one_by_one(page, looks, counts)
-    if judged.broken or not (swapped := swapped_letters(page, looks, counts)):
+def judge_font(page: Page, matches: dict[Glyph, Match], counts: dict[Glyph, int]) -> FontJudgement:
+    judged = _judge_one_by_one(page, matches, counts)
+    if judged.broken or not (swapped := swapped_letters(page, matches, counts)):
         return judged
     return FontJudgement(judged.wrong | swapped)
 
 
 def _judge_one_by_one(
-    page: Page, looks: dict[Glyph, Look], counts: dict[Glyph, int]
+    page: Page, matches: dict[Glyph, Match], counts: dict[Glyph, int]
 ) -> FontJudgement:
-    inked = {glyph: look for glyph, look in looks.items() if look is not NO_INK}
+    inked = {glyph: match for glyph, match in matches.items() if match is not NO_INK}
     letters = {
-        glyph: look
-        for glyph, look in inked.items()
-        if glyph.text.isalnum() or is_writing(look.shape)
+        glyph: match
+        for glyph, match in inked.items()
+        if glyph.text.isalnum() or is_writing(match.shape)
     }
-    leaning = [look for look in letters.values() if look.doubt >= LEANS]
-    shaped = sum(_may_be_joined(glyph, look) for glyph, look in letters.items())
+    leaning = [match for match in letters.values() if match.doubt >= LEANS]
+    shaped = sum(_may_be_joined(glyph, match) for glyph, match in letters.items())
     limit = BROKEN_SHAPED_SHARE if 2 * shaped > len(letters) else BROKEN_SHARE
     mostly_lean = len(leaning) >= max(FEWEST_BROKEN, limit * len(letters))
     differing = sum(
-        look.doubt > AGREES and not _may_be_joined(g, look) for g, look in letters.items()
+        match.doubt > AGREES and not _may_be_joined(g, match) for g, match in letters.items()
     )
     if mostly_lean or differing >= max(FEWEST_DIFFERING, DIFFERING_SHARE * len(letters)):
         if not _shows_other_text(page, letters, leaning):
-            return FontJudgement(objections=objections(page, list(looks)))
-        wrong = {glyph: look for glyph, look in looks.items() if look.doubt >= AGREES}
+            return FontJudgement(objections=objections(page, list(matches)))
+        wrong = {glyph: match for glyph, match in matches.items() if match.doubt >= AGREES}
         return FontJudgement(wrong, broken=True)
 
     wrong = {
-        glyph: look
-        for glyph, look in inked.items()
-        if look.sure or (look.doubt >= LEANS and _program_confirms(page, glyph, look))
+        glyph: match
+        for glyph, match in inked.items()
+        if match.sure or (match.doubt >= LEANS and _program_confirms(page, glyph, match))
     }
     wrong |= _overclaiming(page, letters)
-    joined = [glyph for glyph in wrong if _may_be_joined(glyph, looks[glyph])]
+    joined = [glyph for glyph in wrong if _may_be_joined(glyph, matches[glyph])]
     if len(joined) < FEWEST_FAULTS:
-        wrong = {glyph: look for glyph, look in wrong.items() if glyph not in joined}
+        wrong = {glyph: match for glyph, match in wrong.items() if glyph not in joined}
     unsettled = sum(
-        look.doubt > AGREES
+        match.doubt > AGREES
         and glyph not in wrong
-        and not _may_be_joined(glyph, look)
-        and script_of_shape(look.shape) not in SHAPED_SCRIPTS
-        and _bare(look.shape) != _bare(glyph.text)
-        for glyph, look in letters.items()
+        and not _may_be_joined(glyph, match)
+        and script_of_shape(match.shape) not in SHAPED_SCRIPTS
+        and _bare(match.shape) != _bare(glyph.text)
+        for glyph, match in letters.items()
     )
     faults = sum(glyph in letters for glyph in wrong)
     if unsettled > max(faults, STRANGE_SHARE * len(letters), 1):
-        return FontJudgement(objections=objections(page, list(looks)))
+        return FontJudgement(objections=objections(page, list(matches)))
     if unsettled >= FEWEST_FAULTS:
-        wrong = {glyph: look for glyph, look in wrong.items() if look.doubt >= SURE_IF_ODD}
+        wrong = {glyph: match for glyph, match in wrong.items() if match.doubt >= SURE_IF_ODD}
         faults = sum(glyph in letters for glyph in wrong)
     if faults >= FEWEST_FAULTS:
         wrong |= {
-            glyph: look
-            for glyph, look in letters.items()
-            if look.doubt >= LEANS and not _may_be_joined(glyph, look)
+            glyph: match
+            for glyph, match in letters.items()
+            if match.doubt >= LEANS and not _may_be_joined(glyph, match)
         }
     if len(letters) >= FEWEST_BROKEN:
-        often = max(FEWEST_BROKEN, SPACE_SHARE * sum(counts[glyph] for glyph in looks))
-        wrong |= {g: look for g, look in looks.items() if look is NO_INK and counts[g] >= often}
+        often = max(FEWEST_BROKEN, SPACE_SHARE * sum(counts[glyph] for glyph in matches))
+        wrong |= {
+            g: match for g, match in matches.items() if match is NO_INK and counts[g] >= often
+        }
     return FontJudgement(wrong)
 
 
@@ -120,9 +122,9 @@ def is_writing(shape: str) -> bool:
     return shape != ORNAMENT and (shape.isalnum() or bool(script_of_shape(shape)))
 
 
-def _shows_other_text(page: Page, letters: dict[Glyph, Look], leaning: list[Look]) -> bool:
+def _shows_other_text(page: Page, letters: dict[Glyph, Match], leaning: list[Match]) -> bool:
     """Whether a font that disagrees with its map is writing, and not icons or a novelty face."""
-    readable = [look.shape for look in leaning if look.clear and is_writing(look.shape)]
+    readable = [match.shape for match in leaning if match.clear and is_writing(match.shape)]
     enough = READABLE_SHARE * len(leaning)
     if sum(map(str.isascii, filterfalse(is_group, readable))) >= max(1, enough):
         return True
@@ -131,10 +133,10 @@ def _shows_other_text(page: Page, letters: dict[Glyph, Look], leaning: list[Look
     return len(readable) >= enough or _is_another_script(letters)
 
 
-def _is_another_script(letters: dict[Glyph, Look]) -> bool:
+def _is_another_script(letters: dict[Glyph, Match]) -> bool:
     """Whether Latin codes draw a script whose letters, one by one, are too alike to be clear."""
-    latin = [look for glyph, look in letters.items() if script_of(glyph.text[0]) == "LATIN"]
-    shown = Counter(script_of_shape(look.shape) for look in latin if look.doubt >= AGREES)
+    latin = [match for glyph, match in letters.items() if script_of(glyph.text[0]) == "LATIN"]
+    shown = Counter(script_of_shape(match.shape) for match in latin if match.doubt >= AGREES)
     arabic = shown["ARABIC"]
     others = sum(count for script, count in shown.items() if script not in _EASILY_SEEN)
     return shown.total() >= FOREIGN_DIFFERING_SHARE * len(latin) and (
@@ -143,17 +145,17 @@ def _is_another_script(letters: dict[Glyph, Look]) -> bool:
     )
 
 
-def _overclaiming(page: Page, letters: dict[Glyph, Look]) -> dict[Glyph, Look]:
+def _overclaiming(page: Page, letters: dict[Glyph, Match]) -> dict[Glyph, Match]:
     """Glyphs that say several letters or digits, and are plainly just one."""
     found = {}
-    for glyph, look in letters.items():
+    for glyph, match in letters.items():
         text = glyph.text
-        if len(text) == 1 or not text.isalnum() or not look.clear or is_doubled_maths(text):
+        if len(text) == 1 or not text.isalnum() or not match.clear or is_doubled_maths(text):
             continue
-        if not _is_ligature(text, look.shape) and (
-            not is_group(look.shape) or look_as(page, glyph, text[0]).doubt < AGREES
+        if not _is_ligature(text, match.shape) and (
+            not is_group(match.shape) or match_as(page, glyph, text[0]).doubt < AGREES
         ):
-            found[glyph] = look._replace(doubt=SURE_IF_ODD)
+            found[glyph] = match._replace(doubt=SURE_IF_ODD)
     return found if len(found) >= FEWEST_FAULTS else {}
 
 
@@ -170,14 +172,14 @@ def _bare(text: str) -> str:
     return normalize("NFD", text)[:1]
 
 
-def _may_be_joined(glyph: Glyph, look: Look) -> bool:
+def _may_be_joined(glyph: Glyph, match: Match) -> bool:
     script = script_of(shape_of(glyph.text)[:1] or " ")
-    return script in SHAPED_SCRIPTS and not (look.sure and script_of_shape(look.shape) != script)
+    return script in SHAPED_SCRIPTS and not (match.sure and script_of_shape(match.shape) != script)
 
 
-def _program_confirms(page: Page, glyph: Glyph, look: Look) -> bool:
+def _program_confirms(page: Page, glyph: Glyph, match: Match) -> bool:
     """Whether the font's own tables name another character, and the shape bears them out."""
-    if _may_be_joined(glyph, look) or len(glyph.text) > 1:
+    if _may_be_joined(glyph, match) or len(glyph.text) > 1:
         return False
     own = own_text(glyph)
-    return own not in ("", glyph.text) and look_as(page, glyph, own).doubt < AGREES
+    return own not in ("", glyph.text) and match_as(page, glyph, own).doubt < AGREES

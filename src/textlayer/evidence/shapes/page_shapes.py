@@ -9,9 +9,9 @@ import numpy as np
 
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
-from textlayer.evidence.shapes.glyph_looks import looks_at
-from textlayer.evidence.shapes.look_alikes import mistaken_twins
-from textlayer.evidence.shapes.looks import AGREES, VERIFIED, Look
+from textlayer.evidence.shapes.glyph_matches import matches_of
+from textlayer.evidence.shapes.look_alikes import confused_homoglyphs
+from textlayer.evidence.shapes.matching import AGREES, VERIFIED, Match
 from textlayer.evidence.shapes.other_evidence import (
     objections,
     spells_english,
@@ -30,7 +30,7 @@ class PageShapes:
     """Of all the page's text, so that OCR layers and ActualText count against it."""
     fonts: dict[Font, FontJudgement] = field(default_factory=dict)
     """Those in which some glyph did not agree."""
-    wrong: dict[Glyph, Look] = field(default_factory=dict)
+    wrong: dict[Glyph, Match] = field(default_factory=dict)
     undecided: frozenset[Glyph] = frozenset()
 
 
@@ -50,25 +50,25 @@ def page_shapes(page: Page) -> PageShapes:
     if not used:
         return PageShapes(checked)
 
-    looks = looks_at(page, used)
-    unusual = [glyph for glyph in used if looks[glyph] is not VERIFIED]
-    differing = {glyph for glyph in unusual if looks[glyph].doubt >= AGREES}
-    twins = mistaken_twins(page, looks, used, unusual)
-    if twins:
-        looks = {glyph: twins.get(glyph, looks[glyph]) for glyph in used}
-        unusual = [glyph for glyph in used if looks[glyph] is not VERIFIED]
-        differing.update(twins)
-    by_font: defaultdict[Font, dict[Glyph, Look]] = defaultdict(dict)
+    matches = matches_of(page, used)
+    unusual = [glyph for glyph in used if matches[glyph] is not VERIFIED]
+    differing = {glyph for glyph in unusual if matches[glyph].doubt >= AGREES}
+    homoglyphs = confused_homoglyphs(page, matches, used, unusual)
+    if homoglyphs:
+        matches = {glyph: homoglyphs.get(glyph, matches[glyph]) for glyph in used}
+        unusual = [glyph for glyph in used if matches[glyph] is not VERIFIED]
+        differing.update(homoglyphs)
+    by_font: defaultdict[Font, dict[Glyph, Match]] = defaultdict(dict)
     if suspects := {glyph.font for glyph in differing}:
         for glyph in used:
             if glyph.font in suspects:
-                by_font[glyph.font][glyph] = looks[glyph]
+                by_font[glyph.font][glyph] = matches[glyph]
     fonts = {font: judge_font(page, own, used) for font, own in by_font.items()}
     for font, own in _substituted_wrongly(page, used):
         fonts[font] = FontJudgement(objections=objections(page, own))
         differing.update(own)
         unusual = list({*unusual, *own})
-    wrong = {glyph: look for font in fonts.values() for glyph, look in font.wrong.items()}
+    wrong = {glyph: match for font in fonts.values() for glyph, match in font.wrong.items()}
     verified = sum(used.values()) - sum(
         used[g] for g in unusual if g in differing or g.text.isspace()
     )

@@ -5,15 +5,16 @@ from collections import Counter
 import numpy as np
 
 from textlayer.evidence.right_to_left import in_reading_order
-from textlayer.evidence.shapes.alphabet import is_group, script_of, script_of_shape, spelled_in
-from textlayer.evidence.shapes.glyph_looks import look_as, looks_at
-from textlayer.evidence.shapes.looks import AGREES, Look
+from textlayer.evidence.shapes.alphabet import is_group, script_of_shape, spelled_in
+from textlayer.evidence.shapes.glyph_matches import match_as, matches_of
+from textlayer.evidence.shapes.matching import AGREES, Match
 from textlayer.evidence.shapes.other_evidence import own_text
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.findings import WrongGlyph
 from textlayer.model.glyphs import Break, Glyph, Mask, is_printable
 from textlayer.model.page import Page
+from textlayer.model.scripts import script_of
 
 UNREAD = "□"
 SHORTEST_CAPITAL = 0.6  # ems
@@ -122,22 +123,22 @@ def _spelled(script: str, glyph: Glyph, shape: str) -> str:
 
 
 def _shown_characters(page: Page, glyphs: list[Glyph]) -> list[str]:
-    looks, wrong = looks_at(page, glyphs), page_shapes(page).wrong
-    return [_shown_character(page, glyph, wrong.get(glyph, looks[glyph])) for glyph in glyphs]
+    matches, wrong = matches_of(page, glyphs), page_shapes(page).wrong
+    return [_shown_character(page, glyph, wrong.get(glyph, matches[glyph])) for glyph in glyphs]
 
 
-def _shown_character(page: Page, glyph: Glyph, look: Look) -> str:
+def _shown_character(page: Page, glyph: Glyph, match: Match) -> str:
     """What the font program calls a glyph if its shape agrees, or else what the shape is."""
-    if look.shape == " ":
+    if match.shape == " ":
         return " "
-    if not look.shape:
+    if not match.shape:
         return UNREAD
-    if is_group(look.shape) or not look.clear:
+    if is_group(match.shape) or not match.clear:
         own = own_text(glyph)
-        if own and look_as(page, glyph, own).doubt < AGREES:
+        if own and match_as(page, glyph, own).doubt < AGREES:
             return own
-    legible = look.clear or script_of_shape(look.shape) == "LATIN"
-    return look.shape if legible and not is_group(look.shape) else UNREAD
+    legible = match.clear or script_of_shape(match.shape) == "LATIN"
+    return match.shape if legible and not is_group(match.shape) else UNREAD
 
 
 def _in_context(text: str, before: str, after: str) -> str:

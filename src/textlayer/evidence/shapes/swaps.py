@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from unicodedata import category
 
 from textlayer.evidence.shapes.alphabet import shape_of
-from textlayer.evidence.shapes.glyph_looks import draw
-from textlayer.evidence.shapes.looks import AGREES, LEANS, SAME_CHARACTER, Look, likenesses
+from textlayer.evidence.shapes.glyph_matches import draw
+from textlayer.evidence.shapes.matching import AGREES, LEANS, SAME_CHARACTER, Match, likenesses
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
 
@@ -16,13 +16,13 @@ SHUFFLED_SHARE, FEWEST_SHUFFLED = 0.3, 6  # of the doubted letters; the rest are
 
 
 def swapped_letters(
-    page: Page, looks: Mapping[Glyph, Look], counts: Mapping[Glyph, int]
-) -> dict[Glyph, Look]:
+    page: Page, matches: Mapping[Glyph, Match], counts: Mapping[Glyph, int]
+) -> dict[Glyph, Match]:
     """Doubted letters of one font that plainly are what another doubted letter says."""
     doubted = [
         glyph
-        for glyph, look in looks.items()
-        if look.doubt > AGREES and len(glyph.text) == 1 and glyph.text.isalpha()
+        for glyph, match in matches.items()
+        if match.doubt > AGREES and len(glyph.text) == 1 and glyph.text.isalpha()
     ]
     if len(doubted) < FEWEST_SWAPPED:
         return {}
@@ -32,26 +32,28 @@ def swapped_letters(
     cosines = likenesses(bitmaps, claims, page.source.draw_reference)
     likely, swapped = {}, {}
     for glyph, row in zip(compared, cosines, strict=True):
-        look = looks[glyph]
+        match = matches[glyph]
         if row.max() > SAME_CHARACTER:
-            likely[glyph] = look._replace(shape=claims[row.argmax()], clear=True)
-            if row.max() >= PLAINLY_SAME and look.doubt >= LEANS:
+            likely[glyph] = match._replace(shape=claims[row.argmax()], clear=True)
+            if row.max() >= PLAINLY_SAME and match.doubt >= LEANS:
                 swapped[glyph] = likely[glyph]
-        elif look.clear and look.shape in claims and look.doubt >= LEANS:
-            likely[glyph] = look
+        elif match.clear and match.shape in claims and match.doubt >= LEANS:
+            likely[glyph] = match
             if category(glyph.text) == "Lo":  # cased letters have too many ornate faces
-                swapped[glyph] = look
+                swapped[glyph] = match
     swapped |= _in_rings(likely)
     if len(swapped) >= max(FEWEST_SHUFFLED, SHUFFLED_SHARE * len(compared)):
-        return {glyph: looks[glyph] for glyph in doubted if looks[glyph].doubt >= LEANS} | swapped
+        return {
+            glyph: matches[glyph] for glyph in doubted if matches[glyph].doubt >= LEANS
+        } | swapped
     return swapped if len(swapped) >= FEWEST_SWAPPED else {}
 
 
-def _in_rings(likely: dict[Glyph, Look]) -> dict[Glyph, Look]:
+def _in_rings(likely: dict[Glyph, Match]) -> dict[Glyph, Match]:
     """Those that pass their texts round among themselves, which chance matches seldom do."""
     while True:
         said = {shape_of(glyph.text) for glyph in likely}
-        shown = {look.shape for look in likely.values()}
+        shown = {match.shape for match in likely.values()}
         kept = {g: x for g, x in likely.items() if x.shape in said and shape_of(g.text) in shown}
         if len(kept) == len(likely):
             return kept

@@ -6,7 +6,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.characters import initials
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.shapes.font_judgement import is_writing
-from textlayer.evidence.shapes.glyph_looks import looks_at, showing_digits
+from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import touching
 from textlayer.model.findings import Action, Blame, Finding, Severity
@@ -29,14 +29,14 @@ _SPACE_CODES = (1, 3, 32)  # where CFF fonts, TrueType fonts and ASCII keep the 
 def _inked_spaces(page: Page) -> tuple[set[Glyph], set[Glyph]]:
     """The glyphs with ink that say a space, and those of them that are a font's letters."""
     spaces = [page.glyphs[match.start()] for match in re.finditer(r"\s", initials(page))]
-    looks = looks_at(page, spaces)
-    inked = {g for g in spaces if looks[g].shape.strip() and g.text.isspace()}
+    matches = matches_of(page, spaces)
+    inked = {g for g in spaces if matches[g].shape.strip() and g.text.isspace()}
     if not inked:
         return inked, inked
     inked = {glyph for glyph in inked if glyph.has_ink()}
     # A substitute for a composite font has other glyphs at the same numbers.
     inked = {g for g in inked if g.font.embedded or not g.font.type.startswith("CID")}
-    writing = {g for g in inked if is_writing(looks[g].shape)}
+    writing = {g for g in inked if is_writing(matches[g].shape)}
     kinds = Counter(glyph.font for glyph in writing)
     letters = {glyph for glyph in writing if kinds[glyph.font] >= LETTER_KINDS}
     return letters | {glyph for glyph in inked if glyph.code not in _SPACE_CODES}, letters

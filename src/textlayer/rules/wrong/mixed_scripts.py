@@ -5,7 +5,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import cased_letters, code_points, font_rows, uses
-from textlayer.evidence.shapes.alphabet import twins_of
+from textlayer.evidence.shapes.alphabet import homoglyphs_of
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page
@@ -29,7 +29,7 @@ def _tables() -> tuple[Ints, Ints]:
     for code in range(len(own) - 1):
         if chr(code) not in _SYMBOLS and (bit := _BITS.get(script_of(chr(code)))):
             own[code] = bit
-            shared[code] = sum({_BITS.get(script_of(twin), 0) for twin in twins_of(chr(code))})
+            shared[code] = sum({_BITS.get(script_of(twin), 0) for twin in homoglyphs_of(chr(code))})
     return own, shared
 
 

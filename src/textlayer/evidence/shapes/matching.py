@@ -11,9 +11,9 @@ import numpy as np
 from textlayer.evidence.shapes.alphabet import (
     ORNAMENT,
     SHAPED_SCRIPTS,
+    group_of,
     has_many_forms,
     is_group,
-    script_of,
     shape_of,
     shapes_allowed,
 )
@@ -30,13 +30,13 @@ SURE = 7.0  # from this, it is wrong by itself, provided that it is clear
 SURE_IF_JOINED = 11.0  # the same where letters join, since sound joined forms reach 9
 CLEAR = 0.7  # the probability from which a glyph looks like one known shape
 
-GLANCE_SCORE = -2.0  # a claimed shape that scores this well needs no rival scored
+PLAIN_SCORE = -2.0  # a claimed shape that scores this well needs no rival scored
 SAME_CHARACTER = 0.55  # the matcher's cosine that stands for a doubt of AGREES
 DOUBT_PER_COSINE = 14.0  # the sharpness that the matcher was trained with
 STAND_IN_MARGIN = 5.0  # shapes this near the best reading of a reference glyph stand in for it
 
 
-class Look(NamedTuple):
+class Match(NamedTuple):
     doubt: float
     shape: str
     """What the glyph looks most like: a text, a script's name, ORNAMENT, or a space for no ink."""
@@ -46,8 +46,8 @@ class Look(NamedTuple):
     """Whether it is wrong whatever the rest of its font is like."""
 
 
-VERIFIED = Look(0, "")
-UNDECIDED = Look(AGREES, "")
+VERIFIED = Match(0, "")
+UNDECIDED = Match(AGREES, "")
 
 
 def examine(
@@ -55,17 +55,19 @@ def examine(
     texts: Sequence[str],
     bitmaps: Sequence[Bitmap],
     reference: DrawReference,
-) -> list[Look]:
-    """VERIFIED for each glyph that a glance settles, and a study of the rest."""
-    looks = [VERIFIED] * len(glyphs)
-    if rows := [row for row, plain in enumerate(_glance(texts, bitmaps, reference)) if not plain]:
+) -> list[Match]:
+    """VERIFIED for each glyph that plainly agrees, and a full comparison of the rest."""
+    matches = [VERIFIED] * len(glyphs)
+    if rows := [
+        row for row, plain in enumerate(_plainly_agree(texts, bitmaps, reference)) if not plain
+    ]:
         doubtful = [glyphs[r] for r in rows], [texts[r] for r in rows], [bitmaps[r] for r in rows]
-        for row, look in zip(rows, study(*doubtful, reference), strict=True):
-            looks[row] = look
-    return looks
+        for row, match in zip(rows, compare_with_all(*doubtful, reference), strict=True):
+            matches[row] = match
+    return matches
 
 
-def _glance(
+def _plainly_agree(
     texts: Sequence[str], bitmaps: Sequence[Bitmap], reference: DrawReference
 ) -> list[bool]:
     """Which glyphs plainly are what they say. This settles nearly all of a sound font."""
@@ -75,7 +77,7 @@ def _glance(
         points = reader().points([bitmaps[row] for row in named])
         scores = reader().score_of(points, [shapes[row] for row in named])
         for row, score in zip(named, scores.tolist(), strict=True):
-            plain[row] = score >= GLANCE_SCORE
+            plain[row] = score >= PLAIN_SCORE
     if len(named) < len(texts) and (
         pairs := {
             row: (bitmaps[row], model)
@@ -89,12 +91,12 @@ def _glance(
     return plain
 
 
-def study(
+def compare_with_all(
     glyphs: list[Glyph], texts: list[str], bitmaps: list[Bitmap], reference: DrawReference
-) -> list[Look]:
-    """The finer look, for glyphs that a glance did not settle."""
+) -> list[Match]:
+    """Scores every shape, for glyphs that do not plainly agree with their text."""
     scores = _scores(bitmaps)
-    looks = [
+    matches = [
         _weigh(text, [bitmaps[row]], scores[row : row + 1], reference)
         for row, text in enumerate(texts)
     ]
@@ -102,7 +104,7 @@ def study(
     # go if it agrees when fitted to a box, the way up that its font has it.
     again = {}
     for row, glyph in enumerate(glyphs):
-        if looks[row].doubt > AGREES:
+        if matches[row].doubt > AGREES:
             fitted = glyph.font.source.draw_fitted(glyph.glyph_id, glyph.font.em < 0)
             if fitted and fitted.ink and fitted != bitmaps[row]:
                 again[row] = fitted
@@ -110,8 +112,8 @@ def study(
         rescored = _scores(list(again.values()))
         for (row, fitted), second in zip(again.items(), rescored, strict=True):
             both = np.array((scores[row], second))
-            looks[row] = _weigh(texts[row], [bitmaps[row], fitted], both, reference)
-    return looks
+            matches[row] = _weigh(texts[row], [bitmaps[row], fitted], both, reference)
+    return matches
 
 
 def likenesses(
@@ -138,12 +140,12 @@ def _scores(bitmaps: list[Bitmap]) -> Floats:
     return scores
 
 
-def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Look:
+def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Match:
     shape = reader().shapes[int(scores[0].argmax())]
     odds = np.exp(scores[0], dtype=np.float64)
     clear = round(float(odds.take(_allowed(shape)).sum() / odds.sum()), 3) >= CLEAR
     if text.isspace():
-        return Look(AGREES, shape, clear)  # ink that says it is a space has a rule of its own
+        return Match(AGREES, shape, clear)  # ink that says it is a space has a rule of its own
     named = _named_shape(text) >= 0
     allowed = _allowed(text) if named else _stand_ins(text, reference)
     doubt = -float(scores.take(allowed, axis=1).max())
@@ -151,25 +153,25 @@ def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawRefere
         cosine = max(matcher().likeness(views, [model] * len(views)))
         unlike = AGREES + (SAME_CHARACTER - cosine) * DOUBT_PER_COSINE
         doubt = max(doubt, unlike) if unlike >= AGREES else unlike
-        if twins := _allowed(text):
-            doubt = min(doubt, -float(scores.take(twins, axis=1).max()))
+        if homoglyphs := _allowed(text):
+            doubt = min(doubt, -float(scores.take(homoglyphs, axis=1).max()))
     elif not named:
         doubt = max(doubt, AGREES)  # a stand-in can refute a claim, but not verify it
-    return Look(doubt, shape, clear, clear and doubt >= _doubt_needed(text, shape))
+    return Match(doubt, shape, clear, clear and doubt >= _doubt_needed(text, shape))
 
 
 def _doubt_needed(text: str, shape: str) -> float:
     """The doubt from which a glyph that clearly has this shape cannot be this text."""
-    if script_of(text[0]) == "COMBINING" and shape.isascii() and shape.isalnum():
+    if "\u0300" <= text[0] <= "\u036f" and shape.isascii() and shape.isalnum():
         return SURE  # an accent has many forms, but a letter is none of them
     if has_many_forms(text[0]) or (len(text) > 1 and _named_shape(text) < 0):
         return math.inf
-    script = script_of(shape_of(text)[0])
+    script = group_of(shape_of(text)[0])
     if script not in SHAPED_SCRIPTS:
         return SURE
     if is_group(shape) or not shape.isalpha() or len(shape_of(text)) > 1:
         return math.inf
-    return SURE_IF_JOINED if shape.isascii() or script_of(shape[0]) == script else math.inf
+    return SURE_IF_JOINED if shape.isascii() or group_of(shape[0]) == script else math.inf
 
 
 @cache
@@ -180,7 +182,7 @@ def _named_shape(text: str) -> int:
 
 @cache
 def _is_matched(text: str) -> bool:
-    return len(text) == 1 and _named_shape(text) < 0 and script_of(text) in reader().index
+    return len(text) == 1 and _named_shape(text) < 0 and group_of(text) in reader().index
 
 
 @cache
@@ -198,7 +200,7 @@ def _stand_ins(text: str, reference: DrawReference) -> list[int]:
     parts = {*text, *unicodedata.normalize("NFKD", text)}
     allowed = {index[ORNAMENT], *_allowed(text)}
     allowed.update(shape for part in parts for shape in _allowed(part))
-    allowed.update(index[script] for script in map(script_of, parts) if script in index)
+    allowed.update(index[script] for script in map(group_of, parts) if script in index)
     if len(text) == 1 and (model := _reference(reference, text)):
         scores = reader().scores(reader().points([model]))[0]
         allowed.update(np.flatnonzero(scores >= scores.max() - STAND_IN_MARGIN).tolist())
