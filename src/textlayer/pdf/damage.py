@@ -11,11 +11,27 @@ _LOST = ("read error; treating as end of file", "content stream is not a stream"
 _SKIPPED = ("encountered syntax errors", "too many syntax errors")
 # Harmless by itself: many producers leave out the checksum that ends a stream.
 _ENDS_EARLY = "premature end of data"
+# MuPDF's only signs that a picture did not decode. It draws the rest as white, black or grey.
+_PICTURE_LOST = (
+    "padding truncated image",
+    "premature end of file in jpeg",
+    "jbig2dec error",
+    "openjpeg error",
+)
 
 
 def take_complaints() -> str:
     """What MuPDF has complained of since this was last called."""
     return str(pymupdf.TOOLS.mupdf_warnings())
+
+
+def pictures_complained() -> bool:
+    """Whether a picture failed to decode since complaints were last taken."""
+    complaints = take_complaints()
+    if lost := any(sign in complaints for sign in _PICTURE_LOST):
+        # Or the next page with this picture would take it from the cache, and hear no complaint.
+        mupdf.fz_empty_store()
+    return lost
 
 
 def damage_of(page: Any, complaints: str) -> Damage:

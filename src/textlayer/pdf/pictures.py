@@ -6,6 +6,7 @@ from typing import Any
 from pymupdf import mupdf
 
 from textlayer.model.findings import Box
+from textlayer.pdf.damage import pictures_complained
 
 JPEG_QUALITY = 70  # text stays crisp at twice the size that it is displayed at
 
@@ -29,4 +30,6 @@ def picture(page: Any, box: Box, width: int, height: int) -> str | None:
         )
     except mupdf.FzErrorBase:  # a missing illustration must not change the page's verdict
         return None
+    finally:
+        pictures_complained()  # so that a later page hears of the damage too
     return "data:image/jpeg;base64," + b64encode(mupdf.fz_buffer_extract_copy(jpeg)).decode()

@@ -5,17 +5,15 @@ from collections.abc import Set
 from typing import Any
 
 import numpy as np
-import pymupdf
 from pymupdf import mupdf
 
 from textlayer.model.findings import Box
 from textlayer.model.page import Raster
+from textlayer.pdf.damage import pictures_complained, take_complaints
 from textlayer.pdf.omitting import OmittingDevice
 from textlayer.pdf.relay import Relay
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
-# MuPDF's only signs that a picture did not decode. It draws the rest as white, black or grey.
-_CUT_SHORT = ("padding truncated image", "premature end of file in jpeg")
 
 
 def render(
@@ -45,17 +43,14 @@ def render(
     if not text:
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
         device.m_internal.fill_text = device.m_internal.stroke_text = None
-    pymupdf.TOOLS.mupdf_warnings()  # discards those of earlier work
-    device = Relay(device) if by_hue else ShrinkingDevice(device, bounds)
+    take_complaints()  # those of earlier work
+    shrinking = None if by_hue else ShrinkingDevice(device, bounds)
+    device = shrinking or Relay(device)
     if omit:
         device = OmittingDevice(device, omit)
     mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
     device.close()
-    complaints = pymupdf.TOOLS.mupdf_warnings()
-    damaged = any(sign in complaints for sign in _CUT_SHORT)
-    if damaged:
-        # Or another page with this picture would take it from the cache, and hear no complaint.
-        mupdf.fz_empty_store()
+    damaged = pictures_complained() or bool(shrinking and shrinking.damaged)
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
     if by_hue:
         channels = pixels.reshape(-1, 3)
