@@ -57,7 +57,9 @@ def page_with(size, entries, stored, mask=None, **placing):
         key, space, store = mask
         entries += f"/{key} {add_picture(document, size, space, store(patches(*size, 1)))} 0 R"
     xref = add_picture(document, size, entries, stored)
-    page.insert_image(**{"rect": BOX, "keep_proportion": False, **placing}, xref=xref)
+    page.insert_image(**{"rect": BOX, **placing}, xref=xref)
+    if not placing:  # PyMuPDF's own matrix is a little off, and MuPDF then adds a row of pixels
+        document.update_stream(page.get_contents()[0], b"200 0 0 200 0 0 cm /fzImg0 Do")
     return pymupdf.open(stream=document.tobytes())[0]
 
 
