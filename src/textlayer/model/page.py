@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, wraps
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,8 @@ class Images:
 
     box: Floats
     """Where each lands, within its clip."""
+    matrix: Floats
+    """Rows of a to f: from the unit square, with the first row of pixels at y = 0, to the page."""
     width: Ints
     height: Ints
     """In pixels, of the image or of its mask if that is finer."""
@@ -50,12 +52,6 @@ class Paths:
 
     def __len__(self) -> int:
         return len(self.order)
-
-
-@dataclass(frozen=True)
-class Drawings(Paths):
-    truncated: bool
-    strokes: int
 
 
 @dataclass(frozen=True)
@@ -151,9 +147,13 @@ class Page:
     """How often each of them is said."""
     placements: Placements
     runs: Runs
+    odd_clips: Mask
+    """For each run, whether its clip is no rectangle, and so hides more than its box tells."""
     actual_texts: list[ActualText]
+    graphic_texts: list[tuple[range, str]]
+    """ActualText that stands for paths or images alone, with their places in the painting order."""
     images: Images
-    drawings: Drawings
+    drawings: Paths
     """Filled paths and shadings."""
     strokes: Paths
     annotations: list[Annotation]
@@ -174,15 +174,29 @@ class Page:
 
 
 T = TypeVar("T")
+Keys = TypeVarTuple("Keys")
 
 
-def once_per_page(measure: Callable[[Page], T]) -> Callable[[Page], T]:
-    """Lets several rules share a measurement and pay for it once."""
+def once_per_page(measure: Callable[[Page, *Keys], T]) -> Callable[[Page, *Keys], T]:
+    """Lets several rules share a measurement. Any further arguments are part of the key."""
 
     @wraps(measure)
-    def remembered(page: Page) -> T:
-        if measure not in page.memo:
-            page.memo[measure] = measure(page)
-        return cast(T, page.memo[measure])
+    def remembered(page: Page, *keys: *Keys) -> T:
+        key = (measure, keys) if keys else measure
+        if key not in page.memo:
+            page.memo[key] = measure(page, *keys)
+        return cast(T, page.memo[key])
+
+    return remembered
+
+
+def once_per_document(measure: Callable[[*Keys], T]) -> Callable[[Page, *Keys], T]:
+    """Lets pages share a measurement. It is not given the page, so cannot depend on one."""
+
+    def remembered(page: Page, *keys: *Keys) -> T:
+        memo, key = page.source.document_memo, (measure, keys)
+        if key not in memo:
+            memo[key] = measure(*keys)
+        return cast(T, memo[key])
 
     return remembered

@@ -2,8 +2,7 @@
 
 A page makes hundreds of device calls and draws thousands of glyphs. A Python object for each
 argument and glyph would cost more than MuPDF's own work, so they are read as raw memory. No other
-file knows the layouts. They follow MuPDF's public headers, the PyMuPDF version is bounded for
-their sake, and a test holds the result against `get_texttrace()`.
+file knows the layouts. Each is derived from the bindings, or is checked against them on import.
 """
 
 import ctypes
@@ -18,23 +17,36 @@ from typing import Any
 import numpy as np
 from pymupdf import _mupdf, mupdf
 
+from textlayer.pdf.layout import LARGEST_STRUCT, LayoutError, offset_of, reader, require_packed
+
 # Slicing this copies from an address, five times as fast as ctypes.string_at.
 MEMORY: Any = (ctypes.c_char * sys.maxsize).from_address(0)
 
-# fz_text_item, and the head of fz_text_span.
+require_packed(mupdf.fz_text_item, "x", "y", "adv", "gid", "ucs", "cid")
+require_packed(mupdf.fz_rect, "x0", "y0", "x1", "y1")
+require_packed(mupdf.fz_matrix, *"abcdef")
 ITEM_FIELDS = 6  # floats x, y and advance, then ints glyph id, Unicode and code
-SPAN = np.dtype([("font", "u8"), ("matrix", "f4", 6), ("flags", "u4"), ("length", "i4")])
+
+_SPAN_FIELDS: Any = {
+    "font": ("u8", offset_of(mupdf.fz_text_span, "font")),
+    "matrix": ("6f4", offset_of(mupdf.fz_text_span, "trm")),
+    "flags": ("u1", offset_of(mupdf.fz_text_span, "wmode", "B")),
+    "length": ("i4", offset_of(mupdf.fz_text_span, "len", "i")),
+}
+SPAN = np.dtype(_SPAN_FIELDS)
 ITEM_BYTES, SPAN_BYTES = 4 * ITEM_FIELDS, SPAN.itemsize
-VERTICAL_FLAG = 1
+VERTICAL_FLAG = 1  # the bit that `offset_of` found wmode by
 
 # Each reads some fields of a struct, given MEMORY and its address.
-read_first_span = struct.Struct("8xQ").unpack_from  # of fz_text
-read_span = struct.Struct("Q28xi4xQQ").unpack_from  # font, length, items, next span
-read_image = struct.Struct("32xii8xQ").unpack_from  # width, height, mask
-read_pixmap = struct.Struct("28xiiiB39xQ").unpack_from  # y, width, height, components, samples
-read_rect = struct.Struct("4f").unpack_from
-read_line_width = struct.Struct("20xf").unpack_from  # of fz_stroke_state
-read_color = struct.Struct("4f").unpack_from
+read_first_span = reader(mupdf.fz_text, head="P")
+read_span = reader(mupdf.fz_text_span, font="P", len="i", items="P", next="P")
+read_image = reader(mupdf.fz_image, w="i", h="i", mask="P")
+read_pixmap = reader(mupdf.fz_pixmap, y="i", w="i", h="i", n="B", samples="P")
+read_line_width = reader(mupdf.fz_stroke_state, linewidth="f")
+read_rect = read_color = struct.Struct("4f").unpack_from
+# The bindings hide these two, so `_check_hidden_layouts` tries them out.
+read_path_coordinates = struct.Struct("24xi").unpack_from  # how many an fz_path has
+_read_flate_params = struct.Struct("16x4i").unpack_from  # of fz_compressed_buffer
 
 
 class Matrix(ctypes.Structure):
@@ -48,14 +60,12 @@ class Rect(ctypes.Structure):
 _POINTER = c_void_p
 _PAINT = (_POINTER, _POINTER, c_float)  # colour space, components, alpha
 
-# fz_device's calls in order, each with its arguments after the context and the device. Trailing
+# fz_device's calls, each with its arguments after the context and the device. Trailing
 # ones that are of no use here are left out, as C's calling conventions allow.
 _DEVICE_CALLS: dict[str, tuple[Any, ...]] = {
-    "close_device": (),
-    "drop_device": (),
     "fill_path": (_POINTER, c_int, Matrix, *_PAINT),
     "stroke_path": (_POINTER, _POINTER, Matrix, *_PAINT),
-    "clip_path": (_POINTER,),
+    "clip_path": (_POINTER, c_int, Matrix),
     "clip_stroke_path": (),
     "fill_text": (_POINTER, Matrix, *_PAINT),
     "stroke_text": (_POINTER, _POINTER, Matrix, *_PAINT),
@@ -82,8 +92,11 @@ _DEVICE_CALLS: dict[str, tuple[Any, ...]] = {
     "begin_metatext": (c_int, c_char_p),
     "end_metatext": (),
 }
-_CALLS_OFFSET = 16
-_CallTable = c_void_p * len(_DEVICE_CALLS)
+_CALL_OFFSETS = {name: offset_of(mupdf.fz_device, name) for name in _DEVICE_CALLS}
+_CALLS = slice(min(_CALL_OFFSETS.values()), max(_CALL_OFFSETS.values()) + struct.calcsize("P"))
+DEVICE_BYTES = LARGEST_STRUCT  # the bindings do not give its size
+if offset_of(mupdf.fz_device, "passthrough") > DEVICE_BYTES / 2:  # its last field
+    raise LayoutError("fz_device")
 
 # Elsewhere, looking a name up in the extension module also searches the libraries that it uses.
 _EXTENSION = Path(_mupdf.__file__)
@@ -98,41 +111,33 @@ def _function(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 
 bound_path = _function("fz_bound_path", Rect, _POINTER, _POINTER, _POINTER, Matrix)
-_packed_path_size = _function("fz_packed_path_size", c_int, _POINTER)
+path_is_rect = _function("fz_path_is_rect", c_int, _POINTER, _POINTER, Matrix)
 current_scissor = _function("fz_device_current_scissor", Rect, _POINTER, _POINTER)
-
-
-_read_path_packing = struct.Struct("xB").unpack_from
-_read_path_coordinates = struct.Struct("24xi").unpack_from
-_PACKED_FLAT, _BYTES_PER_POINT = 1, 9
-
-
-def path_points(path: int) -> int:
-    """Read from fz_path, which is private: the public size stops counting at 128 points."""
-    if _read_path_packing(MEMORY, path)[0] == _PACKED_FLAT:
-        return int(_packed_path_size(path)) // _BYTES_PER_POINT
-    return int(_read_path_coordinates(MEMORY, path)[0]) // 2
 
 
 class Callbacks:
     """The methods of an object that are named after device calls, ready for MuPDF to call."""
 
     def __init__(self, receiver: object) -> None:
-        self._thunks = [
-            ctypes.PYFUNCTYPE(
+        self._thunks = {
+            name: ctypes.PYFUNCTYPE(
                 c_int if name == "begin_tile" else None, _POINTER, _POINTER, *arguments
             )(method)
-            if (method := getattr(receiver, name, None))
-            else None
             for name, arguments in _DEVICE_CALLS.items()
-        ]
-        self._table = _CallTable(*(ctypes.cast(thunk or 0, c_void_p) for thunk in self._thunks))
+            if (method := getattr(receiver, name, None))
+        }
+        blank = ctypes.create_string_buffer(_CALLS.stop)
+        for name, thunk in self._thunks.items():
+            c_void_p.from_buffer(blank, _CALL_OFFSETS[name]).value = ctypes.cast(
+                thunk, c_void_p
+            ).value
+        self._table = blank.raw[_CALLS]
 
     @contextmanager
     def device(self) -> Iterator[Any]:
         """A device to run a page on. An error in a callback is raised when the run is over."""
         device = mupdf.FzDevice(_mupdf.ll_fz_new_device_of_size(DEVICE_BYTES))
-        _calls_of(int(device.m_internal.this))[:] = self._table[:]
+        _set_calls(int(device.m_internal.this), self._table)
         errors: list[Any] = []
         usual_hook, sys.unraisablehook = sys.unraisablehook, lambda it: errors.append(it.exc_value)
         try:
@@ -144,32 +149,43 @@ class Callbacks:
             raise errors[0]
 
 
-DEVICE_BYTES = 1024  # room for an fz_device, whose size the bindings do not give
-
-
 def borrow_calls(device: int, lender: int) -> None:
-    """All but the first two, which close and drop a device."""
-    _calls_of(device)[2:] = _calls_of(lender)[2:]
+    """All but the two that close and drop a device."""
+    _set_calls(device, MEMORY[lender + _CALLS.start : lender + _CALLS.stop])
 
 
-def _calls_of(device: int) -> Any:
-    return _CallTable.from_address(device + _CALLS_OFFSET)
+def _set_calls(device: int, table: bytes) -> None:
+    ctypes.memmove(device + _CALLS.start, table, len(table))
+
+
+def _wrapper(kind: Any, field: str) -> Callable[[int], Any]:
+    """The bindings wrap no bare address, but they do wrap a struct's pointer field."""
+    holder = kind()
+    slot = c_void_p.from_address(int(holder.this) + offset_of(kind, field))
+
+    def wrap(address: int) -> Any:
+        slot.value = address
+        return getattr(holder, field)
+
+    return wrap
+
+
+_font = _wrapper(mupdf.fz_text_span, "font")
+_color_space = _wrapper(mupdf.fz_default_colorspaces, "gray")
+_image = _wrapper(mupdf.fz_image, "mask")
 
 
 def font_at(address: int) -> Any:
     """PyMuPDF's wrapper for a font. Holding it keeps the address from being used again."""
-    return mupdf.FzFont(mupdf.ll_fz_keep_font(_wrapped(mupdf.fz_text_span(), "font", 0, address)))
+    return mupdf.FzFont(mupdf.ll_fz_keep_font(_font(address)))
 
 
 def color_space_at(address: int) -> Any:
-    space = _wrapped(mupdf.fz_default_colorspaces(), "gray", 8, address)
-    return mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(space))
+    return mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(_color_space(address)))
 
 
-def _wrapped(holder: Any, field: str, offset: int, address: int) -> Any:
-    """The bindings wrap no bare address, but they do wrap a struct's pointer field."""
-    c_void_p.from_address(int(holder.this) + offset).value = address
-    return getattr(holder, field)
+def image_at(address: int) -> Any:
+    return mupdf.FzImage(mupdf.ll_fz_keep_image(_image(address)))
 
 
 def decode_range(image: Any) -> tuple[float, ...]:
@@ -179,7 +195,7 @@ def decode_range(image: Any) -> tuple[float, ...]:
 
 def row_prediction(stored: Any) -> tuple[int, ...]:
     """Columns, colours, predictor and bits of a wrapped fz_compressed_buffer that is deflated."""
-    return struct.unpack_from("16x4i", MEMORY, int(stored.this))
+    return _read_flate_params(MEMORY, int(stored.this))
 
 
 def span_items(text: Any) -> Iterator[bytes]:
@@ -188,3 +204,24 @@ def span_items(text: Any) -> Iterator[bytes]:
     while span:
         _, length, items, span = read_span(MEMORY, span)
         yield MEMORY[items : items + length * ITEM_BYTES]
+
+
+def _check_hidden_layouts() -> None:
+    path = mupdf.fz_new_path()
+    mupdf.fz_moveto(path, 0, 0)
+    for _ in range(3):  # each adds six coordinates
+        mupdf.fz_curveto(path, 1, 2, 3, 5, 8, 13)
+    if read_path_coordinates(MEMORY, int(path.m_internal)) != (2 + 3 * 6,):
+        raise LayoutError("fz_path")
+
+    document = mupdf.pdf_create_document()
+    entries = b"<</Filter/FlateDecode/DecodeParms<</Columns 7/Colors 3/Predictor 12>>>>"
+    source = mupdf.fz_open_buffer(mupdf.fz_new_buffer_from_copied_data(entries))
+    parsed = mupdf.pdf_parse_stm_obj(document, source, mupdf.PdfLexbuf(mupdf.PDF_LEXBUF_SMALL))
+    stream = mupdf.pdf_add_stream(document, mupdf.fz_new_buffer_from_copied_data(b"x"), parsed, 1)
+    stored = mupdf.pdf_load_compressed_stream(document, mupdf.pdf_to_num(stream), 0)
+    if row_prediction(stored.m_internal) != (7, 3, 12, 8):
+        raise LayoutError("fz_compressed_buffer")
+
+
+_check_hidden_layouts()

@@ -10,13 +10,14 @@ from pymupdf import mupdf
 from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
-from textlayer.model.page import Drawings, Page, Raster
+from textlayer.model.page import Page, Raster
 from textlayer.pdf import annotations, glyph_raster, layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
-from textlayer.pdf.graphics import read_images, read_paths
+from textlayer.pdf.graphics import read_contexts, read_images, read_odd_clips, read_paths
 from textlayer.pdf.placements import read_text
 from textlayer.pdf.recorder import record
+from textlayer.pdf.recording import Recording
 
 
 class LoadedPage:
@@ -27,7 +28,7 @@ class LoadedPage:
     ) -> None:
         self._most_pixels = most_pixels
         self.page, self.number, self.fonts, self.catalog = page, number, fonts, catalog
-        self.spans: list[bytes] = []
+        self.recording = Recording()
         self.dictionary = mupdf.pdf_page_from_fz_page(page).obj()
         bounds = mupdf.fz_bound_page(page)
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
@@ -44,7 +45,7 @@ class LoadedPage:
 
     def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
         self._note(why)
-        spans = {self.spans[run] for run in runs.tolist()}
+        spans = {self.recording.items[run] for run in runs.tolist()}
         return raster.render(self.page, scale, box, self._most_pixels, omit=spans)
 
     set_words = staticmethod(specimens.set_words)
@@ -80,14 +81,10 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     notes = [] if all_layers else annotations.on_page(loaded.page)
     contents = partial(layers.run_all_layers if all_layers else _run_contents, loaded.page)
     parts = [contents, *(partial(annotations.run, note) for note in notes)]
-    recording = record(loaded.box, parts, fonts.by_address)
-    loaded.spans = recording.items
+    recording = loaded.recording = record(parts, fonts.by_address)
     damage = damage_of(loaded.page, take_complaints())
 
-    contexts = np.array(
-        [(*context.clip, context.alpha, context.veiled) for context in recording.contexts],
-        np.float32,
-    )
+    contexts = read_contexts(recording, loaded.box)
     with np.errstate(all="ignore"):  # a damaged matrix gives infinities, which land off the page
         text = read_text(
             recording, contexts, fonts.describe(recording.fonts, loaded.dictionary), fonts
@@ -104,9 +101,11 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         counts=np.bincount(placements.glyph[placements.said], minlength=len(text.glyphs)),
         placements=placements,
         runs=text.runs,
+        odd_clips=read_odd_clips(recording, contexts),
         actual_texts=text.actual_texts,
+        graphic_texts=recording.graphic_texts,
         images=read_images(recording, contexts),
-        drawings=Drawings(**vars(fills), truncated=False, strokes=min(len(strokes), 300)),
+        drawings=fills,
         strokes=strokes,
         annotations=annotations.describe(notes, recording.part_ends),
         damage=damage,

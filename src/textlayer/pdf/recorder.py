@@ -9,7 +9,6 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from textlayer.model.findings import Box
 from textlayer.model.glyphs import Paint
 from textlayer.pdf import native
 from textlayer.pdf.native import (
@@ -19,19 +18,23 @@ from textlayer.pdf.native import (
     Matrix,
     Rect,
     bound_path,
-    path_points,
+    current_scissor,
+    path_is_rect,
     read_color,
     read_first_span,
+    read_line_width,
+    read_path_coordinates,
     read_span,
 )
-from textlayer.pdf.recording import Context, Recording, pack_paint
+from textlayer.pdf.recording import Recording, pack_context, pack_paint
 
-LETTERED_CLIP = 150  # points: such a clip may be outlined words, which shape a plain fill
+LETTERED_CLIP = 300  # coordinates: such a clip may be outlined words, which shape a plain fill
 NO_COLOR = -1
 KEPT_COLORS = 500  # from page to page, where a few dozen recur
 
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
 _EVERYWHERE = Matrix(2e9, 0, 0, 2e9, -1e9, -1e9)
+_NO_CLIP = Rect(-1e9, -1e9, 1e9, 1e9)
 _DARKENING_BLENDS = (mupdf.FZ_BLEND_NORMAL, mupdf.FZ_BLEND_MULTIPLY, mupdf.FZ_BLEND_DARKEN)
 _RGB = mupdf.FzColorspace(mupdf.FzColorspace.Fixed_RGB)
 _PARAMS = mupdf.FzColorParams()
@@ -58,6 +61,12 @@ class _Colors(dict[tuple[int, bytes], int]):
         return rgb
 
 
+# What the enclosing clips, groups and patterns do to anything drawn: its row among the recording's
+# contexts, the clip's box, alpha, whether it is veiled, whether some clip is no rectangle, the
+# innermost clip's coordinates, and whether it is in a pattern. Naming them would slow each clip.
+_Context = tuple[int, Rect, float, bool, bool, int, bool]
+
+
 class Recorder:
     """Making the callbacks is slow, so one recorder serves page after page."""
 
@@ -66,15 +75,15 @@ class Recorder:
         self._colors = _Colors()
 
     def record(
-        self, page_box: Box, parts: Iterable[Callable[[Any], None]], known_fonts: Container[int]
+        self, parts: Iterable[Callable[[Any], None]], known_fonts: Container[int]
     ) -> Recording:
         """Each part draws itself on the device that it is given. Fonts are known by address."""
         self._known_fonts = known_fonts
-        self._out = Recording([Context(page_box, 1.0)])
-        self._context = self._order = 0
-        self._in_pattern = False
-        self._outer_contexts: list[int] = []
-        self._open_metatexts: list[tuple[int, int, str] | None] = []
+        self._out = Recording()
+        self._order = self._context_count = 0
+        self._contexts: list[_Context] = []
+        self._enter(_NO_CLIP, 1.0, False, False, 0, False)
+        self._open_metatexts: list[tuple[int, int, int, str] | None] = []
         if len(self._colors) > KEPT_COLORS:
             self._colors = _Colors()
         with self._callbacks.device() as device:
@@ -125,7 +134,7 @@ class Recorder:
 
     def clip_text(self, fz: int, device: int, text: int, ctm: Matrix) -> None:
         self._repaint_text(Paint.CLIP, fz, device, text, ctm, 0, 0, 1.0)
-        self._push(fz, device)
+        self._push(fz, device, shaped=True)
 
     def clip_stroke_text(self, fz: int, device: int, text: int, pen: int, ctm: Matrix) -> None:
         self.clip_text(fz, device, text, ctm)
@@ -135,16 +144,18 @@ class Recorder:
 
     def begin_metatext(self, fz: int, device: int, kind: int, text: bytes | None) -> None:
         outermost = kind == mupdf.FZ_METATEXT_ACTUALTEXT and not any(self._open_metatexts)
-        out = self._out
-        opened = (len(out.spans), len(out.image_matrices), (text or b"").decode(errors="replace"))
+        out, said = self._out, (text or b"").decode(errors="replace")
+        opened = (len(out.spans), len(out.image_matrices), self._order, said)
         self._open_metatexts.append(opened if outermost else None)
 
     def end_metatext(self, fz: int, device: int) -> None:
         if self._open_metatexts and (opened := self._open_metatexts.pop()):
-            out, (spans, images, text) = self._out, opened
+            out, (spans, images, order, text) = self._out, opened
             # MuPDF says it in place of glyphs or pictures, but not of paths or of nothing.
             if len(out.spans) > spans or len(out.image_matrices) > images:
                 out.actual_texts.append((spans, len(out.spans), text))
+            if len(out.spans) == spans and self._order > order:
+                out.graphic_texts.append((range(order + 1, self._order + 1), text))
 
     def fill_path(
         self,
@@ -157,12 +168,17 @@ class Recorder:
         color: int,
         alpha: float,
     ) -> None:
-        if not self._in_pattern:  # begin_tile has recorded the pattern as a whole
-            points = path_points(path)
-            if (clip_points := self._out.contexts[self._context].clip_complexity) >= LETTERED_CLIP:
-                points = max(points, clip_points)
-            box = bound_path(fz, path, None, ctm)
-            self._add_path(self._out.fills, box, ctm, points, space, color, alpha, 0)
+        if self._in_pattern:  # begin_tile has recorded the pattern as a whole
+            return
+        (size,) = read_path_coordinates(MEMORY, path)
+        if self._clip_size >= LETTERED_CLIP:
+            size = max(size, self._clip_size)
+        order = self._order = self._order + 1
+        rgb = self._colors[space, MEMORY[color : color + _COLOR_BYTES]] if space else NO_COLOR
+        rows = self._out.fills
+        rows += bound_path(fz, path, None, ctm)
+        rows += ctm
+        rows += pack_paint(size, rgb, self._context, order, alpha, 0)
 
     def stroke_path(
         self,
@@ -175,13 +191,18 @@ class Recorder:
         color: int,
         alpha: float,
     ) -> None:
-        if not self._in_pattern:
-            (width,) = native.read_line_width(MEMORY, pen)
-            box, points = bound_path(fz, path, None, ctm), path_points(path)
-            self._add_path(self._out.strokes, box, ctm, points, space, color, alpha, width)
+        if self._in_pattern:
+            return
+        (size,), (width,) = read_path_coordinates(MEMORY, path), read_line_width(MEMORY, pen)
+        order = self._order = self._order + 1
+        rgb = self._colors[space, MEMORY[color : color + _COLOR_BYTES]] if space else NO_COLOR
+        rows = self._out.strokes
+        rows += bound_path(fz, path, None, ctm)
+        rows += ctm
+        rows += pack_paint(size, rgb, self._context, order, alpha, width)
 
     def fill_shade(self, fz: int, device: int, shade: int, ctm: Matrix, alpha: float) -> None:
-        self._fill_clip(device, alpha)
+        self._fill_clip(alpha)
 
     def fill_image(
         self, fz: int, device: int, image: int, ctm: Matrix, alpha: float, stencil: bool = False
@@ -191,6 +212,9 @@ class Recorder:
         if mask:  # a layered scan keeps its letters in a finer mask
             mask_width, mask_height, _ = native.read_image(MEMORY, mask)
             width, height = max(width, mask_width), max(height, mask_height)
+        if image not in self._out.images:
+            self._out.images[image] = native.image_at(image)
+        self._out.image_addresses.append(image)
         # A pattern repeats its image over the whole clip.
         self._out.image_matrices.append(_EVERYWHERE if self._in_pattern else ctm)
         self._out.image_paints += (width, height, stencil, alpha, self._context, self._order)
@@ -200,8 +224,12 @@ class Recorder:
     ) -> None:
         self.fill_image(fz, device, image, ctm, alpha, True)
 
-    def clip_path(self, fz: int, device: int, path: int) -> None:
-        self._push(fz, device, 1.0, path_points(path))
+    def clip_path(self, fz: int, device: int, path: int, even_odd: int, ctm: Matrix) -> None:
+        (size,) = read_path_coordinates(MEMORY, path)
+        self._push(fz, device, 1.0, False, not path_is_rect(fz, path, ctm), size)
+
+    def clip_stroke_path(self, fz: int, device: int) -> None:
+        self._push(fz, device, shaped=True)
 
     def begin_group(self, fz: int, device: int, *arguments: Any) -> None:
         *_, blend, alpha = arguments
@@ -216,30 +244,43 @@ class Recorder:
         self._push(fz, device, veil=True)
 
     def begin_tile(self, fz: int, device: int) -> int:
-        self._fill_clip(device, 1.0)
-        self._enter(self._out.contexts[self._context]._replace(in_pattern=True))
+        self._fill_clip(1.0)
+        self._enter(*self._contexts[-1][1:-1], True)
         return 0  # not cached: draw the cell once
 
     def pop_clip(self, fz: int, device: int) -> None:
-        if self._outer_contexts:
-            self._context = self._outer_contexts.pop()
-            self._in_pattern = self._out.contexts[self._context].in_pattern
+        if len(self._contexts) > 1:
+            self._contexts.pop()
+            self._context, _, _, _, _, self._clip_size, self._in_pattern = self._contexts[-1]
 
-    def _push(
-        self, fz: int, device: int, alpha: float = 1.0, complexity: int = 0, veil: bool = False
-    ) -> None:
-        clip, outer_alpha, in_pattern, _, veiled = self._out.contexts[self._context]
-        if not in_pattern:  # there, MuPDF's scissor is in the pattern's own space
-            clip = _intersection(clip, native.current_scissor(fz, device))
-        self._enter(Context(clip, outer_alpha * alpha, in_pattern, complexity, veil or veiled))
-
-    clip_stroke_path = clip_image_mask = _push
+    clip_image_mask = clip_stroke_path
     end_group = end_tile = pop_clip
 
-    def _enter(self, context: Context) -> None:
-        self._outer_contexts.append(self._context)
-        self._context, self._in_pattern = len(self._out.contexts), context.in_pattern
-        self._out.contexts.append(context)
+    def _push(
+        self,
+        fz: int,
+        device: int,
+        alpha: float = 1.0,
+        veil: bool = False,
+        shaped: bool = False,
+        size: int = 0,
+    ) -> None:
+        _, clip, outer_alpha, veiled, outer_shaped, _, in_pattern = self._contexts[-1]
+        if not in_pattern:  # there, MuPDF's scissor is in the pattern's own space
+            clip = current_scissor(fz, device)
+        self._enter(
+            clip, outer_alpha * alpha, veil or veiled, shaped or outer_shaped, size, in_pattern
+        )
+
+    def _enter(
+        self, clip: Rect, alpha: float, veiled: bool, shaped: bool, size: int, in_pattern: bool
+    ) -> None:
+        row = self._context = self._context_count
+        self._context_count, self._clip_size, self._in_pattern = row + 1, size, in_pattern
+        self._contexts.append((row, clip, alpha, veiled, shaped, size, in_pattern))
+        rows = self._out.contexts
+        rows += clip
+        rows += pack_context(alpha, veiled, shaped)
 
     def _repaint_text(self, paint: int, *call: Any) -> None:
         """Render modes 2 and 4 to 6 send one text several times; extractors give it once."""
@@ -261,33 +302,11 @@ class Recorder:
             for row in range(first, before):
                 out.span_paints[5 * row] += paint
 
-    def _add_path(
-        self,
-        rows: bytearray,
-        box: Any,
-        ctm: Any,
-        complexity: int,
-        space: int,
-        color: int,
-        alpha: float,
-        pen: float,
-    ) -> None:
-        self._order += 1
-        rgb = self._colors[space, MEMORY[color : color + _COLOR_BYTES]] if space else NO_COLOR
-        rows += box
-        rows += ctm
-        rows += pack_paint(complexity, rgb, self._context, self._order, alpha, pen)
-
-    def _fill_clip(self, device: int, alpha: float) -> None:
+    def _fill_clip(self, alpha: float) -> None:
         """A shading or a pattern takes the shape of the clip around it."""
-        context = self._out.contexts[self._context]
-        box, points = Rect(*context.clip), context.clip_complexity
-        self._add_path(self._out.fills, box, _EVERYWHERE, points, 0, 0, alpha, 0)
-
-
-def _intersection(box: Box, rect: Rect) -> Box:
-    left, top = min(max(box[0], rect.x0), box[2]), min(max(box[1], rect.y0), box[3])
-    return left, top, max(left, min(box[2], rect.x1)), max(top, min(box[3], rect.y1))
+        self._order += 1
+        paint = pack_paint(self._clip_size, NO_COLOR, self._context, self._order, alpha, 0)
+        self._out.fills += b"".join((_NO_CLIP, _EVERYWHERE, paint))
 
 
 record = Recorder().record

@@ -2,35 +2,26 @@
 
 import struct
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from textlayer.model.findings import Box
 
 # A painted path is a row of bytes: its bounds, its matrix, and these.
 pack_paint = struct.Struct("iiiiff").pack
 PATH = np.dtype(
     [("box", "f4", (2, 2)), ("matrix", "f4", 4), ("shift", "f4", 2)]
-    + [(name, "i4") for name in ("complexity", "color", "context", "order")]
+    + [(name, "i4") for name in ("coordinates", "color", "context", "order")]
     + [(name, "f4") for name in ("alpha", "pen")]
 )
-
-
-class Context(NamedTuple):
-    """What the enclosing clips, groups and patterns do to anything drawn."""
-
-    clip: Box
-    alpha: float
-    in_pattern: bool = False
-    clip_complexity: int = 0
-    veiled: bool = False
+# A context is a row of floats: the clip's box, alpha, and whether it is veiled, and odd in shape.
+pack_context = struct.Struct("3f").pack
+CONTEXT_FIELDS = 7
 
 
 @dataclass(slots=True)
 class Recording:
-    contexts: list[Context]
+    contexts: bytearray = field(default_factory=bytearray)
     items: list[bytes] = field(default_factory=list)
     spans: list[bytes] = field(default_factory=list)
     span_matrices: list[Any] = field(default_factory=list)
@@ -40,9 +31,14 @@ class Recording:
     """By address. None stands for one that was known before."""
     actual_texts: list[tuple[int, int, str]] = field(default_factory=list)
     """First span, span after the last, and text."""
+    graphic_texts: list[tuple[range, str]] = field(default_factory=list)
+    """ActualText for no glyphs: the places in the painting order that it stands for, and text."""
     fills: bytearray = field(default_factory=bytearray)
     strokes: bytearray = field(default_factory=bytearray)
     """Rows of PATH."""
+    images: dict[int, Any] = field(default_factory=dict)
+    """By address."""
+    image_addresses: list[int] = field(default_factory=list)
     image_matrices: list[Any] = field(default_factory=list)
     image_paints: list[float] = field(default_factory=list)
     """Width, height, stencil, alpha, context and order, in turn."""
