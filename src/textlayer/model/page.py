@@ -13,6 +13,7 @@ from textlayer.model.bitmap import Bitmap
 from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
+from textlayer.model.picture import Picture
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,9 @@ class PageSource(Protocol):
 
     def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
         """What the page would show if these runs were not painted."""
+
+    def stored_picture(self, row: int) -> Picture:
+        """One of the page's images, apart from where it is drawn."""
 
     def set_words(self, words: Sequence[str], face: str) -> Specimens:
         """What these words would look like in a face, which is given as CSS."""

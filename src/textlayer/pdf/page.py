@@ -11,6 +11,7 @@ from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, Raster
+from textlayer.model.picture import Picture
 from textlayer.pdf import annotations, glyph_raster, layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
@@ -47,6 +48,11 @@ class LoadedPage:
         self._note(why)
         spans = {self.recording.items[run] for run in runs.tolist()}
         return raster.render(self.page, scale, box, self._most_pixels, omit=spans)
+
+    def stored_picture(self, row: int) -> Picture:
+        from textlayer.pdf.decoding import StoredPicture  # loads Pillow
+
+        return StoredPicture(self.recording.images[self.recording.image_addresses[row]].m_internal)
 
     set_words = staticmethod(specimens.set_words)
 
