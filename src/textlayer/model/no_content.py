@@ -20,14 +20,15 @@ _SAFE = {
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
-    "findings verified_share costly_checks superseded coverage accepted error_code",
+    "findings verified_share costly_checks superseded coverage accepted error_code languages",
     "Finding": "rule severity message action blame font_id boxes share words value threshold "
     "characters",
     "FontReport": "id embedded to_unicode routes glyphs unmapped printable_ratio pages verdict",
     "Density": "mean_characters median_characters non_empty_share longest_low_run paragraphs "
     "expected_paragraphs floor",
     "Inventory": "characters invisible_characters images pages_with_drawings annotations "
-    "form_fields form_xobjects scripts optional_content_groups bookmarks tagged encryption",
+    "form_fields form_xobjects scripts optional_content_groups bookmarks tagged encryption "
+    "signed has_form",
     "Preflight": "volume scripts ocr_pages checklist for_a_person",
     "Volume": "trusted_words trusted_characters suspect_words suspect_characters hidden_words "
     "hidden_characters estimated_words estimated_characters",

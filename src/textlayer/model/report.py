@@ -56,6 +56,8 @@ class PageReport:
     error_code: ErrorCode | None = None
     error_detail: str | None = None
     """The end of `error`, where that quotes the file or a library."""
+    languages: tuple[str, ...] = ()
+    """A guess from the page's letters, for the OCR command's models. English is left out."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,9 @@ class Inventory(Contents):
     tagged: bool = False
     encryption: str | None = None
     producer: str | None = None
+    signed: bool = False
+    has_form: bool = False
+    """Fields or an XFA form, whether or not a page shows them."""
 
 
 @dataclass(frozen=True)

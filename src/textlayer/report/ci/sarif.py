@@ -84,7 +84,8 @@ def _uri(path: str) -> str:
     path = repository_path(path)
     if Path(path).is_absolute():
         return Path(path).as_uri()
-    return quote(os.fsencode(path), safe=":/" if "://" in path else "/")
+    # GitHub refuses a scheme other than the checkout's, so a URL becomes a relative path.
+    return quote(os.fsencode(path.replace("://", "/", 1)), safe="/")
 
 
 def _run_properties(run: RunFacts) -> dict[str, Any]:
