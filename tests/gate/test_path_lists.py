@@ -102,3 +102,36 @@ def test_a_file_named_like_an_option_cannot_switch_the_gate_off(cli, save):
     assert "both an option and a file" in done.stderr
     reports, code = cli.reports("--", "--exclude=*.pdf", "scan.pdf")
     assert (len(reports), code) == (2, 1)
+
+
+@pytest.mark.parametrize("pattern", ["in/old [1]", "in/old [1]/b.pdf", "in/*/b.*"])
+@pytest.mark.parametrize("start", [".", "in", "elsewhere"])
+def test_an_absolute_path_can_be_excluded(save, tmp_path, monkeypatch, pattern, start):
+    for name in ("in/a.pdf", "in/old [1]/b.pdf", "elsewhere/c.pdf"):
+        save(name, b"")
+    monkeypatch.chdir(start)
+    for folder in (str(tmp_path / "in"), os.path.relpath(tmp_path / "in")):
+        paths, skipped = found(folder, exclude=str(tmp_path / pattern))
+        assert ([path[-5:] for path in paths], skipped) == (["a.pdf"], 1)
+
+
+@posix_only
+def test_an_anchored_pattern_is_not_taken_for_a_folder_above_the_project(save, tmp_path):
+    top = tmp_path.parts[1]
+    for name in ("a.pdf", f"{top}/b.pdf"):
+        save(name, b"")
+    assert found(".", exclude=f"/{top}/") == (["./a.pdf"], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("pyproject.toml", "[tool.TextLayer]"),
+        ("pyproject.toml", "[Tool.TEXTLAYER]"),
+        ("textlayer.toml", "[Tool.TextLayer]"),
+        ("TextLayer.toml", ""),
+    ],
+)
+def test_a_config_is_found_in_any_letter_case(save, name, table):
+    save(name, f'{table}\nfail-on = "warning"'.encode())
+    assert load_settings().policy.fail_on == "warning"

@@ -35,10 +35,13 @@ def test_fails_with_a_remedy_that_is_not_ocr(rule):
     assert (report.verdict, report.pages[0].action) == ("fail", "replace")
 
 
-def test_xfa_notice_is_found_without_the_flag():
+@pytest.mark.parametrize(("render", "verdict"), [("required", "fail"), ("forbidden", "pass")])
+def test_without_the_flag_a_short_page_is_a_notice_only_if_the_form_is_dynamic(render, verdict):
     document = pymupdf.open(sample("xfa-placeholder"))
     document.xref_set_key(document.pdf_catalog(), "NeedsRendering", "null")
-    assert findings(check(document.tobytes()), "xfa-placeholder")
+    xfa = int(document.xref_get_key(document.pdf_catalog(), "AcroForm/XFA")[1].split()[0])
+    document.update_stream(xfa, f"<xdp><dynamicRender\n>{render}</dynamicRender></xdp>".encode())
+    assert check(document.tobytes()).verdict == verdict
 
 
 @pytest.mark.parametrize("rule", ["copying-forbidden", "repaired-file"])

@@ -1,10 +1,13 @@
 """Finds and reads the config file. It never looks beside an input, since strangers send those."""
 
 import json
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from textlayer.config.values import key_of
 from textlayer.model.errors import UsageError
 
 OWN_FILE = "textlayer.toml"
@@ -13,30 +16,50 @@ PROJECT_FILE = "pyproject.toml"
 
 def find_config() -> Path | None:
     """The nearest one from the working directory upward, as a relative path."""
-    for depth in range(len(Path.cwd().parts)):
+    for depth in range(len(working_directory().parts)):
         folder = Path(*[".."] * depth)
-        own, project = folder / OWN_FILE, folder / PROJECT_FILE
-        if own.is_file():
+        if own := _own_file(folder):
             return own
+        project = folder / PROJECT_FILE
         # A project that never names textlayer is not parsed: its slips are none of our business.
-        if project.is_file() and "textlayer" in _text(project) and _has_section(_parsed(project)):
+        named = project.is_file() and "textlayer" in _text(project).lower()
+        if named and _sections(_parsed(project)):
             return project
     return None
 
 
+def working_directory() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        raise UsageError("the working directory has been deleted: change to another") from None
+
+
 def read_config(path: Path) -> Any:
     table = _parsed(path)
-    if path.name.lower() == OWN_FILE and table.keys() != {"tool"}:
+    if path.name.lower() == OWN_FILE and list(map(key_of, table)) != ["tool"]:
         return table
-    if _has_section(table):
-        return table["tool"]["textlayer"]
-    if path.name == PROJECT_FILE:
+    if sections := _sections(table):
+        if len(sections) > 1:
+            raise UsageError(f"{path} has [tool.textlayer] twice, in different spellings")
+        return sections[0]
+    if path.name.lower() == PROJECT_FILE:
         raise UsageError(f"{path} has no [tool.textlayer] table")
     return table
 
 
-def _has_section(table: dict[str, Any]) -> bool:
-    return isinstance(table.get("tool"), dict) and "textlayer" in table["tool"]
+def _own_file(folder: Path) -> Path | None:
+    """In any letter case, or a TextLayer.toml would count on a Mac and not in CI."""
+    candidates = [folder / OWN_FILE]
+    with suppress(OSError):
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for each entry is slow in an archive)
+        candidates += sorted(folder / name for name in names if name.lower() == OWN_FILE)
+    return next(filter(Path.is_file, candidates), None)
+
+
+def _sections(table: dict[str, Any]) -> list[Any]:
+    tools = (v for name, v in table.items() if key_of(name) == "tool" and isinstance(v, dict))
+    return [v for tool in tools for name, v in tool.items() if key_of(name) == "textlayer"]
 
 
 def _parsed(path: Path) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 from textlayer.model.errors import UsageError
@@ -102,6 +103,16 @@ zh-hant chi_tra Chinese CJK,BOPOMOFO"""
 _ALIASES = {"nb": "no", "nn": "no", "zho": "zh", "yue": "zh-hant"} | {
     f"zh-{region}": "zh-hant" for region in ("tw", "hk", "mo")
 }
+# Tesseract's name, script and letters. Where it has no model for the language in that script,
+# that of the nearest language serves.
+_VARIANTS = {
+    "az-cyrl": ("aze_cyrl", "CYRILLIC", "ғәјҝөүһҹыйэ"),
+    "bs-cyrl": ("srp", "CYRILLIC", "ђјљњћџ"),
+    "pa-arab": ("urd", "ARABIC", ""),
+    "sr-latn": ("srp_latn", "LATIN", "čćđšž"),
+    "uz-cyrl": ("uzb_cyrl", "CYRILLIC", "ёйъьэюяўқғҳ"),
+}
+_WRITTEN_VERTICALLY = ("ja", "ko", "zh", "zh-hant")
 
 
 class Language(NamedTuple):
@@ -119,15 +130,40 @@ def parse_languages(given: str | Iterable[str | Language]) -> tuple[Language, ..
 
 
 def _named(given: str) -> Language:
+    if found := find_language(str(given)):
+        return found
+    codes = ", ".join(language.code for language in all_languages())
+    raise UsageError(f"unknown language {given!r}. Choose from: {codes}.")
+
+
+@cache
+def all_languages() -> tuple[Language, ...]:
+    return tuple(
+        Language(code, tesseract, name, tuple(scripts.split(",")), *letters)
+        for code, tesseract, name, scripts, *letters in map(str.split, _TABLE.splitlines())
+    )
+
+
+@lru_cache(maxsize=256)
+def find_language(given: str) -> Language | None:
     known: dict[str, Language] = {}
-    for code, tesseract, name, scripts, *letters in map(str.split, _TABLE.splitlines()):
-        language = Language(code, tesseract, name, tuple(scripts.split(",")), *letters)
-        for key in (code, tesseract.replace("_", "-"), name.lower()):
+    for language in all_languages():
+        for key in (language.code, language.tesseract.replace("_", "-"), language.name.lower()):
             known.setdefault(key, language)
-    tag = str(given).strip().lower().replace("_", "-")
+    tag = given.strip().lower().replace("_", "-")
+    subtags: list[str] = []
     while tag:
         if found := known.get(_ALIASES.get(tag, tag)):
-            return found
-        tag = tag.rpartition("-")[0]
-    codes = ", ".join(dict.fromkeys(language.code for language in known.values()))
-    raise UsageError(f"unknown language {given!r}. Choose from: {codes}.")
+            return reduce(_variant, subtags, found)
+        tag, _, subtag = tag.rpartition("-")
+        subtags.append(subtag)
+    return None
+
+
+def _variant(language: Language, subtag: str) -> Language:
+    """The language as written in another script or direction, which has its own OCR model."""
+    if subtag == "vert" and language.code in _WRITTEN_VERTICALLY:
+        return language._replace(tesseract=f"{language.tesseract}_vert")
+    if variant := _VARIANTS.get(f"{language.code}-{subtag}"):
+        return language._replace(tesseract=variant[0], scripts=variant[1:2], letters=variant[2])
+    return language

@@ -1,8 +1,10 @@
 """Patterns for file names, written as in .gitignore."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
@@ -35,7 +37,25 @@ def _from(root: str, path: str) -> str:
 def _compiled(patterns: Patterns) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(_as_git_has_it(line) for line in patterns.lines)
+    lines = (each for line in patterns.lines for each in (line, *_rooted(line, patterns.root)))
+    return GitIgnoreSpec.from_lines(map(_as_git_has_it, lines))
+
+
+def _rooted(line: str, root: str) -> Iterator[str]:
+    """An absolute path, as the patterns that reach it from the root.
+
+    Git reads `/data` as the root's own `data`. So it stays that alone where the root lies inside
+    /data, in which the other reading would match every file.
+    """
+    negation = "!" if line.startswith("!") else ""
+    path = os.path.expanduser(line.removeprefix("!"))  # noqa: PTH111 (Path's can raise)
+    if not Path(path).is_absolute():
+        return
+    for spelling in dict.fromkeys((path, os.path.realpath(path))):
+        if not Path(root).is_relative_to(spelling):
+            relative = _from(root, spelling)
+            literal = relative.replace("[", "?") if os.path.lexists(path) else relative
+            yield f"{negation}/{literal}"
 
 
 def _as_git_has_it(line: str) -> str:

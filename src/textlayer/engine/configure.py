@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from textlayer.config import values
-from textlayer.config.files import find_config, read_config
+from textlayer.config.files import find_config, read_config, working_directory
 from textlayer.config.languages import parse_languages
 from textlayer.config.limits import Limits
 from textlayer.config.patterns import Patterns
@@ -61,7 +61,7 @@ def _refuse_misplaced(written: Any) -> None:
 
 
 def _read(written: Any, folder: Path) -> dict[str, Any]:
-    root = str(folder.resolve())
+    root = str((working_directory() / folder).resolve())
     readers: dict[str, values.Reader] = {
         "profile": Profile.named,
         "lang": lambda value: parse_languages(",".join(values.texts(value))),

@@ -16,10 +16,16 @@ class Catalog:
     portfolio: bool = False
     xfa_only: bool = False
     """It has an XFA form, and no ordinary form fields beside it."""
+    dynamic_xfa: bool = False
+    """That form says that it lays out pages of its own."""
     needs_rendering: bool = False
     """It tells viewers to draw its pages from the XFA form."""
     copying_forbidden: bool = False
     repaired: bool = False
+    uncounted_pages: int = 0
+    """The pages beyond the number that the file states. `page_count` includes them."""
+    language: str = ""
+    """The tag that it declares, such as `ar-SA`."""
     labels: tuple[LabelRange, ...] = ()
 
 

@@ -76,10 +76,6 @@ def explain(error: Exception) -> Cause:
     return Cause(ErrorCode.INTERNAL, "internal error in textlayer", detail)
 
 
-def cause_of(error: Exception) -> str:
-    return str(explain(error))
-
-
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> UsageError:
     from difflib import get_close_matches
 

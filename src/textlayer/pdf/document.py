@@ -2,7 +2,6 @@
 
 import mmap
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,11 +16,9 @@ from textlayer.model.page import Page
 from textlayer.model.report import Contents
 from textlayer.pdf import inventory
 from textlayer.pdf.catalog import read_catalog
+from textlayer.pdf.file_kind import require_whole_pdf
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
-
-_HEADER_WINDOW = 1024  # viewers accept this much before %PDF-
-_OBJECT_START = re.compile(rb"\d\s\d{1,5}\sobj(?![a-z])")
 
 
 class OpenPdf:
@@ -72,7 +69,7 @@ def open_pdf(
     content = source if isinstance(source, bytes) else _mapped(source)
     if refusal := limits.refusal_of_size(len(content)):
         raise refusal
-    _require_whole_pdf(content)
+    require_whole_pdf(content)
     with _explained("the file is damaged and cannot be opened"):
         # By name if MuPDF can take it: all that is read through a map stays in memory.
         if isinstance(source, Path) and os.fsencode(source) == str(source).encode(errors="replace"):
@@ -90,9 +87,10 @@ def open_pdf(
                 "the file is locked: give its password with --password or TEXTLAYER_PASSWORD",
                 ErrorCode.PASSWORD_NEEDED,
             )
-        if not mupdf.pdf_count_pages(pdf):
+        opened = OpenPdf(pdf, held, limits)
+        if not opened.catalog().page_count:
             raise UnreadableError("the file is damaged or has no pages", ErrorCode.DAMAGED)
-        return OpenPdf(pdf, held, limits)
+        return opened
 
 
 def _mapped(path: Path) -> mmap.mmap | bytes:
@@ -105,26 +103,6 @@ def _mapped(path: Path) -> mmap.mmap | bytes:
         raise UnreadableError(
             f"cannot read the file: {error.strerror}", ErrorCode.CANNOT_READ
         ) from error
-
-
-def _require_whole_pdf(content: mmap.mmap | bytes) -> None:
-    """MuPDF opens an HTML page named .pdf, and quietly mends a file that was cut short."""
-    if not content:
-        raise UnreadableError("the file is empty", ErrorCode.EMPTY)
-    head = content[:_HEADER_WINDOW]
-    if b"%PDF-" not in head:
-        is_web_page = b"<html" in head.lower() or b"<!doctype html" in head.lower()
-        raise UnreadableError(
-            "this is a web page, not a PDF" if is_web_page else "this is not a PDF file",
-            ErrorCode.NOT_PDF,
-        )
-    end = content.rfind(b"%%EOF")
-    end = max(end, content.rfind(b"startxref", max(end, 0)))
-    # An earlier revision, or the first part of a linearised file, ends with the same marks.
-    if end < 0 or _OBJECT_START.search(content, end):
-        raise UnreadableError(
-            "the file is truncated: download it or ask for it again", ErrorCode.TRUNCATED
-        )
 
 
 @contextmanager

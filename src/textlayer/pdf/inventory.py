@@ -9,6 +9,14 @@ from textlayer.model.report import Contents, Inventory
 from textlayer.pdf import objects
 from textlayer.pdf.objects import PdfObject
 
+_FILE_NAME_KEYS = (
+    "UF",
+    "F",
+    "Unix",
+    "Mac",
+    "DOS",
+)  # a file's name and stream lie under any of them
+
 
 def page_extras(page: PdfObject) -> Contents:
     annotations = list(objects.elements(objects.get(page, "Annots")))
@@ -41,7 +49,9 @@ def document_extras(document: Any) -> Inventory:
 def embedded_files(document: Any) -> Iterator[tuple[str, PdfObject]]:
     """Each attached file's name and stream."""
     for file in _named(objects.get(mupdf.pdf_trailer(document), "Root/Names/EmbeddedFiles")):
-        yield objects.text(file, "UF") or objects.text(file, "F"), objects.get(file, "EF/F")
+        streams = (objects.get(file, f"EF/{key}") for key in _FILE_NAME_KEYS)
+        stream = next(filter(mupdf.pdf_is_stream, streams), objects.get(file, "EF/F"))
+        yield next(filter(None, (objects.text(file, key) for key in _FILE_NAME_KEYS)), ""), stream
 
 
 def _named(root: PdfObject) -> Iterator[PdfObject]:

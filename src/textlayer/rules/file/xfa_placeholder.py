@@ -15,7 +15,9 @@ NOTICE_CHARACTERS = 1000  # a notice is a few paragraphs; a flattened form has m
 def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
     catalog = page.catalog
     like_a_notice = catalog.page_count == 1 and character_count(page) < NOTICE_CHARACTERS
-    if catalog.needs_rendering + catalog.xfa_only + like_a_notice >= 2:
+    # A flattened form often keeps its XFA, and at times the flag. So each needs a second sign.
+    flagged = catalog.needs_rendering and (catalog.xfa_only or like_a_notice)
+    if flagged or (catalog.dynamic_xfa and like_a_notice):
         yield RULE.finding(Severity.ERROR, "The page is a notice, shown in place of the form.")
 
 

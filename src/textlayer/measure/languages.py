@@ -1,0 +1,93 @@
+"""Guesses a page's languages from its letters, well enough to choose the models for OCR."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from textlayer.config.languages import Language, all_languages, find_language
+from textlayer.model.findings import Finding, Severity
+from textlayer.model.page import Page
+
+LEAST_LETTERS = 10  # a stamp or a heading is enough
+LEAST_SCRIPT_SHARE = 0.15  # above that of the Greek letters on a page of mathematics
+LEAST_ACCENTED_SHARE = 0.01  # German has 2%, and English with foreign names far less
+SLIP_SHARE = 0.05  # of the letters that tell languages apart, so many may belong to foreign names
+# Where the letters fit several languages, the more widely written one is taken.
+_WIDELY_WRITTEN = ("es", "fr", "de", "pt", "it", "ru", "uk", "ar", "hi", "bn", "he", "am")
+# Letters that the language adds to Arabic. Pashto and Urdu have the Persian ones too.
+_ADDED_TO_ARABIC = {"ps": "ټځڅډړږښګڼ", "ur": "ٹڈڑںے", "fa": "پچژگک"}
+# Glyph numbers that are mistaken for characters land in these, whatever the page shows.
+_SCRIPTS_OF_NOISE = ("LATIN", "GREEK", "CYRILLIC", "ARMENIAN")
+
+
+def guess_languages(page: Page, findings: Iterable[Finding]) -> tuple[str, ...]:
+    """Codes as `--lang` takes them. English, which OCR assumes, is left out."""
+    garbled = any(f.severity is Severity.ERROR and f.font_id for f in findings)
+    guessed: tuple[str, ...] = ()
+    if any(letter.isalpha() for letter in page.alphabet if not letter.isascii()):
+        guessed = _from_letters(page, _SCRIPTS_OF_NOISE if garbled else ())
+    if guessed or not (garbled or page.counts.sum() < LEAST_LETTERS):
+        return guessed
+    declared = find_language(page.catalog.language)
+    return (declared.code,) if declared and declared.code != "en" else ()
+
+
+def _from_letters(page: Page, distrusted: tuple[str, ...]) -> tuple[str, ...]:
+    by_script: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for glyph, count in zip(page.glyphs, page.counts.tolist(), strict=True):
+        for script, letter in _letters(glyph.text):
+            by_script[script][letter] += count
+    for script in ("HIRAGANA", "HANGUL"):  # Japanese and Korean use Chinese characters too
+        if by_script[script].total() > SLIP_SHARE * by_script["CJK"].total():
+            by_script[script] += by_script.pop("CJK") + by_script.pop("KATAKANA", Counter())
+    total = sum(letters.total() for letters in by_script.values())
+    codes = (
+        _language(script, letters)
+        for script, letters in by_script.items()
+        if script not in distrusted
+        and letters.total() >= max(LEAST_LETTERS, LEAST_SCRIPT_SHARE * total)
+    )
+    return tuple(dict.fromkeys(filter(None, codes)))
+
+
+@cache
+def _letters(text: str) -> tuple[tuple[str, str], ...]:
+    """Each letter with its script, as the table of languages names it."""
+    letters = filter(str.isalpha, unicodedata.normalize("NFKC", text).lower())
+    return tuple((unicodedata.name(letter, "").partition(" ")[0], letter) for letter in letters)
+
+
+def _language(script: str, letters: Counter[str]) -> str | None:
+    def among(alphabet: Iterable[str]) -> int:
+        return sum(letters[letter] for letter in alphabet)
+
+    if script == "CJK":
+        simplified, traditional = (
+            among(letter for letter in letters if letter.encode(charset, "ignore"))
+            for charset in ("gb2312", "big5")
+        )
+        return "zh" if simplified >= traditional else "zh-hant"
+    least = LEAST_ACCENTED_SHARE * letters.total()
+    if script == "ARABIC":
+        return next((code for code, own in _ADDED_TO_ARABIC.items() if among(own) > least), "ar")
+    if script == "LATIN" and among(letter for letter in letters if not letter.isascii()) < least:
+        return None
+    fits = {language.code: among(language.letters) for language in _written_in(script)}
+    enough = (1 - SLIP_SHARE) * max(fits.values(), default=0)
+    return next((code for code, fit in fits.items() if fit >= enough), None)
+
+
+@cache
+def _written_in(script: str) -> tuple[Language, ...]:
+    def rank(language: Language) -> tuple[int, int]:
+        return (*_WIDELY_WRITTEN, language.code).index(language.code), len(language.letters)
+
+    # Serbian in Latin letters needs another model, so only a language's first script counts.
+    written = (
+        language
+        for language in all_languages()
+        if language.code != "en"
+        and (script == language.scripts[0] or (script, language.code) == ("HIRAGANA", "ja"))
+    )
+    return tuple(sorted(written, key=rank))
