@@ -1,19 +1,27 @@
 """Where some of a page's glyphs are, and what copying them gives."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from textlayer.evidence.right_to_left import in_reading_order
-from textlayer.evidence.text import copied_text, line_numbers, words
+from textlayer.evidence.boxes import areas
+from textlayer.evidence.extracted import as_extracted
+from textlayer.evidence.right_to_left import LETTER, TOKEN, in_reading_order, letters_of
+from textlayer.evidence.text import line_numbers, words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Page
 
-MAX_BOXES = 30  # enough to find the fault; a garbled page would otherwise list every line
+MAX_BOXES = 40  # past this, neighbouring stretches share a box
 SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
 CONTEXT_GLYPHS = 12  # before the first affected glyph, so that its word can be recognised
 JOINING_GLYPHS = 12  # affected glyphs this near on a line share a box
+
+Rewrite = Callable[[int, str], str]
+"""From a placement's row and its text, with any space before it, to another reading of it."""
 
 
 @dataclass(frozen=True)
@@ -21,16 +29,51 @@ class Excerpt:
     rows: slice
     """The placements that the sample quotes."""
     sample: str
+    marks: tuple[tuple[int, int], ...]
+    """Where in the sample the affected placements are."""
+    shows: str | None
     boxes: tuple[Box, ...]
-    """The sample's own box, then the other affected stretches."""
+    """The sample's own box, then boxes around all other affected placements."""
 
 
-def excerpt(page: Page, affected: Mask) -> Excerpt:
-    """Quotes the line with the most affected placements. There must be at least one."""
-    line, rows = line_numbers(page), affected.nonzero()[0]
-    worst_line = np.bincount(line[rows]).argmax()
+def unchanged(row: int, piece: str) -> str:
+    return piece
+
+
+def changing(placements: Mask, change: Callable[[str], str]) -> Rewrite:
+    return lambda row, piece: change(piece) if placements[row] else piece
+
+
+def excerpt(
+    page: Page,
+    affected: Mask,
+    says: Rewrite | None = None,
+    shows: Rewrite | None = None,
+    rows: slice | None = None,
+) -> Excerpt:
+    """Quotes `rows`, or else the line with the most affected placements. There must be one.
+
+    `says` is for a fault that the glyphs' own text does not hold, such as a dropped space.
+    """
+    at = affected.nonzero()[0]
+    choices = [rows] if rows else _windows(page, at)
+    rows, sample, marked = _quote(page, choices, affected, says)
+    shown = shows and in_reading_order(page, rows, _on_one_line(_pieces(page, rows, shows))[0])
+    others = at[(at < rows.start) | (at >= rows.stop)]
+    boxes = enclosing(page.placements.boxes[rows]), *stretch_boxes(page, others, MAX_BOXES - 1)
+    marks = tuple(match.span() for match in re.finditer(b"\1+", bytes(marked)))
+    return Excerpt(rows, sample, marks, shown, boxes)
+
+
+def _windows(page: Page, at: Ints) -> list[slice]:
+    """The words around the first affected placement of the worst line, and that whole line."""
+    line = line_numbers(page)
+    worst_line = np.bincount(line[at]).argmax()
     line_start, line_stop = line.searchsorted([worst_line, worst_line + 1]).tolist()
-    first = int(rows[rows.searchsorted(line_start)])
+    whole = slice(line_start, line_stop)
+    if line_stop - line_start <= SAMPLE_GLYPHS:
+        return [whole]
+    first = int(at[at.searchsorted(line_start)])
     start = max(line_start, first - CONTEXT_GLYPHS)
     # A word that the sample cut short would look like part of the fault.
     starts = words(page).starts
@@ -38,35 +81,101 @@ def excerpt(page: Page, affected: Mask) -> Excerpt:
     stop = min(line_stop, start + SAMPLE_GLYPHS)
     if stop < line_stop:
         stop = next((row for row in range(stop, stop - CONTEXT_GLYPHS, -1) if starts[row]), stop)
-    quoted = slice(start, stop)
+    return [slice(start, stop), whole]
 
-    others = rows[(rows < quoted.start) | (rows >= quoted.stop)]
-    boxes = enclosing(page.placements.boxes[quoted]), *stretch_boxes(page, others, MAX_BOXES - 1)
-    sample = in_reading_order(page, quoted, copied_text(page, quoted.start, quoted.stop))
-    return Excerpt(quoted, sample, boxes)
+
+def _quote(
+    page: Page, choices: list[slice], affected: Mask, says: Rewrite | None
+) -> tuple[slice, str, list[bool]]:
+    """The placements quoted, their text, and which of its characters are affected."""
+    rows = choices[0]
+    drawn, marked = _on_one_line(_pieces(page, rows, says), affected[rows])
+    if not re.search(LETTER, drawn):
+        return rows, drawn, marked
+    for choice in [] if says else choices:
+        text, flags = _on_one_line(_pieces(page, choice, None), affected[choice])
+        if sample := as_extracted(page, text):
+            return choice, sample, _same_words(text, flags, sample)
+    sample = in_reading_order(page, rows, drawn)
+    return rows, sample, _same_words(drawn, marked, sample)
+
+
+def _pieces(page: Page, rows: slice, rewrite: Rewrite | None) -> list[str]:
+    """What each placement copies as. An ActualText counts only if all of its glyphs are quoted."""
+    placements = page.placements
+    given = placements.said[rows] | placements.replaced[rows] & ~placements.clipped[rows]
+    glyphs = zip(placements.glyph[rows].tolist(), given.tolist(), strict=True)
+    pieces = [page.glyphs[index].copied if is_given else "" for index, is_given in glyphs]
+    for span in page.actual_texts:
+        if rows.start <= span.start < span.stop <= rows.stop:
+            blanks = [""] * (span.stop - span.start - 1)
+            pieces[span.start - rows.start : span.stop - rows.start] = [span.text, *blanks]
+    for at in np.flatnonzero(placements.breaks[rows] != Break.NONE).tolist():
+        pieces[at] = pieces[at] and f" {pieces[at]}"
+    return list(map(rewrite, range(rows.start, rows.stop), pieces)) if rewrite else pieces
+
+
+def _on_one_line(pieces: list[str], affected: Mask | None = None) -> tuple[str, list[bool]]:
+    """The pieces with single spaces between words, and which characters are affected."""
+    flags = [False] * len(pieces) if affected is None else affected.tolist()
+    text: list[str] = []
+    marked: list[bool] = []
+    for piece, flag, after_flag in zip(pieces, flags, [False, *flags], strict=False):
+        for at, character in enumerate(piece.replace("\n", " ")):
+            is_separator = at == 0 and character == " " and len(piece) > 1
+            hit = flag and (after_flag or not is_separator)
+            if character != " " or (text and text[-1] != " "):
+                text.append(character)
+                marked.append(hit)
+            elif text:
+                marked[-1] |= hit
+    line = "".join(text).rstrip(" ")
+    return line, marked[: len(line)]
+
+
+def _same_words(drawn: str, marked: list[bool], reordered: str) -> list[bool]:
+    """Carries marks over to the same text in another order, word by word."""
+    hit = {letters_of(m[0]) for m in re.finditer(TOKEN, drawn) if any(marked[m.start() : m.end()])}
+    signs = {c for c in compress(drawn, marked) if not re.match(rf"{TOKEN}|\s", c)}
+    flags = [character in signs for character in reordered]
+    for match in re.finditer(TOKEN, reordered):
+        if letters_of(match[0]) in hit:
+            flags[match.start() : match.end()] = [True] * len(match[0])
+    return flags
 
 
 def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, ...]:
-    """A box for each stretch of these placements along a line."""
+    """A box for each stretch of these placements along a line. They cover every placement."""
     if not len(rows):
         return ()
     line = line_numbers(page)[rows]
     apart = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
-    edges = [0, *(apart.nonzero()[0][:most] + 1).tolist(), len(rows)][: most + 1]
-    return _around_each(page.placements.boxes[rows[: edges[-1]]], edges[:-1])
+    boxes = _around_each(page.placements.boxes[rows], np.flatnonzero(np.append(True, apart)))
+    return at_most(boxes, most)
+
+
+def at_most(boxes: Floats, most: int = MAX_BOXES) -> tuple[Box, ...]:
+    """Boxes for a report. If there are too many, those neighbours merge that add the least area."""
+    if len(boxes) > most:
+        corners = (
+            np.minimum(boxes[1:, :2], boxes[:-1, :2]),
+            np.maximum(boxes[1:, 2:], boxes[:-1, 2:]),
+        )
+        added = areas(np.hstack(corners)) - areas(boxes[1:]) - areas(boxes[:-1])
+        kept_apart = np.argsort(-added, kind="stable")[: most - 1] + 1
+        boxes = _around_each(boxes, np.append(0, np.sort(kept_apart)))
+    return tuple(
+        (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
+        for left, top, right, bottom in boxes.tolist()
+    )
 
 
 def enclosing(boxes: Floats) -> Box:
     """The box around some boxes, rounded for a report."""
-    return _around_each(boxes, [0])[0]
+    return at_most(_around_each(boxes, np.zeros(1, np.intp)))[0]
 
 
-def _around_each(boxes: Floats, starts: list[int]) -> tuple[Box, ...]:
+def _around_each(boxes: Floats, starts: Ints) -> Floats:
     corners = np.minimum.reduceat(boxes, starts)
     corners[:, 2:] = np.maximum.reduceat(boxes[:, 2:], starts)
-    if not np.isfinite(corners).all():
-        corners = np.nan_to_num(corners)
-    return tuple(
-        (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
-        for left, top, right, bottom in corners.tolist()
-    )
+    return corners if np.isfinite(corners).all() else np.nan_to_num(corners)

@@ -1,16 +1,26 @@
 """Reads Arabic and Hebrew as MuPDF hands them over, after it has put them in reading order."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 from unicodedata import normalize
 
+import numpy as np
+
 from textlayer.evidence.characters import spelling, uses
+from textlayer.evidence.extracted import extracted_text, where_drawn
+from textlayer.evidence.text import words
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page, once_per_page
 
 ARABIC_LETTER = "[ء-ؿف-يٮ-ۓ]"
-LETTER = "[א-תء-يٮ-ۓ\ufb1d-\ufdff\ufe70-\ufefc]"
+_LETTERS = "א-תء-يٮ-ۓ\ufb1d-\ufdff\ufe70-\ufefc"
+_MARKS = "\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670ـ"
+LETTER = f"[{_LETTERS}]"
 WORD = LETTER + "{2,}"
-_MARKS = "[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670ـ]"
+_MARKED_WORD = f"[{_LETTERS}{_MARKS}]+"
+TOKEN = rf"\d+|{_MARKED_WORD}"
 _LEFT_TO_RIGHT = r"[\dA-Za-z]+(?:[ .,:/-][\dA-Za-z]+)*"
 
 # Letters that can only end a word, and the commonest short words of Arabic and Persian.
@@ -18,6 +28,14 @@ _FINAL_LETTERS = tuple("ךםןףץةىے")
 _SHORT_WORDS = frozenset(("في", "من", "عن", "از", "که", "را", "این", "است"))
 MIN_BACKWARD_WORDS = 2
 MIN_BACKWARD_SHARE = 0.15  # of the telling words; a word split across lines makes a few
+MIN_SWAPPED_PAIRS = 2  # in a line; one may be two cells of a table
+
+
+class Line(NamedTuple):
+    """A line of MuPDF's text."""
+
+    raw: str
+    plain: str
 
 
 @once_per_page
@@ -27,17 +45,27 @@ def has_right_to_left(page: Page) -> bool:
 
 def plain(text: str) -> str:
     """Without presentation forms, vowel marks and stretching."""
-    return re.sub(_MARKS, "", normalize("NFKC", text))
+    return re.sub(f"[{_MARKS}]", "", normalize("NFKC", text))
+
+
+def letters_of(word: str) -> str:
+    """The same for a word whichever way round its letters are."""
+    return "".join(sorted(plain(word)))
 
 
 @once_per_page
 def extracted(page: Page) -> str:
-    return plain(page.source.extracted_text())
+    return plain(extracted_text(page))
+
+
+@once_per_page
+def extracted_lines(page: Page) -> list[Line]:
+    return list(map(Line, extracted_text(page).split("\n"), extracted(page).split("\n")))
 
 
 def in_reading_order(page: Page, rows: slice, text: str) -> str:
     """The text of some placements on a line. MuPDF turns round what is drawn from the left."""
-    found = re.search(f"{LETTER}.*{LETTER}{_MARKS}*", text)
+    found = re.search(f"{LETTER}.*{LETTER}[{_MARKS}]*", text)
     placements = page.placements
     if not found or (placements.gap[rows] + placements.advance[rows] < 0).mean() > 0.5:
         return text
@@ -45,11 +73,11 @@ def in_reading_order(page: Page, rows: slice, text: str) -> str:
     return text[: found.start()] + turned + text[found.end() :]
 
 
-def backward_lines(page: Page) -> list[str]:
+def backward_lines(page: Page) -> list[Line]:
     """The lines whose words are spelt from their last letter to their first."""
     lines, backward, telling = [], 0, 0
-    for line in extracted(page).splitlines():
-        found = re.findall(WORD, line)
+    for line in extracted_lines(page):
+        found = re.findall(WORD, line.plain)
         ahead = sum(map(_reads_forward, found))
         behind = sum(_reads_forward(word[::-1]) for word in found)
         telling += ahead + behind
@@ -59,24 +87,79 @@ def backward_lines(page: Page) -> list[str]:
     return lines if backward >= max(MIN_BACKWARD_WORDS, MIN_BACKWARD_SHARE * telling) else []
 
 
-def misplaced_stops(page: Page) -> list[str]:
-    """The lines in which a stop or comma comes before its word. Phrases move in the same way."""
-    lines = extracted(page).splitlines()
-    return [line for line in lines if re.search(rf"(?<!\S)[.,:?!،؟]{LETTER}", line)]
-
-
 def _reads_forward(word: str) -> bool:
     return word.endswith(_FINAL_LETTERS) or word in _SHORT_WORDS
 
 
-def placements_of(page: Page, wanted: list[str]) -> Mask:
-    """Where some extracted words are drawn, whichever way round their letters are."""
-    letters = {"".join(sorted(word)) for word in wanted}
-    drawn = spelling(page)
-    spans = [
-        match.span()
-        for match in re.finditer(f"(?:{LETTER}|{_MARKS})+", drawn.text)
-        if "".join(sorted(plain(match[0]))) in letters
+def misplaced_stops(page: Page) -> list[Line]:
+    """The lines in which a stop or comma comes before its word. Phrases move in the same way."""
+    stop_first = re.compile(rf"(?<!\S)[.,:?!،؟]{LETTER}")
+    return [line for line in extracted_lines(page) if stop_first.search(line.plain)]
+
+
+def lines_from_the_left(page: Page) -> list[Line]:
+    """The lines whose words are spelt right, but come from the left."""
+    drawn, placements = spelling(page), page.placements
+    from_the_left: set[tuple[str, str]] = set()
+    from_the_right: set[tuple[str, str]] = set()
+    found = list(re.finditer(_MARKED_WORD, drawn.text))
+    rows = drawn.rows[[match.start() for match in found]]
+    a, _, _, d = page.runs.matrix[placements.run[rows]].T
+    x, y = placements.x[rows], placements.y[rows]
+    level = (np.abs(np.diff(y)) < -d[1:] / 2) & (a[1:] > 0)
+    pairs = pairwise(letters_of(match[0]) for match in found)
+    for (one, other), is_level, rightwards in zip(pairs, level, np.diff(x) > 0, strict=True):
+        if is_level:
+            left, right = (one, other) if rightwards else (other, one)
+            from_the_left.add((left, right))
+            from_the_right.add((right, left))
+    wrong = from_the_left - from_the_right
+    return [
+        line
+        for line in extracted_lines(page)
+        if sum(pair in wrong for pair in _neighbouring_words(line.plain)) >= MIN_SWAPPED_PAIRS
     ]
-    # Where MuPDF parts the words differently, the whole of the script stands for them.
-    return drawn.covering(spans) if spans else drawn.matching(LETTER)
+
+
+def _neighbouring_words(line: str) -> Iterable[tuple[str, str]]:
+    return pairwise("".join(sorted(word)) for word in line.split())
+
+
+def reversed_numbers(page: Page) -> dict[tuple[int, int], str]:
+    """The numbers that MuPDF turns round: their spans in the spelling, and how they read."""
+    if not uses(page, "٠", "۹"):
+        return {}
+    drawn, placements = spelling(page), page.placements
+    shown = {}
+    for match in re.finditer("[٠-٩۰-۹]{2,}", drawn.text):
+        last = drawn.rows[match.end() - 1]
+        leftwards = placements.gap[last] + placements.advance[last] < 0
+        shown[match.span()] = match[0][::-1] if leftwards else match[0]
+    every, given = " ".join(shown.values()), extracted_text(page)
+    turned = {
+        number
+        for number in set(shown.values())
+        if given.count(number) < every.count(number)
+        and given.count(number[::-1]) > every.count(number[::-1])
+    }
+    return {span: number for span, number in shown.items() if number in turned}
+
+
+def placements_of(page: Page, lines: list[Line], word: str | None = None) -> Mask:
+    """Where some extracted lines are drawn, or just those of their words that match a pattern."""
+    drawn = spelling(page)
+    found = np.zeros(len(page.placements), bool)
+    for line in lines:
+        # Where MuPDF gives other characters than we count, the line's words are sought anywhere.
+        places = where_drawn(page, line.raw)
+        if places and word is None:
+            for rows in places:
+                found[rows] = True
+            continue
+        wanted = {letters_of(w) for w in re.findall(WORD, line.plain) if re.search(word or "", w)}
+        for rows in places or [slice(0, len(found))]:
+            start, stop = drawn.rows.searchsorted([rows.start, rows.stop]).tolist()
+            matches = re.compile(_MARKED_WORD).finditer(drawn.text, start, stop)
+            found |= drawn.covering([m.span() for m in matches if letters_of(m[0]) in wanted])
+    found &= words(page).inked
+    return found if found.any() else drawn.matching(LETTER)

@@ -2,10 +2,19 @@
 
 import numpy as np
 
-from textlayer.evidence.characters import cased_letters, code_points, font_rows, lower_case, mask_of
+from textlayer.evidence.characters import (
+    cased_letters,
+    code_points,
+    font_rows,
+    lower_case,
+    mask_of,
+    uses,
+)
+from textlayer.evidence.extracted import extracted_text
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
+from textlayer.model.scripts import script_of
 
 LONG_TOKEN = 20  # glyphs; few words are longer
 TIGHT_GAP = 0.035  # ems; kerning rarely opens a pair of small letters further
@@ -21,6 +30,10 @@ SPACED_LETTERS = 4  # one-letter tokens in a row; "y a" and "и в" are still pr
 STEP_BACK = -0.12  # ems; further than kerning goes
 MAX_UNSEEN_SPACES = 3  # in a row: one for each letter of a ligature
 CLOSED_GAP = 0.07  # ems; a reader sees no space in less
+
+# MuPDF puts no space in a gap after a letter from here on (`may_add_space` in stext-device.c).
+_FIRST_UNSPACED, _LAST_HANGUL = "\u0700", "\ud7a3"
+_WITHOUT_SPACES = ("", "CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 
 
 @once_per_page
@@ -64,6 +77,27 @@ def run_together(page: Page) -> Mask | None:
     return mask_of(page, found) & words(page).inked & placements.said if found else None
 
 
+def dropped_spaces(page: Page) -> Mask | None:
+    """Letters after a gap that MuPDF gives no space for, as it does after any Korean syllable."""
+    if not uses(page, _FIRST_UNSPACED, _LAST_HANGUL):
+        return None
+    placements, inked = page.placements, words(page).inked
+    scripts = [script_of(glyph.text[-1:] or " ") for glyph in page.glyphs]
+    spaced = np.array([script not in _WITHOUT_SPACES for script in scripts])
+    unspaced = spaced & np.array([glyph.text[-1:] >= _FIRST_UNSPACED for glyph in page.glyphs])
+    gaps = placements.breaks == Break.SPACE
+    rows = np.flatnonzero(gaps[1:] & inked[1:] & inked[:-1] & unspaced[placements.glyph[:-1]]) + 1
+    # A gap after every letter is spacing for effect, and one before a mark is only its position.
+    rows = rows[~gaps[rows - 1] & spaced[placements.glyph[rows]] & (placements.advance[rows] > 0)]
+    if not len(rows):
+        return None
+    texts = [glyph.text for glyph in page.glyphs]
+    given = extracted_text(page)
+    pairs = zip(placements.glyph[rows - 1].tolist(), placements.glyph[rows].tolist(), strict=True)
+    rows = rows[[texts[before] + texts[after] in given for before, after in pairs]]
+    return mask_of(page, rows) if len(rows) else None
+
+
 def _is_address(page: Page, token: slice) -> bool:
     """TeX opens small gaps in a URL, so that it can break there."""
     return int(np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))) > 1
@@ -101,7 +135,7 @@ def spaced_letters(page: Page, least_share: float) -> Mask | None:
 
 
 def unseen_spaces(page: Page) -> list[int]:
-    """The letters that follow a space glyph inside their word: no gap is left to see."""
+    """The space glyphs inside a word, where no gap is left to see."""
     back = steps_back(page)
     if not len(back):
         return []
@@ -124,7 +158,7 @@ def unseen_spaces(page: Page) -> list[int]:
                 placements.gap[first : last + 2].sum() + placements.advance[first : last + 1].sum()
             )
             if abs(seen) < CLOSED_GAP:
-                found.add(last + 1)
+                found.add(last)
     return sorted(found)
 
 

@@ -81,12 +81,6 @@ def page_text(page: Page) -> str:
     return "\n".join(["".join(pieces), *unplaced]).strip()
 
 
-def copied_text(page: Page, start: int, stop: int) -> str:
-    """What copying some placements gives, on one line."""
-    pieces = text_pieces(page, start, stop, [glyph.copied for glyph in page.glyphs])
-    return " ".join(filter(None, "".join(pieces).replace("\n", " ").split(" ")))
-
-
 def text_pieces(page: Page, start: int, stop: int, texts: list[str]) -> list[str]:
     """What each placement adds to the text, if the page's glyphs say `texts`."""
     placements = page.placements

@@ -1,4 +1,4 @@
-"""Findings about some of a page's glyphs, one for each font."""
+"""Findings about some of a page's glyphs."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import font_rows, glyphs_at
-from textlayer.evidence.excerpts import Excerpt, excerpt
+from textlayer.evidence.excerpts import Excerpt, Rewrite, excerpt
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Finding, Severity
@@ -45,14 +45,40 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
 
 
 def glyph_findings(
-    rule: Rule, page: Page, affected: Mask, severity: Severity, message: str, **details: Any
+    rule: Rule,
+    page: Page,
+    affected: Mask,
+    severity: Severity,
+    message: str,
+    *,
+    says: Rewrite | None = None,
+    shows: Rewrite | None = None,
+    **details: Any,
 ) -> Iterator[Finding]:
-    """`message` may hold `{amount}`, as in "12 characters (3% of the page)"."""
+    """A finding for each font.
+
+    `message` may hold `{amount}`, as in "12 characters (3% of the page)".
+    """
     for font, placements in by_font(page, affected):
-        quoted = excerpt(page, placements)
-        yield rule.finding(
-            severity, **described(page, font, placements, quoted, message), **details
-        )
+        quoted = excerpt(page, placements, says, shows)
+        facts = described(page, font, placements, quoted, message)
+        yield rule.finding(severity, **facts, shows=quoted.shows, **details)
+
+
+def page_finding(
+    rule: Rule,
+    page: Page,
+    affected: Mask,
+    severity: Severity,
+    message: str,
+    quoted: Excerpt | None = None,
+    **details: Any,
+) -> Finding:
+    """One finding for a fault that is no font's. It names the font that is hit most."""
+    quoted = quoted or excerpt(page, affected)
+    font = page.fonts[int(np.bincount(font_rows(page)[affected]).argmax())]
+    facts = described(page, font, affected, quoted, message)
+    return rule.finding(severity, **{**facts, "shows": quoted.shows, **details})
 
 
 def described(
@@ -67,5 +93,6 @@ def described(
         "font_id": font.id,
         "boxes": quoted.boxes,
         "sample": quoted.sample,
+        "marks": quoted.marks,
         "share": share,
     }

@@ -4,7 +4,6 @@ from dataclasses import replace
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import uses
 from textlayer.evidence.doubling import repeats
-from textlayer.evidence.excerpts import SAMPLE_GLYPHS
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS, is_doubled_maths
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
@@ -27,8 +26,8 @@ def _quoting_both(finding: Finding) -> Finding:
     """The two copies of a line may be far apart in the text, so each is quoted."""
     if not finding.sample:
         return finding
-    once = finding.sample[: SAMPLE_GLYPHS // 2].strip()
-    return replace(finding, sample=f"{once} … {once}", shows=once)
+    once, twice = finding.sample, f"{finding.sample} … {finding.sample}"
+    return replace(finding, sample=twice, shows=once, marks=((len(twice) - len(once), len(twice)),))
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:

@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import mask_of
+from textlayer.evidence.excerpts import Rewrite, changing, unchanged
 from textlayer.evidence.spacing import misjudged_gaps, spaced_letters, unseen_spaces
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._glyph_findings import glyph_findings
@@ -22,13 +24,20 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         message = "Words copy with a space after each letter, in {amount}."
         yield from glyph_findings(RULE, page, spaced, Severity.WARNING, message)
 
-    for rows, blame in ((unseen_spaces(page), Blame.FILE), (misjudged_gaps(page), Blame.EXTRACTOR)):
-        if rows:
-            least = max(SPLIT_WORDS, SPLIT_WORD_SHARE * words(page).starts.sum())
-            severity = Severity.WARNING if len(rows) >= least else Severity.INFO
-            message = "Words are split where the page shows no space, at {amount}."
-            splits = mask_of(page, rows)
-            yield from glyph_findings(RULE, page, splits, severity, message, blame=blame)
+    if rows := unseen_spaces(page):
+        spaces = mask_of(page, rows)
+        yield from _split_words(page, spaces, Blame.FILE, shows=changing(spaces, str.strip))
+    if rows := misjudged_gaps(page):
+        parted = mask_of(page, rows)
+        says = changing(parted, " {}".format)
+        yield from _split_words(page, parted, Blame.EXTRACTOR, says=says, shows=unchanged)
+
+
+def _split_words(page: Page, splits: Mask, blame: Blame, **readings: Rewrite) -> Iterator[Finding]:
+    least = max(SPLIT_WORDS, SPLIT_WORD_SHARE * words(page).starts.sum())
+    severity = Severity.WARNING if splits.sum() >= least else Severity.INFO
+    message = "Words are split where the page shows no space, at {amount}."
+    return glyph_findings(RULE, page, splits, severity, message, blame=blame, **readings)
 
 
 RULE = Rule(

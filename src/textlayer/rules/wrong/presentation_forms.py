@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import uses
@@ -24,8 +23,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         forms = page.where(_is_form)
         severity = Severity.WARNING if forms.sum() >= NOTICEABLE_LETTERS else Severity.INFO
         message = "Arabic copies as positional shapes, not as letters, in {amount}."
-        for finding in glyph_findings(RULE, page, forms, severity, message):
-            yield replace(finding, sample=(finding.sample or "")[::-1])  # drawn from the left
+        yield from glyph_findings(RULE, page, forms, severity, message)
 
 
 RULE = Rule(

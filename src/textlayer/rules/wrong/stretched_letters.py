@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -27,8 +26,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     affected = strokes[glyph] & narrow
     severity = severity_of_share(share_of_page(page, affected), settings)
     message = "Strokes that stretch words copy as letters: {amount}."
-    for finding in glyph_findings(RULE, page, affected, severity, message):
-        yield replace(finding, sample=(finding.sample or "")[::-1])  # drawn from the left
+    yield from glyph_findings(RULE, page, affected, severity, message)
 
 
 RULE = Rule(

@@ -1,14 +1,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.excerpts import SAMPLE_GLYPHS
 from textlayer.evidence.right_to_left import (
     ARABIC_LETTER,
     WORD,
     extracted,
+    extracted_lines,
     has_right_to_left,
     placements_of,
 )
@@ -40,13 +39,16 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     swapped = _swapped_ligatures(page)
     # Alef and lam also make the article, which is sound at the start of a word.
     pattern = "|".join([_TWO_ALEFS, *(f"(?<=.){pair}" for pair in swapped)])
-    hit = [word for word in re.findall(WORD, extracted(page)) if re.search(pattern, word)]
+    hit = [
+        line
+        for line in extracted_lines(page)
+        if any(re.search(pattern, word) for word in re.findall(WORD, line.plain))
+    ]
     if hit:
         message = "Lam and alef change places in words that hold up to {amount}."
         blame = Blame.EXTRACTOR if swapped else Blame.FILE
-        affected = placements_of(page, hit)
-        for finding in glyph_findings(RULE, page, affected, Severity.WARNING, message, blame=blame):
-            yield replace(finding, sample=" ".join(dict.fromkeys(hit))[:SAMPLE_GLYPHS])
+        affected = placements_of(page, hit, pattern)
+        yield from glyph_findings(RULE, page, affected, Severity.WARNING, message, blame=blame)
 
 
 RULE = Rule(

@@ -1,0 +1,71 @@
+"""Matches MuPDF's own text with the glyphs that it came from.
+
+MuPDF reorders a right-to-left line and decides on its spaces, but keeps its characters together.
+So a stretch of one text is found in the other as an anagram.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.evidence.text import text_pieces
+from textlayer.model.glyphs import Ints
+from textlayer.model.page import Page, once_per_page
+
+_SPACES = np.array([chr(code).isspace() for code in range(0x3002)])  # the last is U+3000
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class _Index(NamedTuple):
+    positions: Ints
+    """Where each character other than white space comes from."""
+    sums: NDArray[np.uint64]
+    """The running sum of their hashes, in which order does not count."""
+
+    def anagrams(self, text: str) -> list[slice]:
+        wanted = _index(text)
+        length = len(wanted.positions)
+        if not length:
+            return []
+        starts = np.flatnonzero(self.sums[length:] - self.sums[:-length] == wanted.sums[-1])
+        ends = self.positions[starts].tolist(), self.positions[starts + length - 1].tolist()
+        return [slice(first, last + 1) for first, last in zip(*ends, strict=True)]
+
+
+def _index(text: str) -> _Index:
+    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    positions = np.flatnonzero(~_SPACES.take(codes, mode="clip"))
+    hashes = np.append(np.uint64(0), codes[positions]) * _MIXER
+    return _Index(positions, np.cumsum((hashes ^ hashes >> np.uint64(29)) * _MIXER))
+
+
+@once_per_page
+def extracted_text(page: Page) -> str:
+    """It costs a second pass over the page."""
+    return page.source.extracted_text()
+
+
+@once_per_page
+def _extracted_index(page: Page) -> _Index:
+    return _index(extracted_text(page))
+
+
+@once_per_page
+def _drawn_index(page: Page) -> _Index:
+    pieces = text_pieces(page, 0, len(page.placements), [glyph.copied for glyph in page.glyphs])
+    rows = np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
+    index = _index("".join(pieces))
+    return index._replace(positions=rows[index.positions])
+
+
+def as_extracted(page: Page, drawn: str) -> str | None:
+    """Some text in drawing order as MuPDF gives it. None if MuPDF does not keep it together."""
+    for found in _extracted_index(page).anagrams(drawn)[:1]:
+        return " ".join(extracted_text(page)[found].split())
+    return None
+
+
+def where_drawn(page: Page, extracted: str) -> list[slice]:
+    """The stretches of placements that a line of MuPDF's text may have come from."""
+    return _drawn_index(page).anagrams(extracted)
