@@ -36,7 +36,7 @@ class _Index(NamedTuple):
 def _index(text: str) -> _Index:
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     positions = np.flatnonzero(~_SPACES.take(codes, mode="clip"))
-    hashes = np.append(np.uint64(0), codes[positions]) * _MIXER
+    hashes = np.append(0, codes[positions]).astype(np.uint64) * _MIXER
     return _Index(positions, np.cumsum((hashes ^ hashes >> np.uint64(29)) * _MIXER))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import font_rows, glyphs_at
-from textlayer.evidence.excerpts import Excerpt, Rewrite, excerpt
+from textlayer.evidence.excerpts import Excerpt, excerpt
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Finding, Severity
@@ -45,24 +45,14 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
 
 
 def glyph_findings(
-    rule: Rule,
-    page: Page,
-    affected: Mask,
-    severity: Severity,
-    message: str,
-    *,
-    says: Rewrite | None = None,
-    shows: Rewrite | None = None,
-    **details: Any,
+    rule: Rule, page: Page, affected: Mask, severity: Severity, message: str, **details: Any
 ) -> Iterator[Finding]:
-    """A finding for each font.
-
-    `message` may hold `{amount}`, as in "12 characters (3% of the page)".
-    """
+    """One for each font. `message` may hold `{amount}`, as in "12 characters (3% of the page)"."""
     for font, placements in by_font(page, affected):
-        quoted = excerpt(page, placements, says, shows)
-        facts = described(page, font, placements, quoted, message)
-        yield rule.finding(severity, **facts, shows=quoted.shows, **details)
+        quoted = excerpt(page, placements)
+        yield rule.finding(
+            severity, **described(page, font, placements, quoted, message), **details
+        )
 
 
 def page_finding(

@@ -2,14 +2,14 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import mask_of
-from textlayer.evidence.excerpts import Rewrite, changing, unchanged
+from textlayer.evidence.excerpts import Excerpt, changing, excerpt, unchanged
 from textlayer.evidence.spacing import misjudged_gaps, spaced_letters, unseen_spaces
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings
+from textlayer.rules._glyph_findings import glyph_findings, page_finding
 from textlayer.rules._rule import Rule
 
 SPACED_SHARE = 0.08  # of a page; less is a heading or two, spaced out for effect
@@ -26,18 +26,19 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
 
     if rows := unseen_spaces(page):
         spaces = mask_of(page, rows)
-        yield from _split_words(page, spaces, Blame.FILE, shows=changing(spaces, str.strip))
+        quoted = excerpt(page, spaces, shows=changing(spaces, str.strip))
+        yield _split_words(page, spaces, quoted, Blame.FILE)
     if rows := misjudged_gaps(page):
         parted = mask_of(page, rows)
-        says = changing(parted, " {}".format)
-        yield from _split_words(page, parted, Blame.EXTRACTOR, says=says, shows=unchanged)
+        quoted = excerpt(page, parted, says=changing(parted, " {}".format), shows=unchanged)
+        yield _split_words(page, parted, quoted, Blame.EXTRACTOR)
 
 
-def _split_words(page: Page, splits: Mask, blame: Blame, **readings: Rewrite) -> Iterator[Finding]:
+def _split_words(page: Page, splits: Mask, quoted: Excerpt, blame: Blame) -> Finding:
     least = max(SPLIT_WORDS, SPLIT_WORD_SHARE * words(page).starts.sum())
     severity = Severity.WARNING if splits.sum() >= least else Severity.INFO
     message = "Words are split where the page shows no space, at {amount}."
-    return glyph_findings(RULE, page, splits, severity, message, blame=blame, **readings)
+    return page_finding(RULE, page, splits, severity, message, quoted, blame=blame)
 
 
 RULE = Rule(
