@@ -75,6 +75,8 @@ class Damage(Enum):
     NONE = auto()
     SKIPPED = auto()
     """Some drawing instructions made no sense, and were skipped."""
+    PICTURE_SKIPPED = auto()
+    """Among them is a picture or a form that is missing or cannot be loaded."""
     LOST = auto()
     """A stream of drawing instructions is missing, or breaks off."""
 

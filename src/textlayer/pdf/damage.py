@@ -1,5 +1,6 @@
 """Tells from MuPDF's complaints whether a page was read whole. It raises no error if not."""
 
+import re
 from typing import Any
 
 import pymupdf
@@ -7,8 +8,15 @@ from pymupdf import mupdf
 
 from textlayer.model.page import Damage
 
-_LOST = ("read error; treating as end of file", "content stream is not a stream", "unknown filter")
-_SKIPPED = ("encountered syntax errors", "too many syntax errors")
+_LOST = (
+    "read error; treating as end of file",
+    "content stream is not a stream",
+    "unknown filter",
+    "too many syntax errors",
+)
+_SKIPPED = "encountered syntax errors"
+# A picture that cannot even be loaded never reaches a device, so its size stays unknown.
+_UNLOADED = re.compile("^syntax error: .*(XObject|image|JPX|unknown colorspace)", re.MULTILINE)
 # Harmless by itself: many producers leave out the checksum that ends a stream.
 _ENDS_EARLY = "premature end of data"
 # MuPDF's only signs that a picture did not decode. It draws the rest as white, black or grey.
@@ -45,7 +53,9 @@ def damage_of(page: Any, complaints: str) -> Damage:
 
 
 def _classify(complaints: str) -> Damage:
-    skipped = any(phrase in complaints for phrase in _SKIPPED)
+    skipped = _SKIPPED in complaints
     if any(phrase in complaints for phrase in _LOST) or (skipped and _ENDS_EARLY in complaints):
         return Damage.LOST
+    if skipped and _UNLOADED.search(complaints):
+        return Damage.PICTURE_SKIPPED
     return Damage.SKIPPED if skipped else Damage.NONE

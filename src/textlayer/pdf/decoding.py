@@ -15,7 +15,15 @@ from textlayer.model.cache import BoundedCache
 from textlayer.model.picture import Grey
 from textlayer.pdf.damage import pictures_complained, take_complaints
 from textlayer.pdf.native import MEMORY, decode_range, row_prediction
-from textlayer.pdf.picture_codecs import Codec, Decoded, Stored, decode, reduce_bits
+from textlayer.pdf.picture_codecs import (
+    END_MARK,
+    Codec,
+    Decoded,
+    Stored,
+    decode,
+    jbig2_breaks_off,
+    reduce_bits,
+)
 
 MAX_PIXELS = 25_000_000  # held at once; of a larger picture MuPDF decodes only the part that shows
 MAX_SHRINK = 16
@@ -24,6 +32,7 @@ CACHE_BYTES = 48 << 20
 CACHED_VERDICTS = 4096
 # Some writers state a row or two more than they store. So small a share holds no line of print.
 HARMLESS_LOSS = 0.01
+ZERO_TAIL = 32  # bytes: no compressed data ends in so many zeros, though padding may
 
 _NO_PREDICTOR, _FIRST_PNG_PREDICTOR = 1, 10
 _LEVELS = bytes(range(256))
@@ -63,20 +72,25 @@ class StoredPicture:
     def is_damaged(self) -> bool:
         damaged = _damaged.get(self._digest)
         if damaged is None:
-            damaged = self._at(1, 1).damaged
+            damaged = self.decode(1, 1).damaged
         return damaged or bool(self._mask and self._mask.is_damaged())
 
     def decode_quickly(self, width: float, height: float) -> Decoded | None:
-        """The picture without its mask, to be drawn at this size. None if MuPDF must decode it."""
+        """As `decode`, or None if MuPDF must decode it."""
         image, shrink = self._image, self._shrink(width, height)
         if not self._buffer or image.use_colorkey or self._pixels(shrink) > MAX_PIXELS:
             return None
         return self._decoded("quickly", shrink, self._by_codec)
 
-    def _at(self, width: int, height: int) -> Decoded:
+    def decode(self, width: float, height: float) -> Decoded:
+        """The picture without its mask, to be drawn at this size."""
         decoded = self.decode_quickly(width, height)
         decoded = decoded or self._decoded("by MuPDF", self._shrink(width, height), self._by_mupdf)
         assert decoded
+        return decoded
+
+    def _at(self, width: int, height: int) -> Decoded:
+        decoded = self.decode(width, height)
         enlarged = width > decoded.image.width
         method = Image.Resampling.BILINEAR if enlarged else Image.Resampling.HAMMING
         return Decoded(decoded.image.resize((width, height), method), decoded.damaged)
@@ -99,6 +113,8 @@ class StoredPicture:
         key = self._digest, how, shrink
         if (entry := _decodings.get(key)) is None:
             decoded = work(shrink)
+            if decoded and self._breaks_off():
+                decoded = decoded._replace(damaged=True)
             pixels = decoded.image.width * decoded.image.height if decoded else 0
             _decodings.keep(key, entry := (decoded, self), pixels + len(self._content))
         if decoded := entry[0]:
@@ -161,7 +177,27 @@ class StoredPicture:
     def _lacks_only_last_rows(self) -> bool:
         if not self._buffer or self._codec in _WHOLE_FILE_CODECS.values():
             return False
-        length: int = mupdf.fz_skip(self._open(), self._stream_bytes)
+        return self._is_nearly_whole(self._open())
+
+    def _breaks_off(self) -> bool:
+        """Damage that no decoder reports: JBIG2 that is cut short, and data that turns to zeros,
+        as an unfinished download's does."""
+        kind = self._buffer.params.type if self._buffer else mupdf.FZ_IMAGE_RAW
+        if kind in (mupdf.FZ_IMAGE_RAW, mupdf.FZ_IMAGE_JPEG):
+            return False
+        data = self._content
+        if zeroed := data[-ZERO_TAIL:] == bytes(ZERO_TAIL):
+            data = data[: len(bytes(data).rstrip(b"\0")) + ZERO_TAIL]
+        if kind == mupdf.FZ_IMAGE_JBIG2:
+            return jbig2_breaks_off(data)
+        if not zeroed or kind == mupdf.FZ_IMAGE_JPX:
+            return zeroed and data[-ZERO_TAIL - 2 : -ZERO_TAIL] != END_MARK
+        source = mupdf.fz_open_memory(mupdf.python_buffer_data(data), len(data))
+        rows = mupdf.ll_fz_open_image_decomp_stream(source.m_internal, self._buffer.params)[0]
+        return not self._is_nearly_whole(mupdf.FzStream(rows))
+
+    def _is_nearly_whole(self, rows: Any) -> bool:
+        length: int = mupdf.fz_skip(rows, self._stream_bytes)
         return not pictures_complained() and length >= (1 - HARMLESS_LOSS) * self._stream_bytes
 
     def _open(self) -> Any:

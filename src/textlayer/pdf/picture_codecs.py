@@ -15,9 +15,11 @@ from zlib_ng import zlib_ng
 BAND_BYTES = 1 << 18  # inflated at a time, so that the work stays in the processor's cache
 _ZLIB_HEADER_BYTES = 2
 _INFLATE_ERROR: Any = zlib_ng.error  # its stub does not declare a class
-_JPEG_END = b"\xff\xd9"
+END_MARK = b"\xff\xd9"  # of JPEG and of JPEG 2000
 _JPEG_FILLER = bytes(range(1, 255)) * 4  # holds no marker
 _JPEG_NO_DATA = 128  # the grey of a block that the data did not reach
+_JBIG2_HEADER_BYTES, _JBIG2_LONG_FORM, _JBIG2_UNKNOWN_LENGTH = 11, 7, 0xFFFFFFFF
+_JBIG2_END_OF_PAGE = 49  # a type of segment
 
 
 class Codec(Enum):
@@ -74,9 +76,27 @@ def reduce_bits(bits: NDArray[np.uint8], width: int, shrink: int, greys: bytes) 
     return _reduced(squares, levels.tobytes(), shrink // side)
 
 
+def jbig2_breaks_off(data: memoryview) -> bool:
+    """Whether a segment runs past the end. The header is that of ITU-T T.88, section 7.2."""
+    at = 0
+    while len(data) - at >= _JBIG2_HEADER_BYTES:
+        number, flags, referred = int.from_bytes(data[at : at + 4]), data[at + 4], data[at + 5] >> 5
+        at += 6
+        if referred == _JBIG2_LONG_FORM:
+            referred = int.from_bytes(data[at - 1 : at + 3]) & (1 << 29) - 1
+            at += 3 + (referred + 8) // 8
+        at += referred * (1 if number <= 256 else 2 if number <= 65536 else 4)
+        at += 4 if flags & 64 else 1  # the page that it belongs to
+        length = int.from_bytes(data[at : at + 4])
+        if length == _JBIG2_UNKNOWN_LENGTH or flags & 63 == _JBIG2_END_OF_PAGE:
+            return False
+        at += 4 + length
+    return not 0 < at <= len(data)
+
+
 def _jpeg(picture: Stored, shrink: int) -> Decoded:
     """libjpeg fills in for data that ends early. Such a picture changes if more is added."""
-    data = picture.content.rstrip(b"\0\r\n ").removesuffix(_JPEG_END)
+    data = picture.content.rstrip(b"\0\r\n ").removesuffix(END_MARK)
     jpeg = _draft(data, picture, shrink)
     last_block = jpeg.getpixel((jpeg.width - 1, jpeg.height - 1))
     damaged = last_block in (_JPEG_NO_DATA, (_JPEG_NO_DATA,) * 3) and (
@@ -87,7 +107,7 @@ def _jpeg(picture: Stored, shrink: int) -> Decoded:
 
 
 def _draft(data: bytes, picture: Stored, shrink: int) -> Image.Image:
-    jpeg = JpegImageFile(io.BytesIO(data + _JPEG_END))
+    jpeg = JpegImageFile(io.BytesIO(data + END_MARK))
     if (jpeg.size, jpeg.mode) != (picture.size, picture.mode):
         raise ValueError("the JPEG is not the picture that its dictionary describes")
     # The decoder then skips the colour and the fine detail, down to an eighth of the size.

@@ -39,10 +39,14 @@ class ShrinkingDevice(Relay):
 
     def _smaller(self, image: Any, ctm: Any) -> Any:
         """None for a picture that is left to MuPDF."""
-        if image.w * image.h < MIN_PIXELS or not self._shows(ctm):
+        # MuPDF gives up the rest of the page at a damaged JPEG 2000, so it is handed none.
+        is_jpx = mupdf.ll_fz_compressed_image_type(image) == mupdf.FZ_IMAGE_JPX
+        if not (is_jpx or image.w * image.h >= MIN_PIXELS) or not self._shows(ctm):
             return None
+        picture = StoredPicture(image)
         drawn = math.hypot(ctm.a, ctm.b), math.hypot(ctm.c, ctm.d)
-        if not (decoded := StoredPicture(image).decode_quickly(*drawn)):
+        decoded = picture.decode(*drawn) if is_jpx else picture.decode_quickly(*drawn)
+        if not decoded or decoded.image.mode != "L":
             return None
         self.damaged |= decoded.damaged
         is_mask = image.colorspace is None

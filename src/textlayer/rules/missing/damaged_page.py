@@ -7,12 +7,20 @@ from textlayer.model.page import Damage, Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 
+# A page that says less may be a lost scan under a stamp or a running head.
+STAMP_CHARACTERS = 200
+
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if page.damage is Damage.NONE:
         return
     if page.damage is Damage.LOST or not (character_count(page) or page.images):
         yield RULE.finding(Severity.ERROR, "Some or all of the page's content cannot be read.")
+    elif page.damage is Damage.PICTURE_SKIPPED:
+        yield RULE.finding(
+            Severity.ERROR if character_count(page) < STAMP_CHARACTERS else Severity.WARNING,
+            "A picture on the page cannot be loaded, so what it shows was not checked.",
+        )
     else:
         message = "Some of the page's drawing instructions are faulty, and were skipped."
         yield RULE.finding(Severity.INFO, message)

@@ -1,19 +1,50 @@
 from collections.abc import Iterator
 
+import numpy as np
+
 from textlayer.config.settings import Settings
-from textlayer.evidence.ink.survey import Content, survey
+from textlayer.evidence.boxes import areas, around
+from textlayer.evidence.ink.survey import survey
+from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
 
+# A page of ordinary print, with its margins, holds about this many letters.
+LETTERS_ON_A_PAGE = 4000
+# A logo or an ornament takes up less than this share of a page.
+LOGO_SHARE = 0.1
+# More pictures than this are tiles. One small render tells whether any of them needs asking.
+MANY_PICTURES, SMALL_RENDER = 50, 0.25
+
+_WHY = "some of the page's many pictures may be damaged"
+
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
-    found = survey(page, settings.thresholds.missing_share) if page.images else None
-    # No more than a warning: the picture may hold no text, and another viewer may decode it.
-    if found and found.content is Content.DAMAGED:
-        message = "A picture with room for text cannot be decoded to its end."
-        yield RULE.finding(Severity.WARNING, message)
+    limit = settings.thresholds.missing_share
+    # The survey comes first, as it decodes the pictures at the size that it needs.
+    if not (page.images and survey(page, limit) and len(rows := _damaged_rows(page))):
+        return
+    boxes = page.images.box[rows]
+    covered = min(1.0, float(areas(boxes).sum()) / max(1.0, page.width * page.height))
+    room = covered * LETTERS_ON_A_PAGE
+    share = room / (room + glyph_count(page))
+    if share >= limit:
+        fails = covered >= LOGO_SHARE or share == 1
+        yield RULE.finding(
+            Severity.ERROR if fails else Severity.WARNING,
+            "A picture with room for text cannot be decoded, so what it shows was not checked.",
+            boxes=(around(page, boxes),),
+        )
+
+
+def _damaged_rows(page: Page) -> Ints:
+    source, rows = page.source, np.flatnonzero(areas(page.images.box) > 0)
+    if len(rows) > MANY_PICTURES and not source.render(_WHY, SMALL_RENDER, text=False).damaged:
+        return rows[:0]
+    return rows.compress([source.stored_picture(row).is_damaged() for row in rows.tolist()])
 
 
 RULE = Rule(
