@@ -1,36 +1,41 @@
-"""The OCRmyPDF command for a file's pages that need OCR. docs/hidden-text.md compares its modes."""
+"""The OCRmyPDF command for a file's pages that need OCR. docs/ci.md compares its modes."""
 
 import os
 import shlex
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import category
 
+from textlayer.config.languages import Language, parse_languages
 from textlayer.config.settings import Settings
 from textlayer.model.findings import Action
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.report import PageReport, Report
 
 STAND_IN = "input.pdf"  # for what has no name that a shell could be given, such as stdin
+LEAST_LANGUAGE_SHARE = 0.1  # of the pages with text. Each further model slows OCR, and adds slips
 _PICTURES_AND_OUTLINES = {"scanned-text", "outlined-text"}
 _OCR_LAYERS = {"ocr-layer", "bad-ocr-layer"}
 _EXPANDED_ON_WINDOWS = set('%!$`"“”„')  # even between quotes, by cmd or by PowerShell
 
 
 def with_ocr_command(report: Report, settings: Settings) -> Report:
-    """Goes by the pages' actions, so the policy must have been applied."""
-    members = tuple(with_ocr_command(member, settings) for member in report.members)
-    pages = [page for page in report.pages if page.action is Action.OCR]
-    command = _command(report, pages, settings) if pages else None
-    return replace(report, ocr_command=command, members=members)
+    return replace(report, ocr_command=ocr_command(report, report.pages, settings))
 
 
-def _command(report: Report, pages: Sequence[PageReport], settings: Settings) -> str:
+def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings) -> str | None:
+    """None if there are no `pages` to mend. The report's other pages tell the language."""
+    if not pages:
+        return None
     options = ["ocrmypdf", _mode(report, pages)]
     if len(pages) < report.page_count:
         options += ("--pages", _quoted(format_pages(page.number for page in pages)))
-    if settings.lang:
-        options += ("-l", "+".join(language.tesseract for language in settings.lang))
+    if languages := settings.lang or _guessed_languages(report):
+        options += ("-l", "+".join(dict.fromkeys(language.tesseract for language in languages)))
+    if report.inventory and report.inventory.signed:
+        options.append("--invalidate-digital-signatures")
     # The default output is PDF/A, whose conversion rewrites the sound pages too.
     options += ("--rotate-pages", "--output-type", "pdf")
 
@@ -42,9 +47,38 @@ def _command(report: Report, pages: Sequence[PageReport], settings: Settings) ->
     # OCRmyPDF refuses any encrypted file, even one that opens without a password.
     password = " --password=PASSWORD" if settings.password else ""
     unlocked = _quoted(f"{stem}.decrypted.pdf")
-    return " ".join(
-        [f"qpdf --decrypt{password}", source, unlocked, "&&", *options, unlocked, target]
-    )
+    decrypt = f"qpdf --decrypt{password} {source} {unlocked} --warning-exit-0"
+    return " ".join([decrypt, "&&", *options, unlocked, target])
+
+
+def ocr_caveats(report: Report, settings: Settings) -> tuple[str, ...]:
+    """What a person should know before running the report's command."""
+    caveats = []
+    if _usable_name(report.path) == STAND_IN != report.path:
+        caveats.append(f"Save the file as {STAND_IN} first.")
+    if not settings.lang and (guessed := _guessed_languages(report)):
+        names = " and ".join(dict.fromkeys(language.name for language in guessed))
+        caveats.append(f"It reads {names}, which is a guess: name another language with --lang.")
+    elif not settings.lang:
+        caveats.append("It reads English only: for any other language, check again with --lang.")
+    if report.inventory and report.inventory.signed:
+        caveats.append("The copy's digital signature will not be valid, so keep the original.")
+    if report.inventory and report.inventory.encryption:
+        replace_password = " Replace PASSWORD." if settings.password else ""
+        caveats.append(f"The two copies that it writes are not encrypted.{replace_password}")
+    return tuple(caveats)
+
+
+def _guessed_languages(report: Report) -> tuple[Language, ...]:
+    """The commonest of each script, and English for the Latin letters that most texts have."""
+    counts = Counter(code for page in report.pages for code in page.languages)
+    least = LEAST_LANGUAGE_SHARE * sum(bool(p.characters or p.languages) for p in report.pages)
+    by_script: dict[str, Language] = {}
+    for language in parse_languages(code for code, n in counts.most_common() if n >= least):
+        by_script.setdefault(language.scripts[0], language)
+    if not by_script:
+        return ()
+    return parse_languages([*by_script.values(), *([] if "LATIN" in by_script else ["en"])])
 
 
 def _mode(report: Report, pages: Sequence[PageReport]) -> str:
@@ -59,16 +93,21 @@ def _mode(report: Report, pages: Sequence[PageReport]) -> str:
     if with_text.isdisjoint(page.number for page in pages):
         return "--skip-text"
     # --redo-ocr keeps the live text beside a picture, but refuses a file that has a form.
-    has_form = report.inventory and report.inventory.form_fields
+    has_form = report.inventory and (report.inventory.has_form or report.inventory.form_fields)
     return "--force-ocr" if has_form or report.partial else "--redo-ocr"
 
 
 def _usable_name(path: str) -> str:
     unsafe = os.name == "nt" and not _EXPANDED_ON_WINDOWS.isdisjoint(path)
-    if unsafe or not (path.isprintable() and os.path.isfile(path)):  # noqa: PTH113 (never raises)
+    if unsafe or not (_can_be_shown(path) and os.path.isfile(path)):  # noqa: PTH113 (never raises)
         return STAND_IN
     # Both programs would take these for an option, or for a file of options.
     return f".{os.sep}{Path(path)}" if path.startswith(("-", "@")) else path
+
+
+def _can_be_shown(name: str) -> bool:
+    """Spaces of any width survive copying, as do the joiners of Persian and Indic spelling."""
+    return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Zs" for c in name)
 
 
 def _quoted(argument: str) -> str:

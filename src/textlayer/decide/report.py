@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textlayer.config.settings import Settings
-from textlayer.decide.ocr_command import with_ocr_command
+from textlayer.decide.ocr_command import ocr_command
 from textlayer.decide.policy import FilePolicy
 from textlayer.decide.preflight import with_checklist
 from textlayer.decide.verdicts import (
@@ -43,11 +43,10 @@ def decide(raw: Report, settings: Settings, sent: Report | None = None) -> Repor
         members=tuple(decide(member, settings, sent) for member in raw.members),
         policy=policy.applied(),
     )
-    for_ocr = replace(report, pages=tuple(filter(needs_ocr, pages)), members=())
     return replace(
         report,
         verdict=file_verdict(report),
-        ocr_command=with_ocr_command(for_ocr, settings).ocr_command,
+        ocr_command=ocr_command(report, list(filter(needs_ocr, pages)), settings),
         preflight=raw.preflight and with_checklist(report, raw.preflight),
     )
 

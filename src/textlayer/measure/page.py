@@ -12,6 +12,7 @@ from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import character_count, page_text, paragraph_count, words
 from textlayer.measure.examples import take_examples
 from textlayer.measure.font_use import FontUse, font_uses
+from textlayer.measure.languages import guess_languages
 from textlayer.measure.page_volume import PageVolume, measure_volume
 from textlayer.model.errors import Cause
 from textlayer.model.examples import Example
@@ -51,6 +52,7 @@ def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult
         paragraphs=paragraph_count(page),
         findings=findings,
         verified_share=page_shapes(page).verified_share,
+        languages=guess_languages(page, findings),
         costly_checks=tuple(page.source.costly_checks),
     )
     if settings.keep_text:

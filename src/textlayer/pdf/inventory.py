@@ -9,6 +9,7 @@ from textlayer.model.report import Contents, Inventory
 from textlayer.pdf import objects
 from textlayer.pdf.objects import PdfObject
 
+_SIGNATURES_EXIST = 1
 _FILE_NAME_KEYS = (
     "UF",
     "F",
@@ -35,7 +36,11 @@ def document_extras(document: Any) -> Inventory:
     trailer = mupdf.pdf_trailer(document)
     root = objects.get(trailer, "Root")
     named_scripts = sum(1 for _ in _named(objects.get(root, "Names/JavaScript")))
+    form = objects.get(root, "AcroForm")
     return Inventory(
+        signed=bool(mupdf.pdf_to_int(objects.get(form, "SigFlags")) & _SIGNATURES_EXIST),
+        has_form=bool(mupdf.pdf_array_len(objects.get(form, "Fields")))
+        or objects.exists(objects.get(form, "XFA")),
         scripts=named_scripts + _scripts(root, "OpenAction"),
         embedded_files=tuple(name for name, _ in embedded_files(document)),
         optional_content_groups=mupdf.pdf_array_len(objects.get(root, "OCProperties/OCGs")),

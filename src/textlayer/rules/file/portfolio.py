@@ -29,8 +29,9 @@ RULE = Rule(
     name="portfolio",
     summary="The file is a bundle of other files, and its pages are only a cover sheet.",
     why="Extractors give the cover sheet and none of the documents, and so would OCR. The PDFs "
-    "inside are checked too, and reported as the file's members.",
-    remedy="Save the files inside it from a PDF viewer, or with pdfdetach -saveall, and use those.",
+    "inside are checked too, and reported as the file's members. `pdfdetach -saveall` saves "
+    "them all.",
+    remedy="Save the files inside it from a PDF viewer, and use those.",
     action=Action.REPLACE,
     blame=Blame.FILE,
     topic=Topic.COMPLETE,

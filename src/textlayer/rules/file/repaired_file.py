@@ -24,9 +24,9 @@ RULE = Rule(
     name="repaired-file",
     summary="The file is damaged, though it could be repaired.",
     why="Its index of objects or pages is wrong. Viewers mend that silently, but stricter tools "
-    "refuse the file or read a part of it.",
-    remedy="Save it again, for example with `qpdf in.pdf out.pdf`. If pages seem to be missing, "
-    "ask for the file again.",
+    "refuse the file or read a part of it. `qpdf in.pdf out.pdf` mends it.",
+    remedy="Save a new copy from a PDF viewer. If pages seem to be missing, ask for the file "
+    "again.",
     action=Action.REPLACE,
     blame=Blame.EXTRACTOR,
     ask_for="the file again",
