@@ -2,6 +2,7 @@ import textlayer
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import to_bytes
 from textlayer.model.report import all_findings
+from textlayer.report.formats import RunFacts, choose_format
 
 
 def check(document, **options):
@@ -16,6 +17,13 @@ def findings(report, rule):
 
 def sample(name):
     return FOLDER / f"{name}.pdf"
+
+
+def render(format, reports, settings=None, **options):
+    run = RunFacts(settings or textlayer.Settings(), **options)
+    for report in reports:
+        run.summary.add(report)
+    return "".join(choose_format(format, None).load()(reports, run))
 
 
 def flowed(output):

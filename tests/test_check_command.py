@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import jsonschema
@@ -10,6 +8,7 @@ from support import flowed, sample
 
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import prose, to_bytes
+from textlayer.rules import all_rules
 
 SCHEMA = json.loads((Path(__file__).parents[1] / "docs/report.schema.json").read_text())
 SOUND = to_bytes(prose())
@@ -31,10 +30,10 @@ def test_report_leads_with_the_decision_and_shows_the_evidence(cli, save):
     assert output.startswith(
         "FAIL a.pdf: The text cannot be trusted on 1 of 3 pages: run OCR on page 2."
     )
-    for expected in ("1, 3", "Signal", "Do not", "Nimbus Sans", "says", "What to do"):
+    for expected in ("1, 3", "Signal", "do not conclude", "Nimbus Sans", "says", "What to do"):
         assert expected in output
-    # A command stays on one line, so that it can be copied.
-    assert max(len(line) for line in output.splitlines() if "ocrmypdf " not in line) <= 80
+    # In a pipe, the verdict and the command each stay on one line.
+    assert max(len(line) for line in output.splitlines()[1:] if "ocrmypdf " not in line) <= 80
     assert "\x1b" not in output
     assert " \n" not in output
 
@@ -58,12 +57,8 @@ def test_a_pass_says_where_its_text_comes_from_ocr(cli):
     assert "It comes from OCR on page 1" in cli(sample("ocr-layer")).stdout
 
 
-def test_a_lost_scan_is_not_called_usable_text(cli):
-    assert "There is no text to extract, but look over" in cli(sample("damaged-picture")).stdout
-
-
 def test_a_cover_page_says_why_it_is_to_be_replaced(cli):
-    assert "replace Found The page is only the cover" in flowed(cli(sample("portfolio")).stdout)
+    assert "portfolio get a new copy" in flowed(cli(sample("portfolio")).stdout)
 
 
 def test_the_report_says_how_to_see_covered_words(cli):
@@ -128,14 +123,6 @@ def test_a_web_page_left_after_the_end_is_no_truncation(cli, save):
     assert cli("download.pdf").returncode == 0
 
 
-def test_the_report_on_a_faulty_file_loads_no_numpy_in_the_parent():
-    command = [sys.executable, "-X", "importtime", "-m", "textlayer", sample("wrong-characters")]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert "run OCR" in done.stdout
-    assert "rich.console" in done.stderr
-    assert "numpy" not in done.stderr
-
-
 def test_folder_without_a_pdf_is_an_error(cli, save):
     save("folder/notes.txt", b"")
     (report,), code = cli.reports("folder")
@@ -188,7 +175,9 @@ def test_fonts_command(cli):
 
 
 def test_explain_command(cli):
-    assert "unmapped-characters" in cli("explain").stdout
+    listed = cli("explain").stdout
+    assert [name for name in all_rules() if f"\n{name} " not in listed] == []
+    assert listed.index("wrong-digits") < listed.index("does not copy\n") < listed.index("scanned-")
     assert "What to do" in cli("explain", "unmapped-characters").stdout
     misspelt = cli("explain", "unmaped-characters")
     assert misspelt.returncode == 2

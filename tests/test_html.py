@@ -108,7 +108,7 @@ def test_small_print_is_enlarged_until_it_can_be_read(show, save):
 def test_form_text_is_placed_on_its_page_and_its_command_is_set_as_code(show):
     page = show(sample("form-text"))
     assert page.inner_text(".where").endswith("page 1")
-    assert page.inner_text(".remedy code").startswith("qpdf --flatten")
+    assert page.text_content(".fault details code").startswith("qpdf --flatten")
 
 
 def test_stdin_gets_pictures_too(cli):
@@ -209,7 +209,7 @@ def test_a_large_batch_lists_every_file_and_details_some(cli):
 
 def test_an_ignored_fault_is_not_called_trustworthy(cli):
     output = cli(sample("scanned-text"), "--ignore", "scanned-text", "--format", "html").stdout
-    assert "<h1>Your settings accept this file</h1>" in output
+    assert "<h1>Accepted by your settings, with 1 finding ignored</h1>" in output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a POSIX command")
@@ -217,7 +217,7 @@ def test_open_hands_the_report_to_the_browser(cli):
     stand_in = {"BROWSER": "echo opened %s", "TMPDIR": str(cli.folder)}
     done = cli(sample("scanned-text"), "--open", env=stand_in)
     report = Path(re.search(r"opened file://(\S+)", done.stdout)[1])
-    assert "<h1>The text of this file cannot be trusted</h1>" in report.read_text("utf-8")
+    assert "<h1>The text cannot be trusted</h1>" in report.read_text("utf-8")
     assert done.returncode == 1
 
 

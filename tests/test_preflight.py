@@ -138,7 +138,7 @@ def test_plain_labels_are_not_worth_a_mention():
 def test_the_terminal_totals_a_batch_and_says_when_the_total_is_short(cli, save):
     save("a.pdf", prose(pages=2))
     done = cli("--profile", "translation", "a.pdf", sample("unmapped-characters"), "gone.pdf")
-    total = flowed(done.stdout).split("All files")[1]
+    total = flowed(done.stdout)
     assert f"Trusted {4 * WORDS} " in total
     assert f"Suspect {WORDS} " in total
     assert "This is too low: 1 file could not be counted in full." in total

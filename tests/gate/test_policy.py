@@ -3,13 +3,15 @@ import json
 from dataclasses import replace
 
 import pytest
-from support import findings, flowed, sample
+from support import findings, flowed, render, sample
 
 import textlayer
 from textlayer import Finding, PageReport, Report, Severity, State, Verdict, load_settings
+from textlayer.decide.advice import advise
 from textlayer.decide.report import decide
+from textlayer.decide.superseding import INCIDENTAL, SUPERSEDES
 from textlayer.report.json_output import compact
-from textlayer.report.plain_words import headline
+from textlayer.rules import all_rules
 
 GARBLED = sample("unmapped-characters")  # the second of its three pages fails
 RULE = "unmapped-characters"
@@ -17,6 +19,10 @@ RULE = "unmapped-characters"
 
 def check(source, **policy):
     return textlayer.check(source, settings=load_settings(isolated=True, **policy))
+
+
+def headline(report):
+    return str(advise(report).headline)
 
 
 def waiver(path=GARBLED, **changes):
@@ -144,3 +150,34 @@ def test_ignoring_the_diagnosis_does_not_let_the_garbled_page_through():
     report = check(sample("legacy-font"), ignore="legacy-font")
     assert report.verdict == "fail"
     assert findings(report, "wrong-characters")
+
+
+@pytest.mark.parametrize("how", ["waived", "ignored"])
+def test_an_accepted_fault_keeps_its_description_and_action_but_gets_no_ocr(how):
+    rules = {finding.rule for finding in check(GARBLED).pages[1].findings}
+    waivers = [waiver(rule=rule) for rule in rules]
+    report = check(GARBLED, **({"waivers": waivers} if how == "waived" else {"ignore": [*rules]}))
+    page = report.pages[1]
+    assert (report.verdict, page.verdict, page.action) == ("pass", "pass", "ocr")
+    assert (page.accepted[0].rule, report.ocr_command) == (RULE, None)
+    shown = render("text", [report])
+    assert f"{RULE} (accepted)" in flowed(shown)
+    assert page.accepted[0].message in flowed(shown)
+
+
+def test_pages_of_a_file_that_a_setting_fails_are_not_left_to_extract():
+    report = check(sample("extractor-dependent"), severity={"extractor-dependent": "error"})
+    assert (report.verdict, report.pages[0].action) == ("fail", "review")
+
+
+def test_a_profile_raises_faults_and_leaves_notes():
+    severities = (Severity.INFO, Severity.WARNING)
+    raw = (report_with(Finding("hidden-text", severity, "Hidden.")) for severity in severities)
+    settings = load_settings(isolated=True, profile="legal")
+    assert [decide(report, settings).verdict for report in raw] == ["pass", "fail"]
+
+
+def test_the_superseding_table_names_only_rules():
+    named = {*SUPERSEDES, *INCIDENTAL, *(name for names in SUPERSEDES.values() for name in names)}
+    assert named <= all_rules().keys()
+    assert not [(a, b) for a in SUPERSEDES for b in SUPERSEDES[a] if a in SUPERSEDES.get(b, ())]

@@ -30,7 +30,7 @@ def fonts(
     console = make_console()
     if report.pages:
         print_fonts(console, report)
-        print_fonts_at_fault(console, report, most=None)
+        print_fonts_at_fault(console, report)
     if report.verdict is Verdict.ERROR:
         print_headline(console, report)
         raise typer.Exit(EXIT_CODES[Verdict.ERROR])

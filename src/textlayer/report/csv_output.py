@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
 
+from textlayer.decide.advice import advise
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.preflight import Topic, Volume
 from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
-from textlayer.report.faults import faults_of
 from textlayer.report.formats import RunFacts
-from textlayer.report.plain_words import headline
 from textlayer.report.preflight_words import Total
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
@@ -52,14 +51,14 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 
 def _row(report: Report) -> dict[str, object]:
-    failing = (page.number for page in report.pages if page.verdict is Verdict.FAIL)
+    advice = advise(report)
     row: dict[str, object] = {
         "file": report.path,
         "verdict": report.verdict,
         "pages": len(report.pages) or "",
-        "failing_pages": _as_text(format_pages(failing)),
-        "problems": " ".join(fault.rule.in_plain_words for fault in faults_of(report)),
-        "summary": headline(report),
+        "failing_pages": _as_text(format_pages(advice.failed_pages)),
+        "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
+        "summary": str(advice.headline),
     }
     if preflight := report.preflight:
         row |= _counts(preflight.volume)

@@ -1,27 +1,15 @@
 """A note to whoever sent the files: which pages, what is wrong, and what to send instead."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from textlayer.model.findings import Action, Blame
-from textlayer.model.page_ranges import named_pages
+from textlayer.decide.advice import Advice, advise
+from textlayer.decide.steps import SENDERS_FAULTS
+from textlayer.model.page_ranges import listed_pages
 from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
-from textlayer.report.faults import Fault, faults_of
 from textlayer.report.formats import RunFacts
-
-MAX_POINTS = 4  # for each file; the gravest are enough to ask for a better one
-
-_AGAIN = "the file again"
-# The causes of an unchecked file that its sender can mend, going by textlayer's own messages.
-_UNOPENED = (
-    (r"locked|password", "It is protected by a password.", "a copy with no password"),
-    (r"truncated|is empty", "It arrived incomplete.", _AGAIN),
-    (r"not a PDF", "It is not really a PDF, despite its name.", _AGAIN),
-    (r"damaged", "It is damaged, so I cannot read all of it.", _AGAIN),
-)
 
 
 @dataclass(frozen=True)
@@ -33,62 +21,56 @@ class _Request:
 
 
 def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
-    requests, unchecked, files = [], [], 0
+    requests, files = [], 0
+    own: list[str] = []
     for sent in reports:
         files += 1
         for report in with_members(sent):
-            if request := _request(report):
-                requests.append(request)
-            if report.error and not _unopened(report):
-                unchecked.append(visible(f"Could not check {report.path}: {report.error}."))
-    if unchecked:
-        yield "[For you, not for the sender]\n" + "\n".join(unchecked) + "\n"
+            advice = advise(report)
+            if advice.requests:
+                requests.append(_request(report, advice))
+            own += _own_business(report, advice)
+    if own:
+        yield "[For you, not for the sender]\n" + "\n".join(map(visible, own)) + "\n"
     if requests:
-        yield "\n" * bool(unchecked) + _letter(requests, files)
-    elif not unchecked:
+        yield "\n" * bool(own) + _letter(requests, files)
+    elif not own:
         yield "There is nothing to ask of the sender.\n"
 
 
-def note_on(report: Report) -> str | None:
+def note_on(report: Report, advice: Advice) -> str | None:
     """The note on one file, if its sender can help."""
-    request = _request(report)
-    return _letter([request], 1) if request else None
+    return _letter([_request(report, advice)], 1) if advice.requests else None
 
 
-def _request(report: Report) -> _Request | None:
-    faults = [fault for fault in faults_of(report) if _concerns_sender(fault)]
-    faults = ([fault for fault in faults if fault.fails] or faults)[:MAX_POINTS]
-    points = [_where(fault, report) + fault.rule.in_plain_words for fault in faults]
-    wanted = [fault.rule.ask_for for fault in faults if fault.rule.ask_for]
-    if unopened := _unopened(report):
-        points.insert(0, unopened[0])
-        wanted.insert(0, unopened[1])
-    if not points:
-        return None
+def _own_business(report: Report, advice: Advice) -> Iterator[str]:
+    """What stops the file, and is beyond its sender."""
+    if report.error and report.error_code not in SENDERS_FAULTS:
+        yield f"Could not check {report.path}: {report.error}."
+    for fault in advice.faults:
+        if fault.fails and not fault.rule.ask_for and (step := fault.example.step):
+            where = _where(fault.pages, report)
+            yield f"{report.path}: {where}{fault.rule.in_plain_words} {step.words}"
+
+
+def _request(report: Report, advice: Advice) -> _Request:
     # The folders are the recipient's own business.
     name = "the PDF" if report.path == "-" else f'"{visible(PurePath(report.path).name)}"'
-    urgent = bool(unopened) or faults[0].fails
-    return _Request(name, tuple(dict.fromkeys(points)), tuple(dict.fromkeys(wanted)), urgent)
+    return _Request(
+        name,
+        tuple(dict.fromkeys(_where(r.pages, report) + r.problem for r in advice.requests)),
+        tuple(dict.fromkeys(request.ask_for for request in advice.requests)),
+        any(request.urgent for request in advice.requests),
+    )
 
 
-def _concerns_sender(fault: Fault) -> bool:
-    """A small flaw that a better extractor does not have is the recipient's own affair."""
-    rule = fault.rule
-    own_affair = fault.gravest.blame is Blame.EXTRACTOR and rule.action is not Action.REPLACE
-    return bool(rule.ask_for) and (fault.fails or not own_affair)
-
-
-def _unopened(report: Report) -> tuple[str, str] | None:
-    matching = (entry[1:] for entry in _UNOPENED if re.search(entry[0], report.error or ""))
-    return next(matching, None)
-
-
-def _where(fault: Fault, report: Report) -> str:
-    if not fault.pages or report.page_count == 1:
+def _where(pages: Sequence[int], report: Report) -> str:
+    """The sender has no other report, so the list is never cut short."""
+    if not pages or report.page_count == 1:
         return ""
-    if len(fault.pages) == report.page_count:
+    if len(pages) == report.page_count:
         return "Every page: "
-    return f"{named_pages(fault.pages, in_words=True).capitalize()}: "
+    return f"Page{'s' * (len(pages) > 1)} {listed_pages(pages, len(pages), in_words=True)}: "
 
 
 def _letter(requests: Sequence[_Request], files: int) -> str:
@@ -96,7 +78,7 @@ def _letter(requests: Sequence[_Request], files: int) -> str:
     urgent = any(request.urgent for request in requests)
     if files == len(requests) == 1:
         (request,) = requests
-        trouble = "I cannot use it as it is" if urgent else "I can use it, but noticed this"
+        trouble = "I cannot use it as it is" if urgent else "I noticed this in it"
         body = [f"Thank you for sending {request.name}. {trouble}:", _bullets(request.points)]
         body.append(_question(request))
     else:
@@ -121,4 +103,4 @@ def _question(request: _Request, each: bool = False) -> str:
     sentence = (
         f"{opening}{', for each,' * each} {request.wanted[0]}{'?' if request.urgent else '.'}"
     )
-    return " ".join([sentence, *(f"It would also help to have {w}." for w in request.wanted[1:2])])
+    return " ".join([sentence, *(f"It would also help to have {w}." for w in request.wanted[1:])])

@@ -49,6 +49,14 @@ def has_characters(volume: Volume) -> bool:
     return bool(volume.shown_characters or volume.hidden_characters)
 
 
+def size_phrase(volume: Volume) -> str:
+    """All that the pages show."""
+    words = "about " * bool(volume.estimated_words) + counted(volume.shown_words, "word")
+    if not volume.shown_characters:
+        return words
+    return f"{words} and {counted(volume.shown_characters, 'character')}"
+
+
 def volume_rows(volume: Volume) -> list[VolumeRow]:
     about = "about " if volume.estimated_words else ""
     pictured = "Shown, but cannot be copied."

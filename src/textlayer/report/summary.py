@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import accumulate
 
+from textlayer.decide.headline import depends_on_extractor
 from textlayer.model.findings import Finding, Severity, Verdict
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, all_findings, with_members
 from textlayer.model.wording import counted
 
 DENSITY_FIGURES = {
@@ -52,9 +53,13 @@ class Summary:
         self.failed_by_producer: Counter[str] = Counter()
         self.density: defaultdict[str, Spread] = defaultdict(Spread)
         self.skipped = self.waived = self.ignored = 0
+        self.extractor_dependent = 0
+        """The files that pass, though some extractors would give other text."""
 
     def add(self, report: Report) -> None:
         self.verdicts[report.verdict] += 1
+        if report.verdict is Verdict.PASS:
+            self.extractor_dependent += any(map(depends_on_extractor, all_findings(report)))
         rules = set()
         for part in with_members(report):
             self.waived += len(part.policy.waived)

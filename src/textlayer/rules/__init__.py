@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from textlayer.config.values import choice
@@ -16,10 +17,8 @@ def all_rules() -> dict[str, Rule]:
         for module in pkgutil.walk_packages(__path__, f"{__name__}.")
         if not module.ispkg and "._" not in module.name
     )
-    return dict(sorted((module.RULE.name, module.RULE) for module in modules))
-
-
-rule_texts = all_rules
+    rules = (replace(module.RULE, family=module.__name__.split(".")[-2]) for module in modules)
+    return {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.name)}
 
 
 def rule_named(name: str) -> Rule:

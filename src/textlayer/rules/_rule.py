@@ -43,6 +43,8 @@ class Rule:
     check_document: Callable[[Document, Settings], Iterable[Finding]] | None = None
     check_conversion: "Callable[[Conversion, Settings], Iterable[Placed]] | None" = None
     """Run by `verify` alone."""
+    family: str = ""
+    """The folder of its file. `all_rules` fills it in."""
 
     @property
     def in_plain_words(self) -> str:

@@ -2,17 +2,17 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from textlayer.decide.advice import advise
+from textlayer.decide.faults import Fault, Occurrence
 from textlayer.model.findings import Box, Finding, Severity, Verdict
 from textlayer.model.page_ranges import consecutive_runs, named_pages
 from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.plain_words import headline
-from textlayer.rules import rule_texts
 
 NOT_CHECKED = "not-checked"
 """Stands in a rule's place for a file with the verdict `error`."""
@@ -50,7 +50,7 @@ def entries(report: Report, run: RunFacts) -> list[Entry]:
     ]
     found.sort(key=lambda entry: (-entry.level.rank, entry.member, entry.pages.start))
     if report.verdict is Verdict.ERROR:
-        return [Entry(NOT_CHECKED, Severity.ERROR, visible(headline(report))), *found]
+        return [Entry(NOT_CHECKED, Severity.ERROR, visible(str(advise(report).headline))), *found]
     return found
 
 
@@ -63,19 +63,28 @@ def repository_path(path: str) -> str:
 
 
 def _finding_entries(report: Report, run: RunFacts) -> Iterator[Entry]:
-    groups: defaultdict[object, dict[int, list[Finding]]] = defaultdict(dict)
-    for number, findings in [(0, report.findings), *((p.number, p.findings) for p in report.pages)]:
-        for finding in findings:
-            if run.verbose or finding.severity is not Severity.INFO:
-                key = finding.rule, finding.font_id, _level(finding, report), number == 0
-                groups[key].setdefault(number, []).append(finding)
+    advice = advise(report)
+    command = report.ocr_command  # it lists every page, so only the first entry gives it
+    for fault in (*advice.faults, *advice.notes) if run.verbose else advice.faults:
+        for pages, together in _runs(fault, report):
+            lead, step = together[0].finding, together[0].step
+            message = _message(fault, together, len(pages))
+            if command and step and step.command:
+                message, command = f"{message} Command: {command}", None
+            level = _level(lead, report)
+            yield Entry(fault.name, level, visible(message), pages, lead.font_id, lead.boxes)
+
+
+def _runs(fault: Fault, report: Report) -> Iterator[tuple[range, list[Occurrence]]]:
+    groups: defaultdict[object, dict[int, list[Occurrence]]] = defaultdict(dict)
+    for found in fault.occurrences:
+        kind = found.step and found.step.kind
+        key = found.finding.font_id, _level(found.finding, report), kind, found.page is None
+        groups[key].setdefault(found.page or 0, []).append(found)
     for by_page in groups.values():
         for first, last in consecutive_runs(by_page):
-            together = [f for number in range(first, last + 1) for f in by_page[number]]
-            pages = range(first, last + 1) if first else range(0)
-            lead = together[0]
-            message = visible(_message(together, len(pages)))
-            yield Entry(lead.rule, _level(lead, report), message, pages, lead.font_id, lead.boxes)
+            together = [found for number in range(first, last + 1) for found in by_page[number]]
+            yield range(first, last + 1) if first else range(0), together
 
 
 def _level(finding: Finding, report: Report) -> Severity:
@@ -85,12 +94,13 @@ def _level(finding: Finding, report: Report) -> Severity:
     return Severity.INFO if finding.severity is Severity.INFO else Severity.WARNING
 
 
-def _message(findings: list[Finding], pages: int) -> str:
-    lead, rule = findings[0], rule_texts()[findings[0].rule]
-    said = list(dict.fromkeys(finding.message for finding in findings))
-    parts = [rule.summary] if pages > 1 and len(said) > 1 else said
+def _message(fault: Fault, together: Sequence[Occurrence], pages: int) -> str:
+    lead, step = together[0].finding, together[0].step
+    said = list(dict.fromkeys(found.finding.message for found in together))
+    parts = [fault.rule.summary] if pages > 1 and len(said) > 1 else said
     if lead.font:
         parts.append(f"In {lead.font}.")
     if lead.sample:
         parts.append(f'It copies as "{lead.sample}".')
-    return " ".join([*parts, rule.remedy])
+    remedy = step.words if step and fault.rule not in step.technical else fault.rule.remedy
+    return " ".join([*parts, remedy])

@@ -12,7 +12,7 @@ from textlayer.model.report import Report
 from textlayer.report.ci.entries import NOT_CHECKED, Entry, entries, repository_path
 from textlayer.report.formats import RunFacts
 from textlayer.report.json_output import compact
-from textlayer.rules import rule_texts
+from textlayer.rules import all_rules
 from textlayer.version import __version__
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -34,9 +34,7 @@ def sarif(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 
 def _tool() -> dict[str, Any]:
-    rules = [
-        _rule(rule.name, rule.summary, rule.why, rule.remedy) for rule in rule_texts().values()
-    ]
+    rules = [_rule(rule.name, rule.summary, rule.why, rule.remedy) for rule in all_rules().values()]
     not_checked = _rule(
         NOT_CHECKED,
         "The file could not be checked.",

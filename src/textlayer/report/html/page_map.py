@@ -5,9 +5,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from textlayer.decide.advice import Advice
 from textlayer.model.findings import Verdict
-from textlayer.model.report import PageReport
-from textlayer.report.plain_words import notable
 
 MAX_TILES = 120
 
@@ -25,20 +24,24 @@ class PageMap(NamedTuple):
     note: str | None = None
 
 
-def page_map(pages: Sequence[PageReport]) -> PageMap:
+def page_map(advice: Advice) -> PageMap:
+    rules = {number: fault.name for fault in reversed(advice.faults) for number in fault.pages}
+    rules |= {n: fault.name for fault in reversed(advice.faults) for n in fault.failing_pages}
+    pages = [Tile(n, n, verdict, rules.get(n)) for n, verdict in advice.page_verdicts.items()]
     if len(pages) <= MAX_TILES:
-        return PageMap([_tile([page]) for page in pages])
-    alike = groupby(enumerate(pages), lambda item: (item[1].number - item[0], item[1].verdict))
+        return PageMap(pages)
+    alike = groupby(enumerate(pages), lambda item: (item[1].first - item[0], item[1].verdict))
     runs = [[page for _, page in run] for _, run in alike]
     if len(runs) <= MAX_TILES:
-        return PageMap(list(map(_tile, runs)), "Pages in a row with the same result share a tile.")
+        return PageMap(
+            list(map(_joined, runs)), "Pages in a row with the same result share a tile."
+        )
     size = ceil(len(pages) / MAX_TILES)
-    tiles = [_tile(pages[start : start + size]) for start in range(0, len(pages), size)]
+    tiles = [_joined(pages[start : start + size]) for start in range(0, len(pages), size)]
     return PageMap(tiles, f"Each tile stands for {size} pages, and shows the worst of them.")
 
 
-def _tile(pages: Sequence[PageReport]) -> Tile:
+def _joined(pages: Sequence[Tile]) -> Tile:
     verdict = Verdict.worst(page.verdict for page in pages)
     worst = next(page for page in pages if page.verdict is verdict)
-    rule = next((finding.rule for finding in notable(worst.findings)), None)
-    return Tile(pages[0].number, pages[-1].number, verdict, rule)
+    return worst._replace(first=pages[0].first, last=pages[-1].last)

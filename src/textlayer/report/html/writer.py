@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from os.path import commonprefix
@@ -12,23 +13,26 @@ from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from textlayer.decide.advice import Advice, advise
+from textlayer.decide.faults import Fault
+from textlayer.decide.ocr_command import ocr_caveats
 from textlayer.decide.preflight import tasks_for_a_person
 from textlayer.model.examples import ILLUSTRATED_FILES, Example
 from textlayer.model.findings import Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.page_ranges import named_pages
 from textlayer.model.preflight import Topic, Volume
-from textlayer.model.report import PageReport, Report, pages_with, with_members
+from textlayer.model.report import PageReport, Report, with_members
 from textlayer.model.wording import counted, percent
 from textlayer.report import preflight_words
 from textlayer.report.escaping import as_pasted, visible
-from textlayer.report.faults import Fault, faults_of
 from textlayer.report.formats import RunFacts
 from textlayer.report.html import wording
 from textlayer.report.html.page_map import page_map
 from textlayer.report.note import note_on
-from textlayer.report.plain_words import ocr_advice, with_blame
+from textlayer.report.plain_words import step_sentence, with_blame
 from textlayer.rules._estimates import is_estimate
+from textlayer.rules._rule import Rule
 from textlayer.version import __version__
 
 # This many files of each verdict get a section. In a larger batch, those that pass do not.
@@ -40,7 +44,7 @@ FAULTS_IN_OVERVIEW = 3  # in a file's row
 
 @dataclass
 class Entry:
-    """A file's row in the overview. Only those with a section of their own keep their report."""
+    """A file's row in the overview. Only those with a section of their own keep their findings."""
 
     id: str
     path: str
@@ -49,11 +53,12 @@ class Entry:
     verdict: Verdict
     title: str
     cause: str
-    next_step: str
+    steps: list[str]
     pages: Counter[Verdict]
-    faults: list[Fault]
+    faults: list[Rule]
     volume: Volume | None
     report: Report | None
+    advice: Advice | None
 
     @property
     def name(self) -> str:
@@ -92,21 +97,23 @@ def _entries(reports: Iterable[Report]) -> list[Entry]:
     entries = []
     seen: Counter[Verdict] = Counter()
     for number, report in enumerate(reports, 1):
-        faults = faults_of(report)
+        advice = advise(report)
         seen[report.verdict] += 1
+        is_detailed = seen[report.verdict] <= DETAILED_FILES
         entries.append(
             Entry(
                 f"file-{number}",
                 report.path,
                 report.path,
                 report.verdict,
-                wording.title(report, faults),
-                wording.cause(report, faults),
-                wording.next_step(report, faults),
-                Counter(page.verdict for page in report.pages),
-                faults,
+                advice.headline.title,
+                wording.cause(report, advice),
+                [step_sentence(step, report) for step in advice.steps],
+                Counter(advice.page_verdicts.values()),
+                [fault.rule for fault in advice.faults],
                 report.preflight.volume if report.preflight else None,
-                report if seen[report.verdict] <= DETAILED_FILES else None,
+                report if is_detailed else None,
+                advice if is_detailed else None,
             )
         )
     shared = commonprefix([entry.path for entry in entries])  # noqa: RUF071 (cut below)
@@ -114,7 +121,7 @@ def _entries(reports: Iterable[Report]) -> list[Entry]:
     for entry in entries:
         entry.short_path = entry.path[folders:] or entry.path
         if len(entries) > DETAILED_FILES and entry.verdict is Verdict.PASS:
-            entry.report = None
+            entry.report = entry.advice = None
     return entries
 
 
@@ -131,11 +138,12 @@ def _examples(report: Report, fault: Fault) -> list[Example]:
     examples = (
         example
         for example in report.examples
-        if example.finding.rule == fault.rule.name and example.page in fault.pages
+        if example.finding.rule == fault.name and example.page in fault.pages
     )
     return sorted(examples, key=lambda e: (-e.finding.severity.rank, -(e.finding.share or 0)))
 
 
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -162,9 +170,8 @@ def _environment() -> Environment:
         examples_of=_examples,
         is_estimate=is_estimate,
         note_on=note_on,
-        ocr_advice=ocr_advice,
+        ocr_caveats=ocr_caveats,
         page_map=page_map,
-        pages_with=pages_with,
         preflight_words=preflight_words,
         tasks_for_a_person=tasks_for_a_person,
         version=__version__,

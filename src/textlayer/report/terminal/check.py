@@ -1,26 +1,31 @@
-"""The default report of `textlayer check`."""
+"""The text report: a table for one file, and a line for each file of a batch."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
+from textlayer.decide.advice import Advice, advise
+from textlayer.decide.headline import depends_on_extractor
+from textlayer.decide.ocr_command import ocr_caveats
 from textlayer.model.findings import Verdict
-from textlayer.model.report import Report
+from textlayer.model.preflight import Topic
+from textlayer.model.report import Report, with_members
 from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.plain_words import all_findings, headline, notable, ocr_advice, with_blame
-from textlayer.report.preflight_words import Total
-from textlayer.report.terminal.decisions import decision_table
+from textlayer.report.preflight_words import Total, size_phrase
+from textlayer.report.terminal.decisions import Detail, decision_table, ever_briefer, steps_table
 from textlayer.report.terminal.details import print_details
-from textlayer.report.terminal.fonts import print_fonts_at_fault
-from textlayer.report.terminal.hidden import print_hidden_text
-from textlayer.report.terminal.preflight import print_preflights, print_total
-from textlayer.report.terminal.style import badge, heading, indented, labelled, make_console
+from textlayer.report.terminal.preflight import print_preflight, print_total
+from textlayer.report.terminal.style import badge, heading, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
-from textlayer.rules import rule_texts
+
+SCREEN_LINES = 45
+CLOSING_LINES = 3  # kept free for what the settings left out, and the config's name
+MOST_RULES_IN_LINE = 3
 
 
 def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
@@ -32,75 +37,127 @@ def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 
 def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) -> Iterator[Report]:
-    """Prints each report and hands it on, so that another format can be written as well."""
+    """Prints each report and hands it on, so that another format can be written as well.
+
+    Only the end shows whether the first file is the only one, so its table waits until then.
+    """
     total = Total()
-    last_was_long = False
-    for index, report in enumerate(reports):
-        if not run.quiet:
-            is_long = _has_body(report, run)
-            if index and (is_long or last_was_long):
-                console.print()
-            print_headline(console, report)
-            if is_long:
-                _print_body(console, report, run)
-            print_preflights(console, report)
-            last_was_long = is_long or bool(report.preflight)
+    # The total of a translation job comes first, so the lines of its files are held back.
+    held = _Held(console) if run.settings.preflight else None
+    first, files = None, 0
+    for files, report in enumerate(reports, 1):
+        first = report if files == 1 else None
         total.add(report)
+        if not run.quiet:
+            with held or nullcontext():
+                _print_file(console, report, run, after_another=files > 1)
         yield report
+    if total.has_counts:
+        print_total(console, total, as_table=not first or run.quiet)
+    if held:
+        held.release()
+    if first and not run.quiet:
+        _print_only_file(console, first, run)
     print_summary(console, run)
-    if total.has_counts and (total.files > 1 or run.quiet):
-        print_total(console, total)
+
+
+class _Held:
+    """Gathers what is printed inside it."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._pieces: list[str] = []
+
+    def __enter__(self) -> None:
+        self._console.begin_capture()
+
+    def __exit__(self, *_: object) -> None:
+        self._pieces.append(self._console.end_capture())
+
+    def release(self) -> None:
+        self._console.file.writelines(self._pieces)
+
+
+def _is_listed(console: Console, report: Report, run: RunFacts) -> bool:
+    """A person is spared the files that pass, unless their words are being counted."""
+    at_fault = report.verdict is not Verdict.PASS
+    return at_fault or run.verbose or bool(report.preflight) or not console.is_terminal
+
+
+def _print_file(console: Console, report: Report, run: RunFacts, after_another: bool) -> None:
+    for part in with_members(report):
+        if _is_listed(console, part, run):
+            if run.verbose and (after_another or part is not report):
+                console.print()
+            print_headline(console, part)
+            if run.verbose:
+                _print_table(console, part, run)
+                print_preflight(console, part)
+
+
+def _print_only_file(console: Console, report: Report, run: RunFacts) -> None:
+    if run.verbose:
+        print_details(console, report)
+        return
+    if not _is_listed(console, report, run):
+        print_headline(console, report)
+    _print_table(console, report, run)
+    print_preflight(console, report)
 
 
 def print_headline(console: Console, report: Report) -> None:
-    """An error stays on one line, so that it can be found in a log."""
-    path = (visible(report.path), "bold")
-    line = Text.assemble(badge(report.verdict), " ", path, ": ", visible(headline(report)))
-    console.print(line, soft_wrap=report.verdict is Verdict.ERROR or not console.is_terminal)
+    """An error stays on one line, so that it can be found in a log. In a pipe, all do."""
+    unwrapped = report.verdict is Verdict.ERROR or not console.is_terminal
+    console.print(_headline(report, advise(report)), soft_wrap=unwrapped)
 
 
-def _has_body(report: Report, run: RunFacts) -> bool:
-    return bool(report.pages) and (run.verbose or report.verdict is not Verdict.PASS)
+def _headline(report: Report, advice: Advice) -> Text:
+    line = Text.assemble(badge(report.verdict), " ", (visible(report.path), "bold"), ": ")
+    if report.preflight:
+        line.append(f"{size_phrase(report.preflight.volume).capitalize()}. ")
+    line.append(visible(str(advice.headline)))
+    dependent = (note for note in advice.notes if depends_on_extractor(note.gravest))
+    if names := [fault.name for fault in advice.faults or dependent]:
+        more = f", +{len(names) - MOST_RULES_IN_LINE}" if names[MOST_RULES_IN_LINE:] else ""
+        line.append(f" [{', '.join(names[:MOST_RULES_IN_LINE])}{more}]", "dim")
+    return line
 
 
-def _print_body(console: Console, report: Report, run: RunFacts) -> None:
-    console.print()
-    console.print(decision_table(report.pages, with_signals=not report.conversion))
-    if report.conversion:
-        heading(console, "Output")
-        rows = conversion_rows(report.conversion)
-        console.print(labelled((label, visible(value)) for label, value in rows))
-    if not run.verbose and (about_file := notable(report.findings)):  # the details have them all
-        heading(console, "Whole file")
-        console.print(labelled((f.severity, f"{f.message} [{f.rule}]") for f in about_file))
-    _print_waived(console, report)
-    print_fonts_at_fault(console, report)
-    print_hidden_text(console, report, run)
-    _print_remedies(console, report)
-    if run.verbose:
-        print_details(console, report)
-    for member in report.members:
-        console.print()
-        print_headline(console, member)
-        if _has_body(member, run):
-            _print_body(console, member, run)
-
-
-def _print_waived(console: Console, report: Report) -> None:
-    if reasons := dict.fromkeys((waived.rule, waived.reason) for waived in report.policy.waived):
-        heading(console, "Waived")
-        console.print(labelled((rule, visible(reason)) for rule, reason in reasons))
-
-
-def _print_remedies(console: Console, report: Report) -> None:
-    findings = sorted(notable(all_findings(report)), key=lambda finding: -finding.severity.rank)
-    blames = {finding.rule: finding.blame for finding in reversed(findings)}
-    if findings:
-        heading(console, "What to do")
-    for name in dict.fromkeys(finding.rule for finding in findings):
-        console.print(with_blame(f"[{name}]", blames[name]))
-        console.print(indented(rule_texts()[name].remedy))
+def _print_table(console: Console, report: Report, run: RunFacts) -> None:
+    """In as much detail as fits a screen."""
+    advice = advise(report)
+    if not (report.pages and (advice.steps or advice.accepted or run.verbose)):
+        return
+    command = Text(f"  {report.ocr_command}") if report.ocr_command else Group()
+    headlines = (_headline(part, advise(part)) for part in with_members(report))
+    room = SCREEN_LINES - CLOSING_LINES - _height(console, Group(*headlines, command))
+    for details in ever_briefer(advice):
+        body = Group(*_body(report, advice, details, run))
+        if run.verbose or _height(console, body) <= room:
+            break
+    console.print(body)
     if report.ocr_command:
-        heading(console, "To run OCR")
-        console.print(ocr_advice(report))
-        console.print(f"  {report.ocr_command}", soft_wrap=True)  # on one line, to be copied
+        console.print(command, soft_wrap=True)  # on one line, to be copied
+
+
+def _body(
+    report: Report, advice: Advice, details: Mapping[str, Detail], run: RunFacts
+) -> Iterator[RenderableType]:
+    yield from ("", decision_table(report, advice, details))
+    covered = (f for f in advice.faults if f.rule.topic is Topic.HIDDEN and not f.gravest.sample)
+    if any(covered) and not run.settings.no_content:
+        yield "Words that are covered are quoted only with --quote-redacted."
+    if min(details.values(), default=Detail.EXAMPLE) is not Detail.EXAMPLE:
+        yield "-v gives an example and the remedy for each fault."
+    if report.conversion:
+        rows = conversion_rows(report.conversion)
+        yield from (heading("Output"), labelled((label, visible(value)) for label, value in rows))
+    if advice.steps:
+        yield from (heading("What to do"), steps_table(report, advice, details))
+    if report.ocr_command:
+        yield heading("To run OCR")
+        yield " ".join(ocr_caveats(report, run.settings)) or Group()
+
+
+def _height(console: Console, part: RenderableType) -> int:
+    return len(console.render_lines(part, pad=False))

@@ -1,4 +1,4 @@
-"""What `-v` adds: every page, the density figures and the inventory."""
+"""What `-v` adds for one file: every page, the density figures and the inventory."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,28 +10,29 @@ from textlayer.model.report import Density, Inventory, PageReport, Report
 from textlayer.model.wording import counted, percent
 from textlayer.report.escaping import visible
 from textlayer.report.terminal.fonts import print_fonts
-from textlayer.report.terminal.style import badge, heading, labelled
+from textlayer.report.terminal.style import badge, heading, labelled, quoted
 
 _INVENTORY_LABELS = {"form_xobjects": "Form XObjects", "scripts": "JavaScript (not run)"}
 
 
 def print_details(console: Console, report: Report) -> None:
-    heading(console, "Every page")
+    if report.pages:
+        console.print(heading("Every page"))
     for page in report.pages:
         console.print(f"Page {page.number}", badge(page.verdict), _figures(page))
         if rows := list(_page_rows(page)):
             console.print(labelled(rows))
     if report.findings:
-        heading(console, "Whole file")
+        console.print(heading("Whole file"))
         console.print(labelled(map(_finding_row, report.findings)))
     if report.fonts:
-        heading(console, "Fonts")
+        console.print(heading("Fonts"))
         print_fonts(console, report)
     if report.density:
-        heading(console, "Density")
+        console.print(heading("Density"))
         console.print(labelled(_density_rows(report.density)))
     if report.inventory:
-        heading(console, "Inventory")
+        console.print(heading("Inventory"))
         console.print(labelled(_inventory_rows(report.inventory)))
 
 
@@ -45,6 +46,7 @@ def _figures(page: PageReport) -> str:
 
 def _page_rows(page: PageReport) -> Iterator[tuple[str, str]]:
     yield from map(_finding_row, page.findings)
+    yield from (("  accepted", _finding_row(finding)[1]) for finding in page.accepted)
     yield from (("  rendered", why) for why in page.costly_checks)
     if page.error:
         yield "  not checked", visible(page.error)
@@ -54,6 +56,8 @@ def _finding_row(finding: Finding) -> tuple[str, str]:
     parts = [f"[{finding.rule}]", finding.message]
     if finding.font:
         parts.append(f"Font: {visible(finding.font)}.")
+    if finding.sample:
+        parts.append(f"It says {quoted(finding.sample)}.")
     if finding.value is not None and finding.threshold is not None:
         parts.append(f"Value {finding.value:g}, threshold {finding.threshold:g}.")
     return f"  {finding.severity}", " ".join(parts)

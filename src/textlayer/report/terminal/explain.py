@@ -4,19 +4,33 @@ from rich.console import Console
 
 from textlayer.report.plain_words import with_blame
 from textlayer.report.terminal.style import heading, labelled
-from textlayer.rules import rule_named, rule_texts
+from textlayer.rules import all_rules, rule_named
+
+FAMILIES = {
+    "wrong": "Text that copies wrongly",
+    "missing": "Text that is shown but does not copy",
+    "hidden": "Text that copies but is not shown",
+    "file": "The file as a whole",
+    "output": "A converter's output",
+}
 
 
 def print_rule_list(console: Console) -> None:
-    console.print(labelled((rule.name, rule.summary) for rule in rule_texts().values()))
-    console.print("\nFor more on one of them: textlayer explain RULE")
+    rules = all_rules().values()
+    width = max(len(rule.name) for rule in rules)
+    for family, title in FAMILIES.items():
+        console.print(title, style="bold")
+        members = (rule for rule in rules if rule.family == family)
+        console.print(labelled((rule.name.ljust(width), rule.summary) for rule in members))
+        console.print()
+    console.print("For more on one of them: textlayer explain RULE")
 
 
 def print_rule(console: Console, name: str) -> None:
     rule = rule_named(name)
     console.print(rule.name, style="bold")
     console.print(rule.summary)
-    heading(console, "Why it matters")
+    console.print(heading("Why it matters"))
     console.print(with_blame(rule.why, rule.blame))
-    heading(console, "What to do")
+    console.print(heading("What to do"))
     console.print(rule.remedy)

@@ -1,9 +1,9 @@
 """The font table, and the short list of the fonts at fault."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 from rich.console import Console
+from rich.text import Text
 
 from textlayer.model.findings import Finding
 from textlayer.model.fonts import FontReport, Route
@@ -11,11 +11,17 @@ from textlayer.model.page_ranges import listed_pages
 from textlayer.model.report import Report
 from textlayer.model.wording import percent
 from textlayer.report.escaping import visible
-from textlayer.report.plain_words import notable
-from textlayer.report.terminal.style import badge, heading, indented, labelled, quoted, table
-from textlayer.rules import rule_texts
+from textlayer.report.terminal.style import (
+    badge,
+    heading,
+    indented,
+    labelled,
+    quoted,
+    readings,
+    table,
+)
+from textlayer.rules import all_rules
 
-MAX_FONTS_AT_FAULT = 5  # the worst ones; `textlayer fonts` lists all
 MAX_RANGES_IN_CELL = 2
 
 _ROUTES = {
@@ -42,26 +48,23 @@ def print_fonts(console: Console, report: Report) -> None:
     console.print(fonts if report.fonts else "No font is drawn.")
 
 
-def print_fonts_at_fault(
-    console: Console, report: Report, most: int | None = MAX_FONTS_AT_FAULT
-) -> None:
+def print_fonts_at_fault(console: Console, report: Report) -> None:
     faults: defaultdict[str, list[tuple[int, Finding]]] = defaultdict(list)
     for page in report.pages:
-        for finding in notable(page.findings):
-            if finding.font_id:
+        for finding in page.findings:
+            if finding.font_id and finding.is_fault:
                 faults[finding.font_id].append((page.number, finding))
     fonts = [font for font in report.fonts if font.id in faults]
     fonts.sort(key=lambda font: max(_gravity(fault) for fault in faults[font.id]), reverse=True)
     if fonts:
-        heading(console, "Fonts at fault")
-    for font in fonts[:most]:
+        console.print(heading("Fonts at fault"))
+    for font in fonts:
         pages = listed_pages(number for number, _ in faults[font.id])
         console.print(f"{visible(font.name)} ({_kind(font)}), on p. {pages}")
-        console.print(indented(labelled(_evidence(max(faults[font.id], key=_gravity)[1]))))
-        if most is None:
-            _print_wrong_glyphs(console, [finding for _, finding in faults[font.id]])
-    if most and len(fonts) > most:
-        console.print(f"And {len(fonts) - most} more: `textlayer fonts FILE` lists them all.")
+        gravest = max(faults[font.id], key=_gravity)[1]
+        summary = Text(all_rules()[gravest.rule].summary)
+        console.print(indented(labelled(list(readings(gravest)) or [("fault", summary)])))
+        _print_wrong_glyphs(console, [finding for _, finding in faults[font.id]])
 
 
 def _print_wrong_glyphs(console: Console, findings: list[Finding]) -> None:
@@ -85,12 +88,3 @@ def _gravity(fault: tuple[int, Finding]) -> tuple[int, float]:
 
 def _kind(font: FontReport) -> str:
     return f"{visible(font.type)}, ToUnicode {font.to_unicode}"
-
-
-def _evidence(finding: Finding) -> Iterator[tuple[str, str]]:
-    if finding.sample is not None:
-        yield "says", quoted(finding.sample)
-    if finding.shows is not None:
-        yield "shows", quoted(finding.shows)
-    if finding.sample is None and finding.shows is None:
-        yield "fault", rule_texts()[finding.rule].summary

@@ -5,29 +5,31 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.table import Table
 
-from textlayer.model.preflight import ChecklistItem, Preflight, Volume
-from textlayer.model.report import Report, with_members
+from textlayer.model.preflight import ChecklistItem, Volume
+from textlayer.model.report import Report
+from textlayer.model.wording import counted
 from textlayer.report import preflight_words as words
 from textlayer.report.escaping import visible
 from textlayer.report.terminal.style import badge, heading, labelled, table
 
 
-def print_preflights(console: Console, report: Report) -> None:
-    for part in with_members(report):
-        if part.preflight:
-            if report.members:
-                heading(console, visible(part.path))
-            _print_preflight(console, part.preflight)
-
-
-def print_total(console: Console, total: words.Total) -> None:
-    console.print()
-    _print_volume(console, total.volume, "All files")
+def print_total(console: Console, total: words.Total, as_table: bool) -> None:
+    """One file has its table further down."""
+    extent = counted(total.pages, "page") + f" of {counted(total.files, 'file')}" * (
+        total.files > 1
+    )
+    console.print(f"Total: {words.size_phrase(total.volume)}, on {extent}.", style="bold")
     if total.shortfall:
         console.print(total.shortfall, style="bold")
+    console.print()
+    if as_table:
+        _print_volume(console, total.volume, "All files")
+        console.print()
 
 
-def _print_preflight(console: Console, preflight: Preflight) -> None:
+def print_preflight(console: Console, report: Report) -> None:
+    if not (preflight := report.preflight):
+        return
     console.print()
     _print_volume(console, preflight.volume)
     console.print()
@@ -36,7 +38,7 @@ def _print_preflight(console: Console, preflight: Preflight) -> None:
     console.print(f"Pages that need OCR: {preflight.ocr_pages or 'none'}", soft_wrap=True)
     if preflight.labels:
         console.print(visible(words.labels_sentence(preflight.labels)))
-    heading(console, "Checklist")
+    console.print(heading("Checklist"))
     checklist = Table.grid(padding=(0, 2))
     for item in preflight.checklist:
         answer = badge(words.ANSWER_VERDICTS[item.answer], words.ANSWERS[item.answer])
@@ -44,7 +46,7 @@ def _print_preflight(console: Console, preflight: Preflight) -> None:
     for column in checklist.columns[:2]:
         column.no_wrap = True
     console.print(checklist)
-    heading(console, "Left for you to check")
+    console.print(heading("Left for you to check"))
     console.print(labelled(("-", task) for task in preflight.for_a_person))
 
 

@@ -1,6 +1,6 @@
 """The look that the terminal reports share. Colour only repeats what the words say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -9,6 +9,7 @@ from rich.console import (
     Console,
     ConsoleOptions,
     ConsoleRenderable,
+    Group,
     RenderableType,
     RenderHook,
     RenderResult,
@@ -18,10 +19,12 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from textlayer.model.findings import Verdict
+from textlayer.model.findings import Finding, Verdict
 from textlayer.report.escaping import visible
+from textlayer.report.samples import marked_parts
 
 MAX_WIDTH = 110  # longer lines of prose are hard to read
+BRACKETED = 0.3  # where more of a sample is wrong, brackets would only clutter it
 
 _COLORS = {
     Verdict.PASS: "green",
@@ -74,25 +77,33 @@ def quoted(text: str) -> str:
     return f'"{visible(text)}"'
 
 
-def table(*headers: str, lines: bool = False) -> Table:
-    made = Table(
-        box=box.HORIZONTALS if lines else box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        show_lines=lines,
-    )
+def readings(finding: Finding) -> Iterator[tuple[str, Text]]:
+    """What the page says, with the fault marked, and what it shows."""
+    if finding.sample is not None:
+        says = Text('"')
+        few = sum(stop - start for start, stop in finding.marks) <= BRACKETED * len(finding.sample)
+        for part, is_marked in marked_parts(finding.sample, finding.marks):
+            shown = f"[{visible(part)}]" if is_marked and few else visible(part)
+            says.append(shown, "underline" if is_marked else "")
+        yield "says", says.append('"')
+    if finding.shows is not None:
+        yield "shows", Text(quoted(finding.shows))
+
+
+def table(*headers: str) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for header in headers:
         made.add_column(header, overflow="fold")
     return made
 
 
-def labelled(rows: Iterable[tuple[str, RenderableType]], label_width: int = 0) -> Table:
+def labelled(rows: Iterable[tuple[str, RenderableType]]) -> Table:
     """Labels on the left, and their values wrapped beside them."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     for label, value in rows:
-        grid.add_row(label.ljust(label_width), value)
+        grid.add_row(label, value)
     return grid
 
 
@@ -100,6 +111,5 @@ def indented(renderable: RenderableType) -> Padding:
     return Padding.indent(renderable, 2)
 
 
-def heading(console: Console, title: str) -> None:
-    console.print()
-    console.print(title, style="bold")
+def heading(title: str) -> Group:
+    return Group("", Text(title, style="bold"))

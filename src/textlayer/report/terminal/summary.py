@@ -21,9 +21,15 @@ QUANTILES = {"Lowest": 0, "10%": 0.1, "Median": 0.5, "90%": 0.9, "Highest": 1}
 def print_summary(console: Console, run: RunFacts) -> None:
     summary, files = run.summary, run.summary.verdicts.total()
     if files != 1 or run.quiet:
+        if summary.files_by_rule and not (run.verbose or run.quiet):
+            console.print(
+                "For each fault and its remedy, check a file by itself or add -v.", style="dim"
+            )
         if files and not run.quiet:
             console.print()
         console.print(summary.outcome_sentence(), style="bold")
+        if count := summary.extractor_dependent:
+            console.print(f"For {count:,} that passed, the result depends on the extractor.")
     if files >= SMALL_BATCH or (files > 1 and run.verbose):
         most = MOST_PRODUCERS_VERBOSE if run.verbose else MOST_PRODUCERS
         for figures in (_rules(summary), _producers(summary, most), _density(summary)):

@@ -1,0 +1,111 @@
+"""What to do about a fault, or about a file that could not be checked."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from textlayer.decide.verdicts import needs_ocr
+from textlayer.model.errors import ErrorCode
+from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.preflight import Topic
+from textlayer.model.report import PageReport
+from textlayer.rules import all_rules
+from textlayer.rules._rule import ORIGINAL, Rule
+
+
+class StepKind(StrEnum):
+    """In the order in which to take them."""
+
+    RECHECK = "recheck"
+    REPLACE = "replace"
+    OCR = "ocr"
+    SWITCH = "switch"
+    """Use another extractor, or another converter."""
+    CORRECT = "correct"
+    REVIEW = "review"
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: StepKind
+    words: str
+    """Whole sentences for someone who is no programmer. They do not name the pages."""
+    pages: tuple[int, ...] = ()
+    """Empty if it concerns the whole file."""
+    technical: tuple[Rule, ...] = ()
+    """The rules whose `remedy` tells a programmer how to go about it."""
+    command: str | None = None
+
+
+_OCR = "Run text recognition (OCR), or ask for the original file."
+_OCR_AND_CONVERT = "Run text recognition (OCR) on the PDF, then convert it again."
+_SWITCH = "Get the text out with another program, and compare it with the page."
+_SWITCH_CONVERTER = "Try another converter."
+_CORRECT = "Correct the text after copying it, or ask for the original file."
+_TYPE_IN = "Look at what does not copy, and type in what you need of it."
+_COMPARE = "Compare the copied text with the page, and correct what differs."
+
+
+def step_for(finding: Finding, page: PageReport | None, converted: bool) -> Step:
+    """It has no pages yet. Only the step of kind OCR speaks of OCR, since it has the command."""
+    rule = all_rules()[finding.rule]
+    sent_to_ocr = page is not None and needs_ocr(page)
+    if page and sent_to_ocr and _is_mended_by_ocr(finding, page):
+        return Step(StepKind.OCR, _OCR_AND_CONVERT if converted else _OCR)
+    if finding.action is Action.OCR:  # another fault rules out OCR of this copy
+        return Step(StepKind.REPLACE, f"Ask for {rule.ask_for or ORIGINAL}.")
+    if finding.action is Action.REPLACE:
+        return Step(StepKind.REPLACE, rule.remedy)
+    if rule.action is Action.REPLACE or rule.topic is Topic.HIDDEN:
+        return Step(StepKind.REVIEW, rule.remedy)
+    # A remedy must not ask for OCR where there is none, nor deny the need where there is.
+    technical = () if rule.action is Action.OCR or sent_to_ocr else (rule,)
+    if finding.blame is Blame.EXTRACTOR:
+        return Step(StepKind.SWITCH, _SWITCH_CONVERTER if converted else _SWITCH, (), technical)
+    if rule.check_conversion and technical:
+        return Step(StepKind.REVIEW, rule.remedy)
+    if finding.severity is Severity.ERROR:
+        return Step(StepKind.CORRECT, _CORRECT, (), technical)
+    words = _TYPE_IN if rule.topic is Topic.COMPLETE else _COMPARE
+    return Step(StepKind.REVIEW, words, (), technical)
+
+
+def _is_mended_by_ocr(finding: Finding, page: PageReport) -> bool:
+    """OCR for wrong text replaces all of a page's text. OCR for missing text only adds to it."""
+    if finding.action is Action.OCR:
+        return True
+    rules = all_rules()
+    causes = {rules[cause.rule].topic for cause in page.findings if cause.action is Action.OCR}
+    return Topic.CHARACTERS in causes and rules[finding.rule].topic in (
+        Topic.CHARACTERS,
+        Topic.READING_ORDER,
+    )
+
+
+class SendersFault(NamedTuple):
+    symptom: str
+    ask_for: str
+
+
+_AGAIN = "the file again"
+_LOCKED = SendersFault("It is protected by a password.", "a copy with no password")
+_INCOMPLETE = SendersFault("It arrived incomplete.", _AGAIN)
+SENDERS_FAULTS = {
+    ErrorCode.PASSWORD_NEEDED: _LOCKED,
+    ErrorCode.WRONG_PASSWORD: _LOCKED,
+    ErrorCode.EMPTY: _INCOMPLETE,
+    ErrorCode.TRUNCATED: _INCOMPLETE,
+    ErrorCode.NOT_PDF: SendersFault("It is not really a PDF, despite its name.", _AGAIN),
+    ErrorCode.DAMAGED: SendersFault("It is damaged, so I cannot read all of it.", _AGAIN),
+}
+"""The causes of an unchecked file that its sender can mend."""
+
+
+def step_for_error(code: ErrorCode | None) -> Step:
+    if code not in SENDERS_FAULTS:
+        words = "Do not use the text unchecked. Remove the cause, and check the file again."
+    elif SENDERS_FAULTS[code] is _LOCKED:
+        words = f"Check it again with its password, or ask for {_LOCKED.ask_for}."
+    else:
+        words = f"Ask for {SENDERS_FAULTS[code].ask_for}, and check the new copy."
+    return Step(StepKind.RECHECK, words)
