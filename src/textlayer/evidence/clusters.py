@@ -7,8 +7,9 @@ from unicodedata import category, name
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, spelling, uses
-from textlayer.model.glyphs import Break, Mask
-from textlayer.model.page import Page
+from textlayer.evidence.text import touching
+from textlayer.model.glyphs import Break, Mask, Paint, is_printable
+from textlayer.model.page import Page, once_per_page
 
 # Devanagari to Lao, Myanmar, and Khmer.
 _BLOCKS = (("\u0900", "\u0eff"), ("\u1000", "\u109f"), ("\u1780", "\u17ff"))
@@ -27,6 +28,7 @@ def has_clusters(page: Page) -> bool:
     )
 
 
+@once_per_page
 def broken_clusters(page: Page) -> tuple[Mask, Mask]:
     """The placements that are out of order, and those where a letter is lost or wrong."""
     letter, vowel, mark, independent = _classes()
@@ -49,7 +51,26 @@ def broken_clusters(page: Page) -> tuple[Mask, Mask]:
     intruders = text.matching(
         f"[{_ALIEN}{_PUNCTUATION}]+[{mark}]|(?<=[{letter}{mark}])[{_ALIEN}](?=[{letter}])"
     )
-    return moved, (stranded | intruders) & ~moved
+    return moved, (stranded | intruders | _lost_in_words(page, letter + mark)) & ~moved
+
+
+def _lost_in_words(page: Page, script: str) -> Mask:
+    """Glyphs that touch a letter of these scripts, and have ink but say nothing, or a space."""
+    native = [glyph for glyph in page.glyphs if glyph.text and glyph.text[0] in script]
+    fonts = {glyph.font for glyph in native}
+    lost = {
+        glyph
+        for glyph in page.glyphs
+        if glyph.font in fonts
+        and (glyph.text.isspace() or not all(map(is_printable, glyph.text)))
+        and glyph.has_ink()
+    }
+    if not lost:
+        return np.zeros(len(page.placements), bool)
+    after, before = touching(page, page.where(set(native).__contains__))
+    painted = (page.runs.paint != Paint.INVISIBLE)[page.placements.run]  # an OCR font is all boxes
+    found: Mask = page.where(lost.__contains__) & (after | before) & painted
+    return found
 
 
 @cache

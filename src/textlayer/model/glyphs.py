@@ -42,6 +42,9 @@ class FontSource(Protocol):
     def own_cmap(self) -> dict[int, str]:
         """Glyph id to character, by the embedded font program's own Unicode cmap."""
 
+    def own_substitutes(self) -> dict[int, str]:
+        """Glyph id to text, for the conjuncts and joined forms that its GSUB table makes."""
+
 
 @dataclass(frozen=True, eq=False)
 class Font:

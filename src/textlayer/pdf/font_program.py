@@ -21,6 +21,7 @@ class FontProgram:
         self.loaded = loaded
         self._embedded = embedded
         self._own_cmap: dict[int, str] | None = None
+        self._own_substitutes: dict[int, str] | None = None
 
     def has_ink(self, glyph_id: int) -> bool:
         left, _, right, _ = glyph_raster.glyph_box(self.loaded, glyph_id)
@@ -41,6 +42,11 @@ class FontProgram:
         if self._own_cmap is None:
             self._own_cmap = font_tables.cmap_texts(self.program())
         return self._own_cmap
+
+    def own_substitutes(self) -> dict[int, str]:
+        if self._own_substitutes is None:
+            self._own_substitutes = font_tables.substituted_texts(self.program(), self.own_cmap())
+        return self._own_substitutes
 
     def program(self) -> bytes:
         """The embedded font file. A Type 3 font has none."""

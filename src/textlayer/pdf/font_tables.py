@@ -27,6 +27,8 @@ def cmap_texts(program: bytes) -> dict[int, str]:
 
 def substituted_texts(program: bytes, encoded: dict[int, str]) -> dict[int, str]:
     """Glyph id to text, for the joined forms and ligatures that GSUB makes of `encoded` glyphs."""
+    if not encoded:
+        return {}
     try:
         rules = list(_substitutions(_opened(program)["GSUB"].table))
     except Exception:  # as above, or there is no such table

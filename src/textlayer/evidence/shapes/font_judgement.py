@@ -14,9 +14,12 @@ from textlayer.evidence.shapes.alphabet import (
     script_of_shape,
     shape_of,
 )
+from textlayer.evidence.shapes.cluster_judgement import wrong_clusters
+from textlayer.evidence.shapes.cluster_matching import cluster_script
+from textlayer.evidence.shapes.cluster_parts import parts_of
 from textlayer.evidence.shapes.glyph_matches import NO_INK, match_as
 from textlayer.evidence.shapes.matching import AGREES, LEANS, Match
-from textlayer.evidence.shapes.other_evidence import objections, own_text, spells_english
+from textlayer.evidence.shapes.other_evidence import Objection, objections, own_text, spells_english
 from textlayer.evidence.shapes.swaps import swapped_letters
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
@@ -42,79 +45,106 @@ _DIGRAPHS = "æÆœŒßĳĲ"
 SPACE_SHARE = 0.08  # a blank glyph that makes up this much of a font's text is its space
 
 
+Matches = dict[Glyph, Match]
+
+
 @dataclass(frozen=True)
 class FontJudgement:
-    wrong: dict[Glyph, Match] = field(default_factory=dict)
+    wrong: Matches = field(default_factory=dict)
     broken: bool = False
     """Whether the map as a whole is wrong, so that even its matches are chance."""
-    objections: list[str] = field(default_factory=list)
+    objections: tuple[Objection, ...] = ()
     """Why a font whose shapes cannot be read is in doubt."""
 
 
-def judge_font(page: Page, matches: dict[Glyph, Match], counts: dict[Glyph, int]) -> FontJudgement:
-    judged = _judge_one_by_one(page, matches, counts)
-    if judged.broken or not (swapped := swapped_letters(page, matches, counts)):
-        return judged
-    return FontJudgement(judged.wrong | swapped)
-
-
-def _judge_one_by_one(
-    page: Page, matches: dict[Glyph, Match], counts: dict[Glyph, int]
-) -> FontJudgement:
-    inked = {glyph: match for glyph, match in matches.items() if match is not NO_INK}
+def judge_font(page: Page, matches: Matches, counts: dict[Glyph, int]) -> FontJudgement:
+    """A font is a broken map, a face that cannot be read, or sound but for some glyphs."""
+    if any(cluster_script(glyph.text) for glyph in matches):
+        # A neighbour may speak for a glyph that says only a joiner.
+        matches = {
+            glyph: match
+            for glyph, match in matches.items()
+            if parts_of(glyph.text) or glyph.text.isspace()
+        }
     letters = {
         glyph: match
-        for glyph, match in inked.items()
-        if glyph.text.isalnum() or is_writing(match.shape)
+        for glyph, match in matches.items()
+        if match is not NO_INK and (glyph.text.isalnum() or is_writing(match.shape))
     }
-    leaning = [match for match in letters.values() if match.doubt >= LEANS]
-    shaped = sum(_may_be_joined(glyph, match) for glyph, match in letters.items())
-    limit = BROKEN_SHAPED_SHARE if 2 * shaped > len(letters) else BROKEN_SHARE
-    mostly_lean = len(leaning) >= max(FEWEST_BROKEN, limit * len(letters))
-    differing = sum(
-        match.doubt > AGREES and not _may_be_joined(g, match) for g, match in letters.items()
-    )
-    if mostly_lean or differing >= max(FEWEST_DIFFERING, DIFFERING_SHARE * len(letters)):
-        if not _shows_other_text(page, letters, leaning):
-            return FontJudgement(objections=objections(page, list(matches)))
-        wrong = {glyph: match for glyph, match in matches.items() if match.doubt >= AGREES}
-        return FontJudgement(wrong, broken=True)
+    clusters = {glyph: match for glyph, match in matches.items() if cluster_script(glyph.text)}
+    others = {glyph: match for glyph, match in matches.items() if glyph not in clusters}
+    if not _mostly_disagree(letters | clusters):
+        wrong = _wrong_glyphs(page, matches, letters, counts)
+    elif _shows_other_text(page, letters | clusters):
+        return FontJudgement({g: m for g, m in matches.items() if m.doubt >= AGREES}, broken=True)
+    else:
+        wrong = None
+    found = (wrong or {}) | swapped_letters(page, others, counts) | wrong_clusters(clusters, counts)
+    if wrong is None and not found:
+        return FontJudgement(objections=objections(page, list(matches)))
+    return FontJudgement(found)
 
-    wrong = {
+
+def _mostly_disagree(letters: Matches) -> bool:
+    leaning = sum(match.doubt >= LEANS for match in letters.values())
+    joined = [glyph for glyph, match in letters.items() if _may_be_joined(glyph, match)]
+    limit = BROKEN_SHAPED_SHARE if 2 * len(joined) > len(letters) else BROKEN_SHARE
+    differing = sum(letters[glyph].doubt > AGREES for glyph in letters.keys() - joined)
+    return leaning >= max(FEWEST_BROKEN, limit * len(letters)) or differing >= max(
+        FEWEST_DIFFERING, DIFFERING_SHARE * len(letters)
+    )
+
+
+def _wrong_glyphs(
+    page: Page, matches: Matches, letters: Matches, counts: dict[Glyph, int]
+) -> Matches | None:
+    """Those of a font that mostly agrees. None if its face is too strange to judge one by one."""
+    own = {glyph: match for glyph, match in letters.items() if not cluster_script(glyph.text)}
+    wrong = _wrong_by_themselves(page, matches) | _overclaiming(page, own)
+    wrong = _without_a_lone_joined_form(wrong)
+    unsettled = sum(_is_unsettled(glyph, own[glyph]) for glyph in own.keys() - wrong.keys())
+    if unsettled > max(len(wrong.keys() & own.keys()), STRANGE_SHARE * len(letters), 1):
+        return None
+    if unsettled >= FEWEST_FAULTS:  # an odd face
+        wrong = {glyph: match for glyph, match in wrong.items() if match.doubt >= SURE_IF_ODD}
+    if len(wrong.keys() & own.keys()) >= FEWEST_FAULTS:
+        wrong |= {g: m for g, m in own.items() if m.doubt >= LEANS and not _may_be_joined(g, m)}
+    if len(letters) >= FEWEST_BROKEN:
+        wrong |= _spaces_that_say_more(matches, counts)
+    return wrong
+
+
+def _wrong_by_themselves(page: Page, matches: Matches) -> Matches:
+    return {
         glyph: match
-        for glyph, match in inked.items()
-        if match.sure or (match.doubt >= LEANS and _program_confirms(page, glyph, match))
+        for glyph, match in matches.items()
+        if match.doubt >= LEANS
+        and match is not NO_INK
+        and not cluster_script(glyph.text)
+        and (match.sure or _program_confirms(page, glyph, match))
     }
-    wrong |= _overclaiming(page, letters)
-    joined = [glyph for glyph in wrong if _may_be_joined(glyph, matches[glyph])]
-    if len(joined) < FEWEST_FAULTS:
-        wrong = {glyph: match for glyph, match in wrong.items() if glyph not in joined}
-    unsettled = sum(
+
+
+def _without_a_lone_joined_form(wrong: Matches) -> Matches:
+    """A sound joined form can look as odd as a wrong one, but two seldom do."""
+    joined = [glyph for glyph, match in wrong.items() if _may_be_joined(glyph, match)]
+    return {g: m for g, m in wrong.items() if len(joined) >= FEWEST_FAULTS or g not in joined}
+
+
+def _is_unsettled(glyph: Glyph, match: Match) -> bool:
+    """Whether a letter is odd in a way that neither joining nor an accent explains."""
+    return (
         match.doubt > AGREES
-        and glyph not in wrong
         and not _may_be_joined(glyph, match)
         and script_of_shape(match.shape) not in SHAPED_SCRIPTS
         and _bare(match.shape) != _bare(glyph.text)
-        for glyph, match in letters.items()
     )
-    faults = sum(glyph in letters for glyph in wrong)
-    if unsettled > max(faults, STRANGE_SHARE * len(letters), 1):
-        return FontJudgement(objections=objections(page, list(matches)))
-    if unsettled >= FEWEST_FAULTS:
-        wrong = {glyph: match for glyph, match in wrong.items() if match.doubt >= SURE_IF_ODD}
-        faults = sum(glyph in letters for glyph in wrong)
-    if faults >= FEWEST_FAULTS:
-        wrong |= {
-            glyph: match
-            for glyph, match in letters.items()
-            if match.doubt >= LEANS and not _may_be_joined(glyph, match)
-        }
-    if len(letters) >= FEWEST_BROKEN:
-        often = max(FEWEST_BROKEN, SPACE_SHARE * sum(counts[glyph] for glyph in matches))
-        wrong |= {
-            g: match for g, match in matches.items() if match is NO_INK and counts[g] >= often
-        }
-    return FontJudgement(wrong)
+
+
+def _spaces_that_say_more(matches: Matches, counts: dict[Glyph, int]) -> Matches:
+    blank = [glyph for glyph, match in matches.items() if match is NO_INK]
+    total = sum(map(counts.__getitem__, matches)) if blank else 0
+    return {g: NO_INK for g in blank if counts[g] >= max(FEWEST_BROKEN, SPACE_SHARE * total)}
 
 
 def is_writing(shape: str) -> bool:
@@ -122,8 +152,9 @@ def is_writing(shape: str) -> bool:
     return shape != ORNAMENT and (shape.isalnum() or bool(script_of_shape(shape)))
 
 
-def _shows_other_text(page: Page, letters: dict[Glyph, Match], leaning: list[Match]) -> bool:
+def _shows_other_text(page: Page, letters: Matches) -> bool:
     """Whether a font that disagrees with its map is writing, and not icons or a novelty face."""
+    leaning = [match for match in letters.values() if match.doubt >= LEANS]
     readable = [match.shape for match in leaning if match.clear and is_writing(match.shape)]
     enough = READABLE_SHARE * len(leaning)
     if sum(map(str.isascii, filterfalse(is_group, readable))) >= max(1, enough):
@@ -133,7 +164,7 @@ def _shows_other_text(page: Page, letters: dict[Glyph, Match], leaning: list[Mat
     return len(readable) >= enough or _is_another_script(letters)
 
 
-def _is_another_script(letters: dict[Glyph, Match]) -> bool:
+def _is_another_script(letters: Matches) -> bool:
     """Whether Latin codes draw a script whose letters, one by one, are too alike to be clear."""
     latin = [match for glyph, match in letters.items() if script_of(glyph.text[0]) == "LATIN"]
     shown = Counter(script_of_shape(match.shape) for match in latin if match.doubt >= AGREES)
@@ -145,7 +176,7 @@ def _is_another_script(letters: dict[Glyph, Match]) -> bool:
     )
 
 
-def _overclaiming(page: Page, letters: dict[Glyph, Match]) -> dict[Glyph, Match]:
+def _overclaiming(page: Page, letters: Matches) -> Matches:
     """Glyphs that say several letters or digits, and are plainly just one."""
     found = {}
     for glyph, match in letters.items():

@@ -1,22 +1,24 @@
 """Matches each glyph of a page with its text, once for a document."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import compress, filterfalse
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse
 
 from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.cluster_matching import cluster_script, match_clusters
 from textlayer.evidence.shapes.matching import (
     SURE,
     UNDECIDED,
     VERIFIED,
+    Comparison,
     Match,
     compare_with_all,
     examine,
 )
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.glyphs import Font, Glyph, Mask
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.page import Page, once_per_document, once_per_page
 
 NO_INK = Match(SURE, " ")
 RIGHTLY_BLANK = Match(0, " ")
@@ -26,10 +28,19 @@ MOST_REMEMBERED = 30_000  # about 25 MB
 _plain: set[tuple[str, Bitmap]] = set()
 
 
+@once_per_document
+def _known(mirrored: frozenset[Font]) -> dict[Glyph, Match]:
+    return {}
+
+
+@once_per_document
+def _known_as(mirrored: frozenset[Font]) -> dict[tuple[Glyph, str], Match]:
+    return {}
+
+
 def matches_of(page: Page, glyphs: Iterable[Glyph]) -> Mapping[Glyph, Match]:
     """The matches of these glyphs, among others. One call for many glyphs is the quickest."""
-    key = (matches_of, _mirrored_fonts(page))
-    known: dict[Glyph, Match] = page.source.document_memo.setdefault(key, {})
+    known = _known(page, mirrored_fonts(page))
     if new := list(filterfalse(known.__contains__, glyphs)):
         known.update(_match(page, new))
     return known
@@ -45,45 +56,71 @@ def showing_digits(page: Page, placements: Mask) -> Mask:
 
 def match_as(page: Page, glyph: Glyph, text: str) -> Match:
     """How the glyph would fare if it said `text`."""
-    (bitmap,) = draw(page, glyph.font, [glyph])
-    if not (bitmap and bitmap.ink):
-        return NO_INK if bitmap else UNDECIDED
-    return compare_with_all([glyph], [text], [bitmap], page.source.draw_reference)[0]
+    return matches_as(page, {glyph: text})[0]
+
+
+def matches_as(page: Page, texts: Mapping[Glyph, str]) -> list[Match]:
+    """The same for many glyphs at once."""
+    known = _known_as(page, mirrored_fonts(page))
+    inked = {}
+    for glyph, bitmap in draw_each(page, [g for g in texts if (g, texts[g]) not in known]):
+        if bitmap and bitmap.ink:
+            inked[glyph] = (texts[glyph], bitmap)
+        else:
+            known[glyph, texts[glyph]] = NO_INK if bitmap else UNDECIDED
+    for glyph, match in _compared(page, inked, compare_with_all).items():
+        known[glyph, texts[glyph]] = match
+    return [known[pair] for pair in texts.items()]
 
 
 def _match(page: Page, glyphs: list[Glyph]) -> dict[Glyph, Match]:
-    by_font = defaultdict(list)
-    for glyph in glyphs:
-        by_font[glyph.font].append(glyph)
     matches, inked, unprintable = {}, {}, unprintable_alphabet(page)
-    for font, own in by_font.items():
-        for glyph, bitmap in zip(own, draw(page, font, own), strict=True):
-            # Glyph 0 is what a font draws for a character that it lacks.
-            if bitmap is None or not glyph.text or (glyph.glyph_id == 0 and font.type != "Type3"):
-                matches[glyph] = UNDECIDED
-            elif bitmap.ink:
-                # A glyph with no real character is only read, as if it said nothing.
-                pair = (glyph.text if unprintable.isdisjoint(glyph.text) else " ", bitmap)
-                if pair in _plain:
-                    matches[glyph] = VERIFIED
-                else:
-                    inked[glyph] = pair
+    for glyph, bitmap in draw_each(page, glyphs):
+        # Glyph 0 is what a font draws for a character that it lacks.
+        if bitmap is None or not glyph.text or (glyph.glyph_id == 0 and glyph.font.type != "Type3"):
+            matches[glyph] = UNDECIDED
+        elif bitmap.ink:
+            # A glyph with no real character is only read, as if it said nothing.
+            pair = (glyph.text if unprintable.isdisjoint(glyph.text) else " ", bitmap)
+            if pair in _plain:
+                matches[glyph] = VERIFIED
             else:
-                needs_ink = glyph.text.isprintable() and not glyph.text.isspace()
-                matches[glyph] = NO_INK if needs_ink else RIGHTLY_BLANK
+                inked[glyph] = pair
+        else:
+            needs_ink = glyph.text.isprintable() and not glyph.text.isspace()
+            matches[glyph] = NO_INK if needs_ink else RIGHTLY_BLANK
 
     if len(_plain) > MOST_REMEMBERED:
         _plain.clear()
-    if inked:
-        texts, bitmaps = zip(*inked.values(), strict=True)
-        found = examine(list(inked), texts, bitmaps, page.source.draw_reference)
-        matches.update(zip(inked, found, strict=True))
-        _plain.update(compress(inked.values(), [match is VERIFIED for match in found]))
-    return matches
+    found = _compared(page, inked, examine)
+    _plain.update([inked[glyph] for glyph, match in found.items() if match is VERIFIED])
+    return matches | found
+
+
+def _compared(
+    page: Page, inked: dict[Glyph, tuple[str, Bitmap]], compare: Comparison
+) -> dict[Glyph, Match]:
+    """The cluster reader takes the glyphs of shaped scripts, and `compare` the rest."""
+    by_script: defaultdict[str, list[Glyph]] = defaultdict(list, {"": []})
+    for glyph, (text, _) in inked.items():
+        by_script[cluster_script(text)].append(glyph)
+    found, rest = {}, by_script.pop("")
+    for script, own in by_script.items():
+        texts, bitmaps = zip(*map(inked.__getitem__, own), strict=True)
+        for glyph, match in zip(own, match_clusters(own, texts, bitmaps, script), strict=True):
+            if match is None:
+                rest.append(glyph)
+            else:
+                found[glyph] = match
+    if rest:
+        texts, bitmaps = zip(*map(inked.__getitem__, rest), strict=True)
+        matches = compare(rest, texts, bitmaps, page.source.draw_reference)
+        found.update(zip(rest, matches, strict=True))
+    return found
 
 
 @once_per_page
-def _mirrored_fonts(page: Page) -> frozenset[Font]:
+def mirrored_fonts(page: Page) -> frozenset[Font]:
     """Those that the page always turns over, most likely because they are stored upside down."""
     a, b, c, d = page.runs.matrix.T
     turned = a * d > b * c
@@ -93,8 +130,15 @@ def _mirrored_fonts(page: Page) -> frozenset[Font]:
     return frozenset(page.fonts[index] for index in always)
 
 
-def draw(page: Page, font: Font, glyphs: list[Glyph]) -> list[Bitmap | None]:
-    flipped = (font.em < 0) != (font in _mirrored_fonts(page))
-    if flipped or font.type == "Type3":  # a Type 3 font's glyphs come at any scale
-        return [font.source.draw_fitted(glyph.glyph_id, flipped) for glyph in glyphs]
-    return font.source.draw([glyph.glyph_id for glyph in glyphs])
+def draw_each(page: Page, glyphs: Iterable[Glyph]) -> Iterator[tuple[Glyph, Bitmap | None]]:
+    """The glyphs of each font come together, in the order given."""
+    by_font = defaultdict(list)
+    for glyph in glyphs:
+        by_font[glyph.font].append(glyph)
+    for font, own in by_font.items():
+        flipped = (font.em < 0) != (font in mirrored_fonts(page))
+        if flipped or font.type == "Type3":  # a Type 3 font's glyphs come at any scale
+            bitmaps = [font.source.draw_fitted(glyph.glyph_id, flipped) for glyph in own]
+        else:
+            bitmaps = font.source.draw([glyph.glyph_id for glyph in own])
+        yield from zip(own, bitmaps, strict=True)

@@ -49,6 +49,10 @@ class Match(NamedTuple):
 VERIFIED = Match(0, "")
 UNDECIDED = Match(AGREES, "")
 
+Comparison = Callable[
+    [Sequence[Glyph], Sequence[str], Sequence[Bitmap], DrawReference], list[Match]
+]
+
 
 def examine(
     glyphs: Sequence[Glyph],
@@ -92,7 +96,10 @@ def _plainly_agree(
 
 
 def compare_with_all(
-    glyphs: list[Glyph], texts: list[str], bitmaps: list[Bitmap], reference: DrawReference
+    glyphs: Sequence[Glyph],
+    texts: Sequence[str],
+    bitmaps: Sequence[Bitmap],
+    reference: DrawReference,
 ) -> list[Match]:
     """Scores every shape, for glyphs that do not plainly agree with their text."""
     scores = _scores(bitmaps)
@@ -133,7 +140,7 @@ def likenesses(
     return cosines
 
 
-def _scores(bitmaps: list[Bitmap]) -> Floats:
+def _scores(bitmaps: Sequence[Bitmap]) -> Floats:
     """A row for each bitmap, in which its best shape scores 0."""
     scores = reader().scores(reader().points(bitmaps))
     scores -= scores.max(axis=1, keepdims=True)

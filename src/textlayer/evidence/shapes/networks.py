@@ -1,7 +1,8 @@
-"""The two quantised networks that tools/training/shapes fits."""
+"""The three quantised networks that tools/training/shapes fits."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,8 @@ class GlyphNetwork(Network):
 class Reader(GlyphNetwork):
     """Names a shape. A score is close to the natural logarithm of a probability."""
 
-    def __init__(self) -> None:
-        super().__init__("reader")
+    def __init__(self, name: str = "reader") -> None:
+        super().__init__(name)
         self.shapes = self.arrays["shapes"].tobytes().decode().split("\n")
         self.index = {shape: index for index, shape in enumerate(self.shapes)}
         self._weights = self.arrays["shape_weights"].astype(np.float32)
@@ -42,6 +43,27 @@ class Reader(GlyphNetwork):
         chosen = np.array(shapes)
         scores: Floats = np.vecdot(points, self._weights[chosen]) * self._scale[chosen]
         scores += self._bias[chosen]
+        return scores
+
+
+class ClusterReader(Reader):
+    """Finds the letters and signs in a glyph of a shaped script, such as a conjunct.
+
+    A score is the log odds that one part is there. Each script's parts follow its name, whose own
+    score is for a glyph of some other script.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("clusters")
+        starts = [index for index, shape in enumerate(self.shapes) if len(shape) > 1]
+        self._blocks = {self.shapes[a]: slice(a, b) for a, b in pairwise([*starts, None])}
+        self.parts = {script: self.shapes[block] for script, block in self._blocks.items()}
+        self.script_of = {part: script for script, own in self.parts.items() for part in own}
+
+    def part_scores(self, bitmaps: Sequence[Bitmap], script: str) -> Floats:
+        """A row for each bitmap, with a score for each of `parts[script]`."""
+        block, points = self._blocks[script], np.maximum(self.points(bitmaps), 0)
+        scores: Floats = points @ self._weights[block].T * self._scale[block] + self._bias[block]
         return scores
 
 
@@ -68,3 +90,4 @@ class Matcher(GlyphNetwork):
 
 reader = cache(Reader)
 matcher = cache(Matcher)
+cluster_reader = cache(ClusterReader)

@@ -1,5 +1,6 @@
 """What speaks against a font's map when its shapes are too strange to read."""
 
+from enum import Enum, auto
 from itertools import pairwise
 
 import numpy as np
@@ -19,23 +20,28 @@ FEWEST_WORDS = 8
 ODD_WORD_SHARE = 0.4  # prose stays under a tenth, and a shuffled map gives over a half
 SHORTEST_WORD = 4  # shorter ones may be abbreviations
 VOWELS = frozenset("aeiouyAEIOUY")
-ODD_WORDS = "they do not spell likely words"
 FEWEST_WIDTHS = 8  # distinct letters
 MIN_WIDTH_FIT = 0.5  # a correlation; text faces reach 0.9, and a wrong map stays near 0
 FIXED_PITCH = 0.05  # ems: the spread of widths under which they tell nothing
 
 
-def objections(page: Page, glyphs: list[Glyph]) -> list[str]:
-    """Each objection to one font's glyphs, as the end of a sentence."""
+class Objection(Enum):
+    OWN_TABLES = auto()
+    WIDTHS = auto()
+    ODD_WORDS = auto()
+
+
+def objections(page: Page, glyphs: list[Glyph]) -> tuple[Objection, ...]:
+    """Those that hold against one font's glyphs."""
     chosen = set(glyphs)
     placed = page.where(chosen.__contains__)
     tests = {
-        "the font's own tables name other characters": _program_disagrees(glyphs),
-        "their widths do not suit them": _widths_disagree(page, placed)
+        Objection.OWN_TABLES: _program_disagrees(glyphs),
+        Objection.WIDTHS: _widths_disagree(page, placed)
         or (not glyphs[0].font.embedded and widths_are_unrelated(page, glyphs)),
-        ODD_WORDS: _words_are_odd(page, placed),
+        Objection.ODD_WORDS: _words_are_odd(page, placed),
     }
-    return [objection for objection, holds in tests.items() if holds]
+    return tuple(objection for objection, holds in tests.items() if holds)
 
 
 def spells_english(page: Page, font: Font) -> bool:

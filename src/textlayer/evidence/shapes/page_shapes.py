@@ -8,6 +8,8 @@ from itertools import compress
 import numpy as np
 
 from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.cluster_groups import traded_texts, verified_spans
+from textlayer.evidence.shapes.cluster_matching import cluster_script
 from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
 from textlayer.evidence.shapes.glyph_matches import matches_of
 from textlayer.evidence.shapes.look_alikes import confused_homoglyphs
@@ -17,7 +19,7 @@ from textlayer.evidence.shapes.other_evidence import (
     spells_english,
     widths_are_unrelated,
 )
-from textlayer.evidence.text import glyph_count
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Font, Glyph, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
@@ -25,9 +27,9 @@ from textlayer.model.page import Page, once_per_page
 @dataclass(frozen=True)
 class PageShapes:
     checked: Mask
-    """The placements that are painted, and extracted as their font's text."""
+    """The placements that are painted, and whose own glyph answers for what they say."""
     verified_share: float = 0.0
-    """Of all the page's text, so that OCR layers and ActualText count against it."""
+    """Of all the page's text, so that OCR layers and most ActualText count against it."""
     fonts: dict[Font, FontJudgement] = field(default_factory=dict)
     """Those in which some glyph did not agree."""
     wrong: dict[Glyph, Match] = field(default_factory=dict)
@@ -36,19 +38,20 @@ class PageShapes:
 
 @once_per_page
 def page_shapes(page: Page) -> PageShapes:
-    checked, counts = page.placements.said, page.counts
-    painted = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
-    if not painted.all():
-        # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
-        painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
-        checked = checked & painted[page.placements.run]
+    checked, counts, painted = page.placements.said, page.counts, _painted(page)
+    if painted is not None:
+        checked = checked & painted
         counts = np.bincount(page.placements.glyph[checked], minlength=len(page.glyphs))
     times = counts.tolist()
     used = dict(compress(zip(page.glyphs, times, strict=True), times))
     if unprintable := unprintable_alphabet(page):
         used = {glyph: n for glyph, n in used.items() if unprintable.isdisjoint(glyph.text)}
+    verified = 0
+    if page.actual_texts and any(cluster_script(span.text) for span in page.actual_texts):
+        spans = verified_spans(page) & words(page).inked
+        verified = int(np.count_nonzero(spans if painted is None else spans & painted))
     if not used:
-        return PageShapes(checked)
+        return PageShapes(checked, _share(page, verified))
 
     matches = matches_of(page, used)
     unusual = [glyph for glyph in used if matches[glyph] is not VERIFIED]
@@ -69,11 +72,31 @@ def page_shapes(page: Page) -> PageShapes:
         differing.update(own)
         unusual = list({*unusual, *own})
     wrong = {glyph: match for font in fonts.values() for glyph, match in font.wrong.items()}
-    verified = sum(used.values()) - sum(
+    verified += sum(used.values()) - sum(
         used[g] for g in unusual if g in differing or g.text.isspace()
     )
-    share = round(min(1.0, verified / max(1, glyph_count(page))), 4)
-    return PageShapes(checked, share, fonts, wrong, frozenset(differing - wrong.keys()))
+    for judged in fonts.values():
+        if not judged.broken and any(cluster_script(glyph.text) for glyph in judged.wrong):
+            traded = traded_texts(page, judged.wrong, checked)
+            checked = checked & ~traded
+            verified += int(np.count_nonzero(traded))
+    undecided = frozenset(differing - wrong.keys())
+    return PageShapes(checked, _share(page, verified), fonts, wrong, undecided)
+
+
+def _painted(page: Page) -> Mask | None:
+    """The placements that leave ink, or None if all do."""
+    painted = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
+    if painted.all():
+        return None
+    # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
+    painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
+    placed: Mask = painted[page.placements.run]
+    return placed
+
+
+def _share(page: Page, verified: int) -> float:
+    return round(min(1.0, verified / max(1, glyph_count(page))), 4)
 
 
 def _substituted_wrongly(page: Page, used: Iterable[Glyph]) -> Iterator[tuple[Font, list[Glyph]]]:

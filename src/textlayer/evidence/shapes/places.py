@@ -1,6 +1,7 @@
 """Sorts a page's wrong glyphs by where they stand: in a number, in text, or on their own."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.page_shapes import page_shapes
+from textlayer.evidence.shapes.quantities import changed_units, is_another_sign, is_unit_letter
 from textlayer.evidence.text import line_numbers, touching, words
 from textlayer.model.glyphs import Break, Glyph, Mask
 from textlayer.model.page import Page, once_per_page
@@ -26,7 +28,7 @@ MARKER_KINDS, MIN_MARKERS = 3, 150
 @dataclass(frozen=True)
 class WrongPlaces:
     numbers: Mask
-    """Placements that make a number read as another."""
+    """Placements that make a number, or its unit or sign, read as another."""
     text: Mask
     """Letters, digits and spaces, and anything else within a word or from a broken font."""
     in_words: Mask
@@ -68,12 +70,30 @@ def wrong_places(page: Page) -> WrongPlaces | None:
         | (sign & says_digit & _near(page, digit))
         | minus
     )
+    numbers |= _changed_quantities(page, wrong & ~broken, digit, shown)
     in_words = text & (after_writing | before_writing)
     symbols = wrong & ~text & ~numbers
     after_same = np.append(False, np.diff(page.placements.glyph) == 0)
     ornaments = after_same | (page.placements.breaks >= Break.LINE)
     ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
     return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments, writing & ~digit)
+
+
+def _changed_quantities(
+    page: Page, wrong: Mask, digit: Mask, shown: Callable[[Glyph], str]
+) -> Mask:
+    matches = page_shapes(page).wrong
+    clear = {glyph: match.shape for glyph, match in matches.items() if match.clear}
+    changed = np.zeros(len(wrong), bool)
+    if signs := {glyph for glyph, shape in clear.items() if is_another_sign(shape, glyph.text)}:
+        changed |= wrong & page.where(signs.__contains__) & _near(page, digit)
+    if units := {
+        g for g, shape in clear.items() if is_unit_letter(shape) and is_unit_letter(g.text)
+    }:
+        after_letter, _ = touching(page, page.where(lambda glyph: glyph.text.isalpha()))
+        early = ~(after_letter & np.roll(after_letter, 1))  # a unit's first or second letter
+        changed |= changed_units(page, wrong & early & page.where(units.__contains__), shown)
+    return changed
 
 
 def _markers(page: Page, in_words: Mask) -> Mask:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from unicodedata import category
 
 from textlayer.evidence.shapes.alphabet import shape_of
-from textlayer.evidence.shapes.glyph_matches import draw
+from textlayer.evidence.shapes.glyph_matches import draw_each
 from textlayer.evidence.shapes.matching import AGREES, LEANS, SAME_CHARACTER, Match, likenesses
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
@@ -28,7 +28,7 @@ def swapped_letters(
         return {}
     compared = sorted(doubted, key=counts.__getitem__, reverse=True)[:MOST_COMPARED]
     claims = [shape_of(glyph.text) for glyph in compared]
-    bitmaps = draw(page, compared[0].font, compared)
+    bitmaps = [bitmap for _, bitmap in draw_each(page, compared)]
     cosines = likenesses(bitmaps, claims, page.source.draw_reference)
     likely, swapped = {}, {}
     for glyph, row in zip(compared, cosines, strict=True):

@@ -7,8 +7,9 @@ from textlayer.evidence.clusters import broken_clusters, has_clusters
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
+from textlayer.rules._glyph_findings import glyph_findings, share_of_page
 from textlayer.rules._rule import Rule
+from textlayer.rules.wrong._shape_findings import harm
 
 NOTICEABLE_GLYPHS = 2  # a single one may be a slip of the author's
 
@@ -17,13 +18,14 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if not has_clusters(page):
         return
     moved, damaged = broken_clusters(page)
-    severity = Severity.INFO
+    severity, words = Severity.INFO, ""
     if np.count_nonzero(moved | damaged) >= NOTICEABLE_GLYPHS:
-        severity = severity_of_share(share_of_page(page, moved | damaged), settings)
-    message = "Vowels copy before the consonants that they follow, which moves {amount}."
+        done = harm(page, share_of_page(page, moved | damaged), moved | damaged, settings)
+        severity, words = done.severity, done.words
+    message = "Vowels copy before the consonants that they follow, which moves {amount}." + words
     reorder = {} if severity is Severity.INFO else {"action": Action.REVIEW}
     yield from glyph_findings(RULE, page, moved, severity, message, **reorder)
-    message = "Syllables are split, or have lost a letter, at {amount}."
+    message = "Syllables are split, or have lost a letter, at {amount}." + words
     yield from glyph_findings(RULE, page, damaged, severity, message)
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.shapes.other_evidence import ODD_WORDS
+from textlayer.evidence.shapes.other_evidence import Objection
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
@@ -14,6 +14,12 @@ from textlayer.rules._glyph_findings import (
 )
 from textlayer.rules._rule import Rule
 
+_REASONS = {
+    Objection.OWN_TABLES: "the font's own tables name other characters",
+    Objection.WIDTHS: "their widths do not suit them",
+    Objection.ODD_WORDS: "they do not spell likely words",
+}
+
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     shapes = page_shapes(page)
@@ -23,9 +29,10 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if doubted:
         affected = page.where(lambda glyph: glyph.font in doubted and not glyph.text.isspace())
         for font, placements in by_font(page, affected & shapes.checked):
-            message = f"The shapes of {{amount}} cannot be read, and {' and '.join(doubted[font])}."
+            reasons = " and ".join(_REASONS[objection] for objection in doubted[font])
+            message = f"The shapes of {{amount}} cannot be read, and {reasons}."
             severity = Severity.WARNING
-            if ODD_WORDS in doubted[font] and len(doubted[font]) > 1:
+            if Objection.ODD_WORDS in doubted[font] and len(doubted[font]) > 1:
                 severity = severity_of_share(share_of_page(page, placements), settings)
             yield from glyph_findings(RULE, page, placements, severity, message)
 

@@ -3,20 +3,21 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.clusters import broken_clusters, has_clusters
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.lost_glyphs import lost_glyphs
 from textlayer.evidence.shapes.places import WrongPlaces, wrong_places
 from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._glyph_findings import (
     by_font,
-    severity_of_share,
     share_of_page,
 )
 from textlayer.rules._rule import Rule
 from textlayer.rules.wrong._lost_glyphs import NOTICEABLE_SYMBOLS
-from textlayer.rules.wrong._shape_findings import shape_findings
+from textlayer.rules.wrong._shape_findings import harm, shape_findings
 
 FEWEST_LONE_LETTERS = 3  # fewer, outside any word, are an odd symbol in a formula
 FEWEST_WRONG_LETTERS = 10  # fewer are too few to stand for the words of a page
@@ -30,6 +31,14 @@ def _share_of_letters(page: Page, places: WrongPlaces) -> float:
     return int(wrong.sum()) / int(np.count_nonzero(places.letters))
 
 
+def _spoiling(page: Page, places: WrongPlaces) -> Mask:
+    """The placements that misspell a word, in whichever way."""
+    found = places.in_words & (places.letters | page.where(lambda glyph: glyph.text.isalpha()))
+    if has_clusters(page):
+        found = np.logical_or.reduce((found, *broken_clusters(page)))
+    return running_text(page, found)
+
+
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     places = wrong_places(page)
     if places is None:
@@ -38,6 +47,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     lost = lost_glyphs(page)
     share = share_of_page(page, running_text(page, places.text)) + (lost.share if lost else 0)
     share = round(min(1.0, max(share, _share_of_letters(page, places))), 4)
+    done = harm(page, share, _spoiling(page, places), settings)
     for _, placements in by_font(page, places.text | places.symbols):
         text = placements & places.text & ~places.numbers
         if (text & places.in_words).any() or text.sum() >= FEWEST_LONE_LETTERS:
@@ -45,10 +55,10 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
                 RULE,
                 page,
                 placements,
-                severity_of_share(share, settings),
-                "Copying gives other characters than the page shows, for {amount}.",
-                value=share,
-                threshold=settings.thresholds.wrong_share,
+                done.severity,
+                f"Copying gives other characters than the page shows, for {{amount}}.{done.words}",
+                value=done.value,
+                threshold=done.threshold,
             )
         elif (symbols := placements & ~places.numbers).any():
             noticeable = share_of_page(page, symbols & ~places.ornaments) >= NOTICEABLE_SYMBOLS
