@@ -1,10 +1,15 @@
+import json
 import os
+import re
 import sys
+import threading
+from subprocess import PIPE, Popen
 
 import pytest
 from support import sample
 
 from textlayer import UsageError, load_settings
+from textlayer.cli.help_groups import OTHER
 from textlayer.cli.path_list import listed_paths
 from textlayer.inputs.sources import find_inputs
 
@@ -135,3 +140,27 @@ def test_an_anchored_pattern_is_not_taken_for_a_folder_above_the_project(save, t
 def test_a_config_is_found_in_any_letter_case(save, name, table):
     save(name, f'{table}\nfail-on = "warning"'.encode())
     assert load_settings().policy.fail_on == "warning"
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\0"])
+def test_each_path_on_stdin_is_answered_before_the_next_is_sent(save, end):
+    save("a.pdf", sample("scanned-text.sound").read_bytes())
+    command = [sys.executable, "-m", "textlayer", "--files-from", "-", "--format", "jsonl", "-j1"]
+    with Popen(
+        [*command, "--exclude=x.pdf", "--force-exclude"], stdin=PIPE, stdout=PIPE
+    ) as process:
+        (deadline := threading.Timer(60, process.kill)).start()
+        verdicts = []
+        for name in (b"a.pdf", b"gone.pdf", b"a.pdf"):
+            process.stdin.write(name + end + b"x.pdf" + end)
+            process.stdin.flush()
+            verdicts.append(json.loads(process.stdout.readline())["verdict"])
+        deadline.cancel()
+    assert (verdicts, process.returncode) == (["pass", "error", "pass"], 2)
+
+
+@pytest.mark.parametrize("command", ["check", "verify"])
+def test_help_puts_every_option_in_a_group_and_the_common_ones_first(cli, command):
+    titles = re.findall(r"^(\w.*):$", cli(command, "--help").stdout, re.MULTILINE)
+    assert titles[:2] == ["Arguments", "Common options"]
+    assert OTHER not in titles

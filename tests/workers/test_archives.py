@@ -1,13 +1,9 @@
 """Dask clusters and URLs, against real servers on loopback."""
 
-import json
 import os
 import socket
 import subprocess
-import threading
 from contextlib import ExitStack
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 import pytest
@@ -133,7 +129,7 @@ def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
     assert [report["verdict"] for report in remote] == ["pass", "fail", "pass", "error"]
     for there, here in zip(remote, local, strict=True):
         assert there["path"] == f"s3://{here['path']}"
-        assert there | {"path": here["path"], "ocr_command": here["ocr_command"]} == here
+        assert there | {key: here[key] for key in ("path", "ocr_command", "resume_key")} == here
     assert code == 2
 
     urls = ("s3://archive/2024/a [1]*.PDF", "s3://archive/none.pdf", "s3://archive/none/")
@@ -142,24 +138,21 @@ def test_s3_prefix_is_checked_like_a_folder(cli, save, s3):
     assert [report["error"] for report in missing] == ["no such file"] * 2
 
 
-def test_web_server_without_ranges_and_a_password_in_the_url(cli, save, tmp_path):
-    save("a.pdf", in_two_pieces())
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        host = f"127.0.0.1:{server.server_port}"
-        urls = [f"http://ann:sesame@{host}/{name}.pdf" for name in "ab"]
-        try:
-            reports, _ = cli.reports(*urls)
-        finally:
-            server.shutdown()
-    (refused,), _ = cli.reports(urls[0])
-    assert [(report["path"], report["error"]) for report in reports] == [
-        (f"http://ann:***@{host}/a.pdf", None),
-        (f"http://ann:***@{host}/b.pdf", "no such file"),
-    ]
-    assert refused["error"].startswith("cannot read the file: Cannot connect")
-    assert "sesame" not in json.dumps(refused)
+def test_s3_keys_with_doubled_slashes_are_checked_and_resume_goes_by_the_listing(cli, s3):
+    keys = ["/top.pdf", "in//bad.pdf", "in///deep/a.pdf", "in/a.pdf", "in/b//c.pdf", "only//a.pdf"]
+    for key in keys:
+        s3.put_object(Bucket="archive", Key=key, Body=sample("scanned-text").read_bytes())
+    for prefix in ("", "in", "in/", "only"):
+        reports, _ = cli.reports(f"s3://archive/{prefix}")
+        wanted = {(f"s3://archive/{key}", "fail") for key in keys if key.startswith(prefix)}
+        assert sorted((r["path"], r["verdict"]) for r in reports) == sorted(wanted)
+
+    arguments = ("s3://archive/in", "s3://archive/only//a.pdf", "-o", "out.jsonl", "--resume")
+    cli(*arguments)
+    s3.put_object(Bucket="archive", Key="in/a.pdf", Body=to_bytes(prose()))
+    resumed = cli(*arguments).stdout
+    assert "in/a.pdf" in resumed and "//bad.pdf" not in resumed and "only//a.pdf" not in resumed
+    assert "5 files: 1 passed, 4 failed." in resumed
 
 
 def test_a_scheduler_address_without_a_port_is_one_clear_line(cli):

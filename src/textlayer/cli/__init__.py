@@ -1,6 +1,7 @@
 """The command line: a thin layer over the engine and the reports."""
 
 import gc
+import os
 import sys
 
 from textlayer.workers import warm
@@ -9,6 +10,10 @@ _WITHOUT_WORKERS = {"explain", "--help", "-h", "--version", "--scheduler"}
 
 
 def main() -> None:
+    # A closed standard stream's number must not go to a worker's pipe, or to the output file.
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
     arguments = sys.argv[1:]
     if arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
         warm.start()  # first of all, so that its imports overlap ours

@@ -1,6 +1,5 @@
 """The commands, gathered."""
 
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -9,12 +8,16 @@ from typing import Annotated
 
 import typer
 
+from textlayer.cli import std_streams
 from textlayer.cli.check import check
 from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
+from textlayer.cli.help_groups import GroupedCommand
 from textlayer.cli.verify import verify
+from textlayer.config.files import working_directory
 from textlayer.decide.verdicts import EXIT_CODES
+from textlayer.inputs.url_secrets import scrubbed_of_urls
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.report.escaping import visible
@@ -35,12 +38,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name, command in COMMANDS.items():
-    app.command(name)(command)
+    app.command(name, cls=GroupedCommand)(command)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"textlayer {__version__}")
+        print(f"textlayer {__version__}", flush=True)
         raise typer.Exit
 
 
@@ -68,13 +71,23 @@ def _refuse_files_named_like_options(arguments: list[str]) -> None:
 def run(arguments: list[str]) -> None:
     if arguments and arguments[0] not in (*COMMANDS, "--help", "-h", "--version"):
         arguments = ["check", *arguments]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+    std_streams.prepare()
     try:
+        working_directory()
         _refuse_files_named_like_options(arguments)
+        if not {"check", "verify"}.intersection(arguments[:1]):  # those can write to a file
+            std_streams.require_stdout()
         with prompt_ending():
             app(arguments, prog_name="textlayer")
     except Exception as error:  # left alone it would exit 1, which means "a file failed"
-        cause = str(error) if isinstance(error, UsageError) else f"internal error: {error!r}"
-        print(f"textlayer: {visible(cause)}", file=sys.stderr)
+        std_streams.discard(1)
+        print(f"textlayer: {visible(scrubbed_of_urls(_cause(error)))}", file=sys.stderr)
         sys.exit(EXIT_CODES[Verdict.ERROR])
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, UsageError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:  # the system's doing, such as a full disk
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return f"internal error: {error!r}"

@@ -1,5 +1,6 @@
 """`textlayer check`."""
 
+import os
 from itertools import chain
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from textlayer.cli.options import with_shared_options
 from textlayer.cli.path_list import listed_paths
+from textlayer.cli.read_ahead import ReadAhead
 from textlayer.cli.run import Run
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import STDIN, find_inputs
@@ -48,4 +50,9 @@ def check(
     )
     if resume:
         inputs = run.resume(inputs)
-    run.publish(check_inputs(inputs, run.settings, run.progress.page_done))
+    on_page = run.progress.page_done
+    if files_from is None or os.path.isfile(files_from):  # noqa: PTH113 (never raises)
+        run.publish(check_inputs(inputs, run.settings, on_page))
+    # The writer of a pipe may wait for each answer before it sends the next path.
+    arriving = ReadAhead(inputs)
+    run.publish(check_inputs(arriving, run.settings, on_page, is_ready=arriving.is_ready))

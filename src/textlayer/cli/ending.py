@@ -12,6 +12,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from textlayer.cli.std_streams import discard
+
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
 # `| head -1` closes the pipe on a run that has printed all it had, and keeps its own exit code.
 PIPE_GRACE_SECONDS = 1.0
@@ -22,8 +24,6 @@ _pipe_closed = threading.Event()
 @contextmanager
 def prompt_ending() -> Iterator[None]:
     signal.signal(signal.SIGTERM, _on_sigterm)
-    if hasattr(select, "poll"):  # elsewhere, the next write finds out
-        threading.Thread(target=_watch_stdout, daemon=True).start()
     try:
         yield
     except KeyboardInterrupt:
@@ -31,9 +31,14 @@ def prompt_ending() -> Iterator[None]:
     except SystemExit as ending:
         # typer and rich turn a closed pipe into exit 1, which here means that a file failed.
         if isinstance(ending.__context__, BrokenPipeError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would complain
+            discard(1)
             sys.exit(PIPE_CLOSED)
         raise
+
+
+def end_when_stdout_closes() -> None:
+    if hasattr(select, "poll"):  # elsewhere, the next write finds out
+        threading.Thread(target=_watch_stdout, daemon=True).start()
 
 
 def _on_sigterm(*_: object) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from textlayer.cli.output_file import is_stdout
 from textlayer.cli.run import Run
 from textlayer.cli.worker_options import worker_options
 from textlayer.config.profiles import Profile
@@ -157,8 +158,9 @@ def _shared_options(
         password=password,
         quote_redacted=quote_redacted,
     )
-    output = None if str(output) == "-" else output
     chosen = choose_format(format or (HTML.name if open_report else None), output)
+    if output and (str(output) == "-" or is_stdout(output)):
+        output = None
     if open_report and chosen is not HTML:
         raise UsageError(f"--open shows the HTML report, so it cannot go with --format {format}")
     needs: dict[str, Any] = dict.fromkeys(chosen.needs, True)

@@ -1,16 +1,17 @@
 """Takes a command's reports to the screen or a file, and ends with the exit code."""
 
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 import typer
 
-from textlayer.cli import output_file
+from textlayer.cli import output_file, std_streams
 from textlayer.cli.browser import show_in_browser, temporary_report
+from textlayer.cli.ending import end_when_stdout_closes
 from textlayer.cli.progress import Progress
 from textlayer.config.settings import Settings
 from textlayer.decide.verdicts import EXIT_CODES
@@ -19,6 +20,9 @@ from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.model.report import Report
 from textlayer.report.formats import JSONL, TEXT, Format, RunFacts
+
+if TYPE_CHECKING:
+    from textlayer.cli.resume import Journal
 
 
 @dataclass
@@ -30,11 +34,17 @@ class Run:
     output: Path | None
     open_report: bool = False
     progress: Progress = field(default_factory=Progress)
-    _resumed: bool = False
+    _journal: "Journal | None" = None
 
     def __post_init__(self) -> None:
         if self.output:
-            output_file.refuse_pdf(self.output)
+            output_file.refuse_protected(self.output)
+            if self.format is JSONL and not output_file.is_stream(self.output):
+                from textlayer.cli.resume import Journal
+
+                self._journal = Journal(self.output, self.settings)
+        elif not self.open_report:
+            std_streams.require_stdout()
         if config := self.settings.policy.config:
             self.protect(config)
 
@@ -52,32 +62,38 @@ class Run:
 
     def resume(self, inputs: Iterator[Input]) -> Iterator[Input]:
         """The inputs that the output lacks. Those that it has count towards the exit code."""
-        from textlayer.cli.resume import earlier_reports, not_yet_reported
-
-        if not self.output or self.format is not JSONL:
+        if not self._journal:
             raise UsageError("--resume needs --format jsonl and --output FILE")
-        reported: Counter[str] = Counter()
-        for report in earlier_reports(self.output, self.settings):
-            reported[report.path] += 1
-            self.facts.summary.add(report)
-        self._resumed = True
-        return not_yet_reported(inputs, reported)
+        return self._journal.take_up(inputs)
 
     def publish(self, reports: Iterable[Report]) -> NoReturn:
-        reports, summary = self._noted(reports), self.facts.summary
+        reports = self._noted(reports)
         if output := self.output or (temporary_report() if self.open_report else None):
-            with output_file.whole_file(output, self.format is JSONL, self._resumed) as file:
-                self._write(self._shown(reports), file)
+            with std_streams.optional_stdout():
+                self._to_file(self._shown(reports), output)
             if self.open_report:
                 show_in_browser(output)
-        elif self.format is TEXT:
+        else:
+            self._to_stdout(reports)
+        raise typer.Exit(EXIT_CODES[Verdict.worst(self.facts.summary.verdicts)])
+
+    def _to_file(self, reports: Iterable[Report], output: Path) -> None:
+        if self._journal:
+            with self._journal.gathering():
+                self._write(reports, self._journal.write)
+        else:
+            with output_file.whole_file(output) as file:
+                self._write(reports, partial(_write_now, file))
+
+    def _to_stdout(self, reports: Iterable[Report]) -> None:
+        end_when_stdout_closes()
+        if self.format is TEXT:
             for _ in self._shown(reports):
                 pass
         else:
-            self._write(reports, sys.stdout.buffer)
-            if summary.skipped:
-                print(f"textlayer: {summary.skipped_sentence()}", file=sys.stderr)
-        raise typer.Exit(EXIT_CODES[Verdict.worst(summary.verdicts)])
+            self._write(reports, partial(_write_now, sys.stdout.buffer))
+            if self.facts.summary.skipped:
+                print(f"textlayer: {self.facts.summary.skipped_sentence()}", file=sys.stderr)
 
     def _noted(self, reports: Iterable[Report]) -> Iterator[Report]:
         for report in reports:
@@ -85,6 +101,8 @@ class Run:
             self.protect(report.path)
             self.facts.summary.add(report)
             yield report
+        for report in self._journal.kept_reports() if self._journal else ():
+            self.facts.summary.add(report)
 
     def _shown(self, reports: Iterable[Report]) -> Iterator[Report]:
         from textlayer.report.terminal.check import print_reports
@@ -92,8 +110,12 @@ class Run:
 
         return print_reports(make_console(self.facts.color), reports, self.facts)
 
-    def _write(self, reports: Iterable[Report], file: BinaryIO) -> None:
+    def _write(self, reports: Iterable[Report], write: Callable[[bytes], None]) -> None:
         for piece in self.format.load()(reports, self.facts):
             with output_file.writing(self.output or "the report"):
-                file.write(piece.encode(errors="backslashreplace"))
-                file.flush()
+                write(piece.encode(errors="backslashreplace"))
+
+
+def _write_now(file: BinaryIO, content: bytes) -> None:
+    file.write(content)
+    file.flush()

@@ -25,10 +25,12 @@ def check_inputs(
     settings: Settings,
     on_page: Callable[[], None] = lambda: None,
     in_order: bool = True,
+    is_ready: Callable[[], bool] = lambda: True,
 ) -> Generator[Report, None, None]:
     """A report for each input, in the order given or else as they finish.
 
-    `inputs` is read, and `on_page` is called, in the caller's thread alone.
+    `inputs` is read, and `on_page` is called, in the caller's thread alone. While files are being
+    checked, the next input is asked for only if it `is_ready`.
     """
     waiting = enumerate(inputs)
     held: dict[int, Report] = {}
@@ -38,6 +40,7 @@ def check_inputs(
     with closing(_pool(settings, on_page)) as pool:
         while running or not exhausted:
             has_room = not exhausted and running < pool.capacity and pages_held < MOST_PAGES_HELD
+            has_room = has_room and (not running or is_ready())
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1

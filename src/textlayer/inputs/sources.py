@@ -1,14 +1,15 @@
 """From the paths that a user gives to the files to check."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.policy import Policy
+from textlayer.inputs.stdin import open_stdin
 from textlayer.inputs.streams import read_special_file, read_within
+from textlayer.inputs.url_secrets import without_secrets
 from textlayer.inputs.urls import Url, is_url, list_url
 from textlayer.model.errors import ErrorCode, UnreadableError
 
@@ -47,7 +48,7 @@ def find_inputs(
 
 
 def stdin_input(limits: Limits) -> Input:
-    return Input(STDIN, read_within(sys.stdin.buffer.read, limits))
+    return Input(STDIN, read_within(open_stdin().read, limits))
 
 
 def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:
@@ -58,11 +59,10 @@ def file_input(path: str, limits: Limits = DEFAULT_LIMITS) -> Input:
     try:
         return Input(path, read_special_file(path, limits))  # a pipe, which can be read only once
     except (FileNotFoundError, ValueError):  # the second is for a name that no file can have
-        return Input(path, UnreadableError("no such file", ErrorCode.NOT_FOUND))
+        problem = UnreadableError("no such file", ErrorCode.NOT_FOUND)
     except OSError as error:
-        return Input(
-            path, UnreadableError(f"cannot read the file: {error.strerror}", ErrorCode.CANNOT_READ)
-        )
+        problem = UnreadableError(f"cannot read the file: {error.strerror}", ErrorCode.CANNOT_READ)
+    return Input(without_secrets(path), problem)  # it may be a URL with a slip in it
 
 
 def _expanded(path: str) -> list[str]:

@@ -13,10 +13,13 @@ _LONGEST_POLL_MS = 2**31 - 1
 
 
 def read_within(
-    read: Callable[[int], bytes], limits: Limits, on_progress: Callable[[], None] = lambda: None
+    read: Callable[[int], bytes],
+    limits: Limits,
+    on_progress: Callable[[], None] = lambda: None,
+    piece_bytes: int = PIECE_BYTES,
 ) -> bytes | UnreadableError:
     content = io.BytesIO()
-    while piece := read(PIECE_BYTES):
+    while piece := read(piece_bytes):
         content.write(piece)
         if refusal := limits.refusal_of_size(content.tell()):
             return refusal

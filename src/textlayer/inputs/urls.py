@@ -1,4 +1,4 @@
-"""Inputs that fsspec reaches, such as `s3://bucket/prefix`. The parent lists, a worker reads."""
+"""Web addresses, and stores that fsspec reaches, such as S3. The parent lists, a worker reads."""
 
 import os
 import re
@@ -9,11 +9,14 @@ from typing import Any
 
 from textlayer.config.limits import Limits
 from textlayer.inputs.streams import read_within
+from textlayer.inputs.url_secrets import scrubbed, without_secrets
 from textlayer.model.errors import ErrorCode, UnreadableError
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^/\s]*@")
-_WEB = ("http://", "https://")
+# The entries, in lower case, by which one store or another tells that a file has changed.
+_CHANGE_MARKS = ("etag", "generation", "lastmodified", "last_modified", "mtime", "updated")
+
+Entry = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,16 @@ class Url:
     given: str = field(repr=False)
     below: str = ""
     """A listed name. fsspec never parses it, since `::` in a name would lead it elsewhere."""
+    listed_revision: str | None = None
 
     @property
     def shown(self) -> str:
-        given = _without_password(self.given)
+        given = without_secrets(self.given)
         return f"{given.removesuffix('/')}/{self.below}" if self.below else given
+
+    @property
+    def is_web(self) -> bool:
+        return self.given.lower().startswith(("http://", "https://"))
 
 
 def is_url(path: str) -> bool:
@@ -35,35 +43,61 @@ def is_url(path: str) -> bool:
 def list_url(given: str) -> Iterator[tuple[str, Url | UnreadableError]]:
     """The path to show and the content, for the URL itself or each PDF under it."""
     url = Url(given)
-    if given.lower().endswith(".pdf") or given.startswith(_WEB):  # no need to ask the server
+    if given.lower().endswith(".pdf") or url.is_web:  # no need to ask the server
         yield url.shown, url
         return
     try:
-        with _explained("cannot list the files"):
+        with _explained("cannot list the files", url):
             system, root = _locate(url)
             if not system.isdir(root):
                 yield url.shown, url
                 return
             found = False
-            for name in _pdfs_under(system, root):
-                found, member = True, Url(given, name.removeprefix(root).removeprefix("/"))
-                yield member.shown, member
+            for entry in _files_under(system, root):
+                if entry["name"].lower().endswith(".pdf"):
+                    below = entry["name"].removeprefix(root.removesuffix("/")).removeprefix("/")
+                    found, member = True, Url(given, below, _revision(entry))
+                    yield member.shown, member
             if not found:
                 raise UnreadableError("the folder holds no PDF", ErrorCode.NOT_FOUND)
     except UnreadableError as error:
         yield url.shown, error
 
 
-def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> bytes | UnreadableError:
-    """Into memory, so that a killed worker leaves no copy of the file on disk."""
-    with _explained("cannot read the file"):
+def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> tuple[bytes, str | None]:
+    """The content and its revision. Into memory, so that a killed worker leaves no copy on disk."""
+    with _explained("cannot download the file", url):
+        if url.is_web:
+            from textlayer.inputs import web
+
+            return web.download(url.given, limits, on_progress)
         system, path = _locate(url)
         on_progress()
-        # Not every web server takes ranges. A block size of 0 makes fsspec stream instead.
-        how = {"block_size": 0} if url.given.startswith(_WEB) else {"cache_type": "none"}
-        with system.open(path, "rb", **how) as file:
+        revision = url.listed_revision or _revision(system.info(path))
+        with system.open(path, "rb", cache_type="none") as file:
             refusal = limits.refusal_of_size(getattr(file, "size", None) or 0)
-            return refusal or read_within(file.read, limits, on_progress)
+            content = refusal or read_within(file.read, limits, on_progress)
+        if isinstance(content, UnreadableError):
+            raise content
+        return content, revision
+
+
+def url_revision(url: Url, limits: Limits) -> str | None:
+    """What `download` would give as the revision, without the download."""
+    with _explained("cannot reach the file", url):
+        if url.is_web:
+            from textlayer.inputs import web
+
+            return web.revision(url.given, limits)
+        if url.listed_revision:
+            return url.listed_revision
+        system, path = _locate(url)
+        return _revision(system.info(path))
+
+
+def _revision(entry: Entry) -> str | None:
+    marks = sorted(str(value) for key, value in entry.items() if key.lower() in _CHANGE_MARKS)
+    return repr((entry.get("size"), marks)) if marks else None
 
 
 def _locate(url: Url) -> tuple[Any, str]:
@@ -71,44 +105,38 @@ def _locate(url: Url) -> tuple[Any, str]:
         from fsspec.core import url_to_fs
     except ImportError:
         raise UnreadableError(
-            "URLs need textlayer's `urls` extra, which is not installed", ErrorCode.NOT_INSTALLED
+            "such URLs need textlayer's `urls` extra, which is not installed",
+            ErrorCode.NOT_INSTALLED,
         ) from None
     system, root = url_to_fs(url.given)
     system.invalidate_cache()  # a warm process would remember the sizes of files since replaced
     return system, f"{root.removesuffix('/')}/{url.below}" if url.below else root
 
 
-def _pdfs_under(system: Any, folder: str) -> Iterator[str]:
-    entries = sorted((entry["name"], entry["type"]) for entry in system.ls(folder, detail=True))
+def _files_under(system: Any, folder: str) -> Iterator[Entry]:
+    """Folder by folder, so that memory does not grow with the store."""
+    entries = sorted(system.ls(folder, detail=True), key=lambda entry: entry["name"])
+    itself = folder.rstrip("/")
+    # The keys `in//a.pdf` and `in///b.pdf` lie in a folder with no name, which `ls` cannot enter.
+    if any(entry["name"] == f"{itself}/" and entry["type"] == "directory" for entry in entries):
+        flat = system.find(folder, detail=True)
+        yield from (flat[name] for name in sorted(flat) if name.startswith(f"{itself}//"))
     system.invalidate_cache(folder)
-    for name, kind in entries:
-        if kind == "directory" and name.rstrip("/") != folder.rstrip("/"):
-            yield from _pdfs_under(system, name)
-        elif kind != "directory" and name.lower().endswith(".pdf"):
-            yield name
+    for entry in entries:
+        if entry["type"] != "directory":
+            yield entry
+        elif entry["name"].rstrip("/") != itself:
+            yield from _files_under(system, entry["name"])
 
 
 @contextmanager
-def _explained(problem: str) -> Iterator[None]:
+def _explained(problem: str, url: Url) -> Iterator[None]:
     try:
         yield
     except UnreadableError:
         raise
-    except FileNotFoundError as error:
-        # For the web, fsspec calls every failure "not found", and gives the true one as the cause.
-        hidden = error.__cause__
-        if hidden is None or (
-            getattr(hidden, "status", 404) == 404 and not isinstance(hidden, OSError)
-        ):
-            raise UnreadableError("no such file", ErrorCode.NOT_FOUND) from None
-        raise UnreadableError(
-            problem, ErrorCode.DOWNLOAD_FAILED, _without_password(str(hidden))
-        ) from None
+    except FileNotFoundError:
+        raise UnreadableError("no such file", ErrorCode.NOT_FOUND) from None
     except Exception as error:  # each of fsspec's backends has errors of its own
-        raise UnreadableError(
-            problem, ErrorCode.DOWNLOAD_FAILED, _without_password(str(error))
-        ) from None
-
-
-def _without_password(text: str) -> str:
-    return _PASSWORD.sub(r"\1***@", text)
+        detail = scrubbed(str(getattr(error, "reason", error)) or type(error).__name__, url.given)
+        raise UnreadableError(problem, ErrorCode.DOWNLOAD_FAILED, detail) from None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from textlayer.config.settings import Settings
+from textlayer.inputs.resume_key import file_revision, resume_key, settings_digest
 from textlayer.inputs.sources import Input
 from textlayer.inputs.urls import Url, download
 from textlayer.measure.assembly import assemble
@@ -30,9 +31,11 @@ class OpenDocument:
         self._member_pages = itertools.count(1)
         self._settings = settings
         self._on_progress = on_progress
-        content = source.content
+        content, self._revision = source.content, None
         if isinstance(content, Url):
-            content = download(content, settings.limits, on_progress)
+            content, self._revision = download(content, settings.limits, on_progress)
+        elif isinstance(content, Path):
+            self._revision = file_revision(content)
         if isinstance(content, UnreadableError):
             raise content
         self._content = content
@@ -61,6 +64,9 @@ class OpenDocument:
         Each PDF of a portfolio is checked inside `around_member(index)`, which may refuse it.
         """
         report = assemble(self._path, self._catalog, results, self._settings)
+        if self._revision:
+            key = resume_key(self._path, self._revision, settings_digest(self._settings))
+            report = replace(report, resume_key=key)
         if self._settings.policy.waivers:
             report = replace(report, sha256=_sha256(self._content))
         if not self._catalog.portfolio:
