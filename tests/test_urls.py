@@ -136,6 +136,7 @@ def test_no_secret_survives_in_a_path_or_a_message(template, tail):
 
 
 @pytest.mark.parametrize("format", ["text", "json", "sarif", "junit", "html", "csv", "note"])
+@pytest.mark.integration
 def test_no_format_shows_a_secret(cli, server, format):
     server.answers = [(200, {"ETag": "1"}, FAILING), (403, {}, b"")]
     urls = [f"http://sesame@{server.host}{SIGNED}"] * 2 + [f" http://{server.host}{SIGNED}"]
@@ -150,6 +151,7 @@ def test_a_slip_in_a_url_is_an_error_that_quotes_no_secret(server):
     assert "sesame" not in repr(report)
 
 
+@pytest.mark.integration
 def test_a_url_resumes_under_a_new_signature_until_its_file_changes(cli, server):
     def verdict(query, tag, body):
         server.answers = [(200, {"ETag": tag} if tag else {}, body)]

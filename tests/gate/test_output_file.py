@@ -123,6 +123,7 @@ def test_resume_checks_again_what_has_changed_and_keeps_the_order(cli, save):
     "first",
     [["a.pdf", "--pages", "1"], ["a.pdf", "--no-content"], ["verify", "a.pdf", "a.txt"], "old"],
 )
+@pytest.mark.integration
 def test_resume_keeps_no_line_of_another_kind_of_run(cli, save, first):
     save("a.pdf", SOUND.read_bytes())
     save("a.txt", b"Some words.")
@@ -166,6 +167,7 @@ def shell(cli, command):
         "chmod a-w list.txt; textlayer a.pdf -o list.txt",
     ],
 )
+@pytest.mark.integration
 def test_output_spares_stdin_links_and_read_only_files(cli, save, command):
     files = {"a.pdf": SOUND.read_bytes(), "b.pdf": SOUND.read_bytes(), "list.txt": b"a.pdf\n"}
     for name, content in files.items():
@@ -177,6 +179,7 @@ def test_output_spares_stdin_links_and_read_only_files(cli, save, command):
 
 @on_linux
 @pytest.mark.parametrize("target", ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"])
+@pytest.mark.integration
 def test_output_to_an_open_log_adds_to_it(cli, save, target):
     log = save("log", b"earlier\n")
     assert shell(cli, f"textlayer '{SOUND}' --format jsonl -o {target} log").returncode == 0
@@ -186,6 +189,7 @@ def test_output_to_an_open_log_adds_to_it(cli, save, target):
 
 @on_linux
 @pytest.mark.parametrize(("stdout", "code"), [("| true", 0), (">/dev/full", 2), (">&-", 1)])
+@pytest.mark.integration
 def test_the_report_file_is_written_whatever_befalls_stdout(cli, stdout, code):
     done = shell(cli, f"textlayer '{FAILING}' -o r.json {stdout}")
     assert (done.returncode, "No space" in done.stderr) == (code, code == 2)
@@ -207,6 +211,7 @@ def test_the_report_file_is_written_whatever_befalls_stdout(cli, stdout, code):
         ("mkdir gone; cd gone; rmdir ../gone; textlayer {}", 2, "working directory"),
     ],
 )
+@pytest.mark.integration
 def test_trouble_with_the_surroundings_is_named(cli, command, code, message):
     done = shell(cli, command.format(f"'{SOUND}'"))
     assert (done.returncode, message in done.stderr) == (code, True)

@@ -14,6 +14,8 @@ from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes
 from textlayer.inputs.streams import PIECE_BYTES
 
+pytestmark = pytest.mark.integration
+
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
@@ -108,6 +110,9 @@ def s3():
         client = boto3.client("s3", endpoint_url=endpoint)
         client.create_bucket(Bucket="archive")
         yield client
+        # The server's store outlives it.
+        for entry in client.list_objects_v2(Bucket="archive").get("Contents", ()):
+            client.delete_object(Bucket="archive", Key=entry["Key"])
     server.stop()
 
 

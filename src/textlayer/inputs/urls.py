@@ -121,7 +121,7 @@ def _files_under(system: Any, folder: str) -> Iterator[Entry]:
     if any(entry["name"] == f"{itself}/" and entry["type"] == "directory" for entry in entries):
         flat = system.find(folder, detail=True)
         yield from (flat[name] for name in sorted(flat) if name.startswith(f"{itself}//"))
-    system.invalidate_cache(folder)
+    system.invalidate_cache()  # `find` leaves listings there that lack such keys
     for entry in entries:
         if entry["type"] != "directory":
             yield entry
