@@ -143,7 +143,7 @@ def test_all_formats_agree(case):
     faults = {f["rule"] for _, f in placed if f["severity"] != "info"}
     assert {result["ruleId"] for result in results} - {"not-checked"} == faults
     assert set(re.findall(r'<article class="fault \w+" id="file-1-([\w-]+)"', html)) == faults
-    assert set(re.findall(r"(?m)^(?:FAIL|WARN) {2}.{33}(\S+)", out["text"])) == faults
+    assert set(re.findall(r"(?m)^(?:FAIL|WARN) {2}.{32}(\S+)", out["text"])) == faults
     assert all(RULES[name].in_plain_words in row["Problems"] for name in faults)
 
     failed = [int(number) for number in re.findall(r'aria-label="Page (\d+): Not usable', html)]
@@ -157,6 +157,7 @@ def test_all_formats_agree(case):
             assert number is None or any(number in pages for pages in entries)
     for step in advice.steps:
         assert step.words in text
+        assert step.words in row["Steps"]
         assert step.words in html
         if step.command:
             assert all(step.command in shown for shown in (text, html, out["sarif"]))

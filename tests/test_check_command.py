@@ -30,7 +30,7 @@ def test_report_leads_with_the_decision_and_shows_the_evidence(cli, save):
     assert output.startswith(
         "FAIL a.pdf: The text cannot be trusted on 1 of 3 pages: run OCR on page 2."
     )
-    for expected in ("1, 3", "Signal", "do not conclude", "Nimbus Sans", "says", "What to do"):
+    for expected in ("1, 3", "Signal", "Do not conclude", "Nimbus Sans", "says", "What to do"):
         assert expected in output
     # In a pipe, the verdict and the command each stay on one line.
     assert max(len(line) for line in output.splitlines()[1:] if "ocrmypdf " not in line) <= 80

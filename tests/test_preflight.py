@@ -195,3 +195,17 @@ def test_a_doubtful_order_is_on_the_checklist(rule, suspect):
     result = textlayer.check(sample(rule), settings=TRANSLATION).preflight
     assert item(result, "reading_order").problems[0].rule == rule
     assert bool(result.volume.suspect_words) == suspect
+
+
+def test_words_in_a_picture_that_only_warns_are_counted_and_not_sent_to_ocr():
+    severity = {"scanned-text": "warning"}
+    settings = textlayer.load_settings(isolated=True, profile="translation", severity=severity)
+    report = textlayer.check(sample("scanned-text"), settings=settings)
+    assert (report.verdict, report.ocr_command, report.preflight.ocr_pages) == ("warn", None, "")
+    assert report.preflight.volume.estimated_words == pytest.approx(WORDS, rel=0.2)
+
+
+def test_an_ignored_fault_stays_on_the_checklist():
+    settings = textlayer.load_settings(isolated=True, profile="translation", ignore="scanned-text")
+    report = textlayer.check(sample("scanned-text"), settings=settings)
+    assert (report.verdict, report.preflight.checklist[0].answer) == ("pass", "no")

@@ -161,7 +161,7 @@ def test_an_accepted_fault_keeps_its_description_and_action_but_gets_no_ocr(how)
     assert (report.verdict, page.verdict, page.action) == ("pass", "pass", "ocr")
     assert (page.accepted[0].rule, report.ocr_command) == (RULE, None)
     shown = render("text", [report])
-    assert f"{RULE} (accepted)" in flowed(shown)
+    assert f"{RULE} ocr, accepted" in flowed(shown)
     assert page.accepted[0].message in flowed(shown)
 
 

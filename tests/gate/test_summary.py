@@ -35,7 +35,7 @@ def test_endless_producers_take_bounded_room_and_a_common_one_keeps_its_count():
 def test_a_batch_ends_in_tables_and_a_small_one_in_two_lines(cli):
     scan, sound = sample("scanned-text"), sample("unmapped-characters.sound")
     small = cli(scan, sound).stdout
-    assert small.endswith("2 files: 1 passed, 1 failed.\nFiles by rule: scanned-text 1.\n")
+    assert "2 files: 1 passed, 1 failed.\nFiles by rule: scanned-text 1.\n" in small
     large = cli("-q", scan, scan, sound, sound, sound, "gone.pdf").stdout
     assert max(map(len, large.splitlines())) <= 80
     assert flowed(large).startswith("6 files: 3 passed, 2 failed, 1 could not be checked.")

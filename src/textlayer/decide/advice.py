@@ -10,7 +10,7 @@ from textlayer.decide.headline import Headline, headline
 from textlayer.decide.steps import SENDERS_FAULTS, Step, StepKind, step_for, step_for_error
 from textlayer.decide.verdicts import pages_concerned
 from textlayer.model.findings import Action, Blame, Verdict
-from textlayer.model.report import Report
+from textlayer.model.report import Report, pages_with
 from textlayer.rules._rule import Rule
 
 _KINDS = list(StepKind)
@@ -38,7 +38,7 @@ class Advice:
     notes: tuple[Fault, ...]
     requests: tuple[Request, ...]
     page_verdicts: Mapping[int, Verdict]
-    """The pages' own, except that a failure of the whole file fails the pages that it concerns."""
+    """The pages' own, or that of a fault of the whole file which concerns them."""
 
     @property
     def failed_pages(self) -> list[int]:
@@ -51,7 +51,6 @@ def advise(report: Report) -> Advice:
     placed, steps = _with_steps(report, [o for o in found if o.finding.is_fault])
     faults = by_gravity(placed)
     notes = by_gravity(o for o in found if not o.finding.is_fault)
-    failed = {number for fault in faults for number in fault.failing_pages}
     return Advice(
         headline=headline(report, faults, notes),
         faults=faults,
@@ -59,11 +58,18 @@ def advise(report: Report) -> Advice:
         accepted=by_gravity(o for o in _occurrences(report, accepted=True) if o.finding.is_fault),
         notes=notes,
         requests=tuple(_requests(report, faults)),
-        page_verdicts={
-            page.number: Verdict.FAIL if page.number in failed and not page.error else page.verdict
-            for page in report.pages
-        },
+        page_verdicts=_page_verdicts(report, faults),
     )
+
+
+def _page_verdicts(report: Report, faults: Sequence[Fault]) -> dict[int, Verdict]:
+    verdicts = {page.number: page.verdict for page in report.pages}
+    for fault in faults:
+        if fault.is_about_file:
+            verdict = fault.gravest.severity.verdict
+            for number in fault.pages if fault.fails else pages_with(report.pages, fault.name):
+                verdicts[number] = Verdict.worst([verdicts[number], verdict])
+    return verdicts
 
 
 def _occurrences(report: Report, accepted: bool) -> Iterator[Occurrence]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from textlayer.decide.faults import Fault
 from textlayer.decide.steps import StepKind
-from textlayer.model.findings import Blame, Finding, Severity, Verdict
+from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.page_ranges import listed_pages
 from textlayer.model.preflight import Topic
 from textlayer.model.report import Report, all_findings, with_members
@@ -38,7 +38,7 @@ class Headline:
     instruction: str = ""
     """Follows the title after a colon."""
     cause: str = ""
-    """Sentences on a fault of the whole file, which no list of pages would explain."""
+    """A sentence on a fault of the whole file, which no list of pages would explain."""
     remarks: tuple[str, ...] = ()
     """Sentences that qualify the title: what was left out, accepted or not verified."""
 
@@ -109,20 +109,20 @@ def _instruction(report: Report, gravest: Sequence[Fault]) -> str:
                 elif not fault.fails:
                     pages[StepKind.REVIEW].add(page)
     tool = "converter" if report.conversion else "extractor"
-    return ", and ".join(
+    phrases = [
         _INSTRUCTIONS[kind].format(pages=_named(numbers), tool=tool)
         for kind, numbers in pages.items()
         if numbers
-    )
+    ]
+    return (", and " if len(phrases) == 2 else "; ").join(phrases)
 
 
 def _cause(gravest: Sequence[Fault], instruction: str) -> str:
-    fault = next((fault for fault in gravest if fault.is_about_file), None)
-    if not (fault and (step := fault.example.step)):
-        return ""
-    if instruction and step.kind is not StepKind.REPLACE:
-        return ""
-    return f"{fault.rule.summary} {step.words}" if fault.fails else fault.rule.summary
+    """Beside an instruction for pages, it is given only if it outweighs that."""
+    for fault in gravest:
+        if fault.is_about_file and (not instruction or fault.gravest.action is Action.REPLACE):
+            return fault.rule.summary
+    return ""
 
 
 def _accepted(report: Report) -> str:

@@ -13,6 +13,7 @@ from textlayer.model.preflight import Topic, Volume
 from textlayer.model.report import Report, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
+from textlayer.report.plain_words import step_sentence
 from textlayer.report.preflight_words import Total
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
@@ -32,6 +33,7 @@ COLUMNS = (
     *(str(topic) for topic in Topic if topic is not Topic.OTHER),
     "problems",
     "summary",
+    "steps",
 )
 
 
@@ -59,6 +61,7 @@ def _row(report: Report) -> dict[str, object]:
         "failing_pages": _as_text(format_pages(advice.failed_pages)),
         "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
         "summary": str(advice.headline),
+        "steps": " ".join(step_sentence(step, report) for step in advice.steps),
     }
     if preflight := report.preflight:
         row |= _counts(preflight.volume)

@@ -13,7 +13,7 @@ from rich.text import Text
 from textlayer.decide.advice import Advice
 from textlayer.decide.faults import Fault
 from textlayer.decide.steps import StepKind
-from textlayer.model.findings import Verdict
+from textlayer.model.findings import Action, Verdict
 from textlayer.model.page_ranges import listed_pages, named_pages
 from textlayer.model.preflight import Topic
 from textlayer.model.report import Report, State
@@ -22,7 +22,7 @@ from textlayer.report.escaping import visible
 from textlayer.report.plain_words import on_pages, step_sentence
 from textlayer.report.terminal.style import badge, labelled, readings
 
-_WIDTHS = {"": 5, "Pages": 17, "Signal": 14, "Found": 23, "Next step": 16}
+_WIDTHS = {"": 5, "Pages": 16, "Signal": 14, "Found": 23, "Next step": 17}
 _INDENT = _WIDTHS[""] + 1
 
 _SIGNALS = {
@@ -31,11 +31,11 @@ _SIGNALS = {
     State.IMAGE_WITHOUT_TEXT: "image, no text",
     State.EMPTY: "empty",
 }
-_CAUTIONS = {
-    State.TEXT_PRESENT: "Where text is present, do not conclude that it is correct and complete.",
-    State.REPLACEMENT_CHARACTERS: "Where glyphs are unknown, do not conclude that all is lost.",
-    State.IMAGE_WITHOUT_TEXT: "Where there is only an image, do not conclude that it is a scan.",
-    State.EMPTY: "Where a page is empty, do not conclude that it shows nothing.",
+_CONCLUSIONS = {  # that a signal invites
+    State.TEXT_PRESENT: "the text is right and whole",
+    State.REPLACEMENT_CHARACTERS: "all of the text is lost",
+    State.IMAGE_WITHOUT_TEXT: "a page is a scan",
+    State.EMPTY: "a page is blank",
 }
 _NEXT_STEPS = {
     StepKind.RECHECK: "check again",
@@ -92,14 +92,15 @@ def decision_table(report: Report, advice: Advice, details: Mapping[str, Detail]
         rows += _description(fault, details[fault.name])
     for fault in advice.accepted:
         pages = fault.failing_pages or fault.pages
-        rows.append(_row("-", _cell(pages), _words(signal(pages)), fault.name, "(accepted)"))
+        next_step = f"{fault.gravest.action or Action.REVIEW}, accepted"
+        rows.append(_row("-", _cell(pages), _words(signal(pages)), fault.name, next_step))
         rows += _description(fault, details[fault.name])
         reasons = {w.reason: None for w in report.policy.waived if w.rule == fault.name}
         rows += [_under(f"Waived: {visible(reason)}") for reason in reasons]
     for action, pages in _faultless(report, advice).items():
         rows.append(_row(badge(Verdict.PASS), _cell(pages), "", "no fault", action))
     signals = dict.fromkeys(signal(fault.failing_pages or fault.pages) for fault in advice.faults)
-    if cautions := [_CAUTIONS[state] for state in signals if state]:
+    if cautions := [_caution(state) for state in signals if state]:
         rows += ["", *cautions]
     return Group(*rows)
 
@@ -128,6 +129,10 @@ def _under(part: RenderableType) -> Padding:
 
 def _words(signal: State | None) -> str:
     return _SIGNALS[signal] if signal else ""
+
+
+def _caution(signal: State) -> str:
+    return f'Do not conclude from "{_SIGNALS[signal]}" alone that {_CONCLUSIONS[signal]}.'
 
 
 def _overflow(pages: Sequence[int]) -> Sequence[int]:

@@ -21,10 +21,6 @@ QUANTILES = {"Lowest": 0, "10%": 0.1, "Median": 0.5, "90%": 0.9, "Highest": 1}
 def print_summary(console: Console, run: RunFacts) -> None:
     summary, files = run.summary, run.summary.verdicts.total()
     if files != 1 or run.quiet:
-        if summary.files_by_rule and not (run.verbose or run.quiet):
-            console.print(
-                "For each fault and its remedy, check a file by itself or add -v.", style="dim"
-            )
         if files and not run.quiet:
             console.print()
         console.print(summary.outcome_sentence(), style="bold")
@@ -40,6 +36,8 @@ def print_summary(console: Console, run: RunFacts) -> None:
         counts = (f"{rule} {count}" for rule, count in _ranked(summary.files_by_rule))
         console.print(f"Files by rule: {', '.join(counts)}.")
     lines = [" ".join(summary.exceptions()), _settings_line(run.settings)]
+    if files > 1 and summary.files_by_rule and not (run.verbose or run.quiet):
+        lines.insert(0, "For each fault and its remedy, check a file by itself or add -v.")
     if any(lines):
         console.print()
         console.print("\n".join(filter(None, lines)))
