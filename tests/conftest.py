@@ -11,6 +11,7 @@ from synthetic_samples.typeset import to_bytes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"  # S3 is a mock, and nothing else may be asked
 
 
 @pytest.hookimpl(wrapper=True)

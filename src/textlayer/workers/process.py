@@ -17,6 +17,7 @@ from contextlib import suppress
 from subprocess import PIPE
 from typing import IO, TYPE_CHECKING
 
+from textlayer.model.errors import ErrorCode, UnreadableError
 from textlayer.workers.protocol import DONE, GREETING, REPORT, Answer, Open, Request, send
 
 if TYPE_CHECKING:
@@ -33,12 +34,12 @@ run(int(parent))
 """
 
 
-class WorkerLostError(Exception):
-    """The worker is gone. The message is the cause, for the report."""
+class WorkerLostError(UnreadableError):
+    """The worker is gone."""
 
-    def __init__(self, cause: str, worth_retrying: bool = True) -> None:
-        super().__init__(cause)
-        self.worth_retrying = worth_retrying
+    @property
+    def worth_retrying(self) -> bool:
+        return self.cause.code is not ErrorCode.TIMEOUT
 
 
 class CancelledError(Exception):
@@ -87,7 +88,7 @@ class Worker:
             if isinstance(request, Open):
                 self.resident_mb_at_opening = self.resident_mb
             if not self.alive:
-                raise WorkerLostError(f"the worker process {_ending(self.kill())}")
+                raise WorkerLostError(f"the worker process {_ending(self.kill())}", ErrorCode.CRASH)
         except BaseException:
             self.kill()
             raise
@@ -112,7 +113,9 @@ class Worker:
         else:
             self._start_error = f"no answer in {START_SECONDS} s"
         if not self._ready:
-            raise WorkerLostError(f"a worker process could not start: {self._start_error}")
+            raise WorkerLostError(
+                f"a worker process could not start: {self._start_error}", ErrorCode.CRASH
+            )
 
     def _watch(self, limits: "Limits", cancelled: threading.Event) -> None:
         # Counting beats, not reading a clock, lets a suspended run go on where it was.
@@ -128,14 +131,15 @@ class Worker:
             if self._private_mb > limits.memory_mb:
                 raise WorkerLostError(
                     f"it needs more than the limit of {limits.memory_mb:,} MB of memory "
-                    "(--max-memory)"
+                    "(--max-memory)",
+                    ErrorCode.OVER_LIMIT,
                 )
             silent_beats = 0 if self._heard else silent_beats + 1
             self._heard = False
             if silent_beats * WATCH_SECONDS >= limits.page_seconds:
                 raise WorkerLostError(
                     f"no progress within the limit of {limits.page_seconds:g} s (--timeout)",
-                    worth_retrying=False,
+                    ErrorCode.TIMEOUT,
                 )
 
     def _measure_memory(self) -> None:
