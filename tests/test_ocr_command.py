@@ -191,6 +191,11 @@ def test_the_terminal_gives_the_command_on_one_line_with_the_languages(cli, save
     )
 
 
+def test_the_command_overwrites_no_file(save):
+    save("a.ocr.pdf", b"corrected by hand")
+    assert textlayer.check(save("a.pdf", scan())).ocr_command.endswith("a.ocr-2.pdf")
+
+
 def test_the_password_is_not_repeated():
     content = to_bytes(scan(), encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sesame")
     command = check(content, password="sesame").ocr_command

@@ -86,6 +86,13 @@ def test_excludes_spare_named_files_unless_forced(save):
     assert found("in/old/b.pdf", exclude="old", force=True) == ([], 1)
 
 
+def test_a_pdf_whose_name_does_not_say_so_is_found_by_its_content(save):
+    for name in ("upload", "a.pdf.1", "a.pdf.bak", "logo.ai", ".git/lfs/3f2a"):
+        save(f"in/{name}", b"%PDF-1.7")
+    save("in/README", b"On %PDF-")
+    assert found("in")[0] == found("in/")[0] == ["in/a.pdf.1", "in/upload"]
+
+
 def test_wildcards_work_where_the_shell_leaves_them(save):
     for name in ("in [1]/b.pdf", "in [1]/.a.pdf"):
         save(name, b"")

@@ -10,6 +10,7 @@ from textlayer.decide.verdicts import EXIT_CODES
 from textlayer.engine.api import check
 from textlayer.engine.configure import load_settings
 from textlayer.inputs.sources import STDIN
+from textlayer.inputs.stdin import open_stdin
 from textlayer.model.findings import Verdict
 
 
@@ -24,7 +25,7 @@ def fonts(
     from textlayer.report.terminal.fonts import print_fonts, print_fonts_at_fault
     from textlayer.report.terminal.style import make_console
 
-    source = typer.get_binary_stream("stdin") if file == STDIN else file
+    source = open_stdin() if file == STDIN else file
     settings = Settings(limits=load_settings().limits, no_content=no_content)
     report = check(source, pages=pages, password=password, settings=settings)
     console = make_console()

@@ -5,6 +5,7 @@ import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from unicodedata import category
 
@@ -41,12 +42,12 @@ def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings)
 
     name = _usable_name(report.path)
     stem = name[:-4] if name.lower().endswith(".pdf") else name
-    source, target = _quoted(name), _quoted(f"{stem}.ocr.pdf")
+    source, target = _quoted(name), _quoted(_free_name(f"{stem}.ocr"))
     if not (report.inventory and report.inventory.encryption):
         return " ".join([*options, source, target])
     # OCRmyPDF refuses any encrypted file, even one that opens without a password.
     password = " --password=PASSWORD" if settings.password else ""
-    unlocked = _quoted(f"{stem}.decrypted.pdf")
+    unlocked = _quoted(_free_name(f"{stem}.decrypted"))
     decrypt = f"qpdf --decrypt{password} {source} {unlocked} --warning-exit-0"
     return " ".join([decrypt, "&&", *options, unlocked, target])
 
@@ -93,8 +94,7 @@ def _mode(report: Report, pages: Sequence[PageReport]) -> str:
     if with_text.isdisjoint(page.number for page in pages):
         return "--skip-text"
     # --redo-ocr keeps the live text beside a picture, but refuses a file that has a form.
-    has_form = report.inventory and (report.inventory.has_form or report.inventory.form_fields)
-    return "--force-ocr" if has_form or report.partial else "--redo-ocr"
+    return "--force-ocr" if report.inventory and report.inventory.has_form else "--redo-ocr"
 
 
 def _usable_name(path: str) -> str:
@@ -103,6 +103,12 @@ def _usable_name(path: str) -> str:
         return STAND_IN
     # Both programs would take these for an option, or for a file of options.
     return f".{os.sep}{Path(path)}" if path.startswith(("-", "@")) else path
+
+
+def _free_name(stem: str) -> str:
+    """Both programs overwrite without asking."""
+    names = (f"{stem}.pdf" if number == 1 else f"{stem}-{number}.pdf" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _can_be_shown(name: str) -> bool:

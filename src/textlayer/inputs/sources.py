@@ -1,7 +1,9 @@
 """From the paths that a user gives to the files to check."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from textlayer.inputs.urls import Url, is_url, list_url
 from textlayer.model.errors import ErrorCode, UnreadableError
 
 STDIN = "-"
+# A name with no extension, as uploads have, or with what a download tool puts after it.
+_NO_TELLING_NAME = re.compile(r"[^.]*|.*\.pdf(\s+|\.\d+|\?.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,7 @@ def _walk(folder: str, on_skip: Callable[[], None]) -> Iterator[Input]:
                         f"cannot read the folder: {error.strerror}", ErrorCode.CANNOT_READ
                     ),
                 )
-        elif path.lower().endswith(".pdf"):
+        elif path.lower().endswith(".pdf") or _is_unnamed_pdf(entry, folder):
             regular = os.path.isfile(path)  # noqa: PTH113 (as above)
             content = (
                 Path(path).absolute()
@@ -114,3 +118,14 @@ def _walk(folder: str, on_skip: Callable[[], None]) -> Iterator[Input]:
             yield Input(path, content)
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
             on_skip()  # a sender's link could lead anywhere, or in a circle
+
+
+def _is_unnamed_pdf(entry: os.DirEntry[str], folder: str) -> bool:
+    """Not in hidden folders, where tools such as Git LFS keep copies under their hashes."""
+    hidden = f"{os.sep}." in os.sep + entry.path.removeprefix(folder)
+    if not hidden and _NO_TELLING_NAME.fullmatch(entry.name):
+        with suppress(OSError):
+            if entry.is_file():
+                with Path(entry).open("rb", buffering=0) as file:
+                    return file.read(len(b"%PDF-")) == b"%PDF-"
+    return False
