@@ -89,7 +89,7 @@ class Job:
             elif self._numbers:
                 self._blame_finishing(error)
             elif self._is_final("opening", error):
-                self._fail(_cause(error).at("opening the file"))
+                self._fail(error.cause.at("opening the file"))
         else:
             self._waiting.extend(self._numbers)
         self._began = time.monotonic()
@@ -157,7 +157,7 @@ class Job:
         unchecked = [number for number in numbers if number not in self._pickled_pages]
         with self._lock:
             if unchecked and self._is_final(f"page {unchecked[0]}", error):
-                self._lost[unchecked.pop(0)] = _cause(error)
+                self._lost[unchecked.pop(0)] = error.cause
             last = self._given_up_after()
             self._waiting = deque(n for n in sorted([*unchecked, *self._waiting]) if n <= last)
 
@@ -165,9 +165,9 @@ class Job:
         member, self._member = self._member, None
         if member is None or len(self._lost_members) == self._settings.limits.lost_pages:
             if self._is_final("finishing", error):
-                self._fail(_cause(error).at("after the last page"))
+                self._fail(error.cause.at("after the last page"))
         elif self._is_final(f"member {member}", error):
-            self._lost_members[member] = _cause(error)
+            self._lost_members[member] = error.cause
 
     def _is_final(self, step: str, error: WorkerLostError) -> bool:
         """A death may be the doing of earlier files or of the system, so it gets a second try."""
@@ -200,7 +200,3 @@ class Job:
             pages=pages,
             **error_fields(cause),
         )
-
-
-def _cause(error: WorkerLostError) -> Cause:
-    return Cause(ErrorCode.CRASH if error.worth_retrying else ErrorCode.TIMEOUT, str(error))
