@@ -145,6 +145,11 @@ def test_no_format_shows_a_secret(cli, server, format):
     assert "127.0.0.1" in done.stdout and "sesame" not in done.stdout + done.stderr
 
 
+def test_a_usage_error_quotes_no_secret(cli):
+    done = cli("verify", "a.pdf", "a.txt", "http://127.0.0.1/one-too-many?sig=sesame")
+    assert "one-too-many" in done.stderr and "sesame" not in done.stderr
+
+
 def test_a_slip_in_a_url_is_an_error_that_quotes_no_secret(server):
     report = textlayer.check(f"http://{server.host}:x/a.pdf?t=sesame")
     assert report.error_code == "download_failed"

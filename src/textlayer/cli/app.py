@@ -17,7 +17,6 @@ from textlayer.cli.help_groups import GroupedCommand
 from textlayer.cli.verify import verify
 from textlayer.config.files import working_directory
 from textlayer.decide.verdicts import EXIT_CODES
-from textlayer.inputs.url_secrets import scrubbed_of_urls
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Verdict
 from textlayer.report.escaping import visible
@@ -81,7 +80,7 @@ def run(arguments: list[str]) -> None:
             app(arguments, prog_name="textlayer")
     except Exception as error:  # left alone it would exit 1, which means "a file failed"
         std_streams.discard(1)
-        print(f"textlayer: {visible(scrubbed_of_urls(_cause(error)))}", file=sys.stderr)
+        print(f"textlayer: {visible(_cause(error))}", file=sys.stderr)
         sys.exit(EXIT_CODES[Verdict.ERROR])
 
 

@@ -3,18 +3,19 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, TextIO, cast
 
+from textlayer.inputs.url_secrets import scrubbed_of_urls
 from textlayer.model.errors import UsageError
 
 
 class _Forgiving:
     """A text stream that notes a failure to write, and from then on writes to nowhere."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+    def __init__(self, stream: TextIO, censor: Callable[[str], str] = str) -> None:
+        self._stream, self._censor = stream, censor
         self.failure: OSError | None = None
 
     def __getattr__(self, name: str) -> Any:
@@ -22,7 +23,7 @@ class _Forgiving:
 
     def write(self, text: str) -> int:
         try:
-            self._stream.write(text)
+            self._stream.write(self._censor(text))
             self._stream.flush()
         except OSError as error:
             self.failure = error
@@ -33,8 +34,8 @@ class _Forgiving:
 def prepare() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
-    # A message that cannot be shown must not change the exit code.
-    sys.stderr = cast(TextIO, _Forgiving(sys.stderr or _nowhere()))
+    # A message that cannot be shown must not change the exit code. Usage errors echo arguments.
+    sys.stderr = cast(TextIO, _Forgiving(sys.stderr or _nowhere(), scrubbed_of_urls))
 
 
 def require_stdout() -> None:
