@@ -35,6 +35,14 @@ _SCRIPTS = {
 }
 
 
+def _face(font: str) -> pymupdf.Font:
+    if font == "symbols":  # it has no name or script, so it is reached as the fallback for a box
+        face = pymupdf.Font()
+        _, face.this = mupdf.fz_encode_character_with_fallback(face.this, ord("☑"), 0, 0)
+        return face
+    return pymupdf.Font(script=_SCRIPTS[font]) if font in _SCRIPTS else pymupdf.Font(font)
+
+
 class Pen:
     """Writes in one font on the first page of a document."""
 
@@ -43,7 +51,7 @@ class Pen:
     ) -> None:
         """`says` gives a character's text. None leaves it out of the map."""
         self.document = document or new_document()
-        self.face = pymupdf.Font(script=_SCRIPTS[font]) if font in _SCRIPTS else pymupdf.Font(font)
+        self.face = _face(font)
         self._name = f"P{font}"
         self.xref = self.document[0].insert_font(fontname=self._name, fontbuffer=self.face.buffer)
         self._says = says if callable(says) else lambda c: (says or {}).get(c, c)
@@ -62,6 +70,10 @@ class Pen:
             else:
                 items.append(f"{-1000 * part:.1f}")
         return f"[{' '.join(items)}] TJ"
+
+    def shifted(self, text: str, size: float, rise: float) -> str:
+        """The operators that draw text at another size, so many points above the baseline."""
+        return f"/{self._name} {size} Tf {rise} Ts {self.show(text)} /{self._name} 11 Tf 0 Ts"
 
     def line(self, operators: str, row: float = 0, left: float = MARGIN) -> pymupdf.Document:
         page = self.document[0]

@@ -15,5 +15,5 @@ def faulty() -> pymupdf.Document:
 
 
 def sound() -> pymupdf.Document:
-    """The same two readings, but here the map is wrong and the ActualText repairs it."""
-    return replaced("The deposit is 750 crowns.", "The deposit is 750 crowns.", {"7": "1"})
+    """Here the map is wrong, and the ActualText repairs it."""
+    return replaced("The deposit is 750 crowns.", "The deposit is 750 crowns.", {"w": "x"})

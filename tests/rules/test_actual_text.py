@@ -4,6 +4,10 @@ from support import check, findings
 from synthetic_samples.lettering import Pen, with_actual_text
 from synthetic_samples.recipes.actual_text_conflict import replaced
 from synthetic_samples.typeset import PROSE
+from textlayer import Settings
+from textlayer.config.profiles import Profile
+
+LEGAL = Settings(profile=Profile.LEGAL)
 
 
 @pytest.mark.parametrize(
@@ -13,13 +17,24 @@ from synthetic_samples.typeset import PROSE
         ("Pay 12", "Pay 21", "fail"),
         ("It is -5 today", "It is 5 today", "fail"),
         ("Dogs may come aboard with us", "Cats must stay ashore at home", "fail"),
-        ("Dogs may come aboard with us", "Dogs may not come aboard with us", "warn"),
-        ("allowed", "forbidden", "warn"),
+        ("Dogs may come aboard with us", "Dogs may not come aboard with us", "fail"),
+        ("Dogs may not come aboard", "Dogs may come aboard", "fail"),
+        ("liable", "not liable", "fail"),
+        ("allowed", "forbidden", "fail"),
+        ("can", "cannot", "fail"),
+        ("Buyer pays Seller", "Seller pays Buyer", "fail"),
+        ("Pay $500", "Pay £500", "fail"),
+        ("£5 or £6", "$5 or $6", "fail"),
+        ("up 5%", "up 5", "fail"),
+        ("at most < 5", "at most > 5", "fail"),
+        ("Dr.", "Doctor", "warn"),
+        ("WHO", "World Health Organization", "warn"),
+        ("€", "euro", "warn"),
     ],
 )
 def test_changed_words_and_numbers_are_reported_with_both_readings(shown, actual, verdict):
     report = check(replaced(shown, actual))
-    (finding,) = findings(report, "actual-text-conflict")
+    finding = findings(report, "actual-text-conflict")[0]
     assert (report.verdict, finding.sample, finding.shows) == (verdict, actual, shown)
 
 
@@ -33,6 +48,9 @@ def test_changed_words_and_numbers_are_reported_with_both_readings(shown, actual
         ("10 000", "10000", None),
         ("•", "bullet", None),
         ("x2", "$x^2$", None),
+        ("y", "yy", None),
+        ("Ill", "Ill", {"I": "l"}),
+        ("ﬁrst", "first", {"ﬁ": "f"}),
         ("harbour", "harbour", lambda c: chr(ord(c) + 3)),
         ("harbour", "harbour", lambda c: None if c == "r" else c),
     ],
@@ -43,9 +61,73 @@ def test_a_repair_is_honoured(shown, actual, says):
     assert not findings(report, "actual-text-conflict")
 
 
-def test_a_long_span_is_weighed_by_the_words_that_it_changes():
+def in_a_line(before, shown, actual, after, says=None):
+    pen = Pen("helv", says, Pen().write(PROSE))
+    span = with_actual_text(pen.show(shown), actual)
+    return pen.line(f"{pen.show(before)} {span} {pen.show(after)}", row=8)
+
+
+@pytest.mark.parametrize(
+    ("parts", "sample", "marked"),
+    [
+        (("It is ", "not ", "", "free."), "It is free.", " "),
+        (("It is", " ", " not ", "free."), "It is not free.", "not "),
+        (("Pay ", "$", "£", "500."), "Pay £500.", "£"),
+        (("Pay ", "500", "", " crowns."), "Pay crowns.", " "),
+    ],
+)
+def test_one_word_or_sign_in_a_line_fails_it(parts, sample, marked):
+    (finding,) = findings(check(in_a_line(*parts)), "actual-text-conflict")
+    assert (finding.severity, finding.sample) == ("error", sample)
+    assert finding.shows == parts[0] + parts[1] + parts[3]
+    assert [sample[start:stop] for start, stop in finding.marks] == [marked]
+
+
+def test_a_long_span_is_quoted_where_it_differs():
     line = PROSE[:78]
-    assert check(replaced(line, line.replace("seven", "eight"))).verdict == "warn"
+    (finding,) = findings(
+        check(replaced(line, line.replace("ferry", "train"))), "actual-text-conflict"
+    )
+    assert finding.sample.replace("train", "ferry") == finding.shows
+    assert [finding.sample[start:stop] for start, stop in finding.marks] == ["train"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "says", "sample"),
+    [
+        (("Pay ", "7", "7", "50."), {"7": "\ue077"}, "Pay \ue07750."),
+        (("Pay ", "7", "7", "50."), {"7": "1"}, "Pay 150."),
+        (("Pay 12", ".", ".", "50"), {".": " "}, "Pay 12 50"),
+    ],
+)
+def test_digits_and_stops_that_need_actual_text_warn(parts, says, sample):
+    document = in_a_line(*parts, says)
+    report = check(document)
+    (finding,) = findings(report, "extractor-dependent")
+    assert (report.verdict, finding.blame, finding.sample) == ("warn", "extractor", sample)
+    assert finding.shows == parts[0] + parts[1] + parts[3]
+    assert check(document, settings=LEGAL).verdict == "fail"
+
+
+def test_a_repaired_ligature_stays_a_note_even_in_a_contract():
+    report = check(in_a_line("The ", "ﬁ", "fi", "rst of 3.", {"ﬁ": None}), settings=LEGAL)
+    assert report.verdict == "pass"
+    assert findings(report, "extractor-dependent")[0].severity == "info"
+
+
+def test_a_word_that_is_split_across_lines_may_sit_on_its_first_half():
+    pen = Pen()
+    pen.line(
+        f"{pen.show('All our')} {with_actual_text(pen.show(' pas'), ' passengers')} {pen.show('-')}"
+    )
+    pen.line(f"{with_actual_text(pen.show('sengers'), '')} {pen.show(' must queue.')}", row=1)
+    assert check(pen.document).verdict == "pass"
+
+
+def test_a_swapped_hebrew_word_fails():
+    pen = Pen("hebrew")
+    pen.line(with_actual_text(pen.show("מותר"[::-1]), "חייב"))
+    assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"
 
 
 def test_spaces_alone_make_no_other_number():

@@ -2,6 +2,7 @@ import pytest
 from support import check, findings
 
 from synthetic_samples.font_maps import remove_to_unicode, write_remapped
+from synthetic_samples.lettering import Pen
 from synthetic_samples.typeset import PROSE, prose, write
 
 
@@ -51,3 +52,34 @@ def test_labels_beside_long_bars_are_not_running_text(bars, verdict):
     labels = write(page, "Passengers in summer and in winter", font="helv", left=160, top=670)
     remove_to_unicode(document, labels)
     assert check(document).verdict == verdict
+
+
+@pytest.mark.parametrize(("gap", "verdict"), [(40, "warn"), (0, "fail")])
+def test_wrong_digits_in_joined_boxes_only_warn_and_in_cells_fail(gap, verdict):
+    document = prose()
+    pen = Pen("helv", {"1": "7", "4": "8"}, document)
+    for index, label in enumerate(("Gate 14", "Pier 41", "Berth 144")):
+        left = 80 + (90 + gap) * index
+        document[0].draw_rect((left, 400, left + 90, 430))
+        if index:
+            document[0].draw_line((left - gap, 415), (left, 415))
+        pen.write(label, row=21.7, left=left + 9)
+    report = check(document)
+    assert (report.verdict, bool(findings(report, "wrong-digits"))) == (verdict, True)
+
+
+@pytest.mark.parametrize("dingbats", ["✈✂❄", "✈ ✂ ❄", "★★★"])
+def test_three_unmapped_dingbats_on_a_short_page_are_noted(dingbats):
+    document = Pen().write("Have a good trip")
+    Pen("zadb", {" ": " "}.get, document).write(dingbats, left=160)
+    report = check(document)
+    assert (report.verdict, bool(findings(report, "unmapped-characters"))) == ("pass", True)
+
+
+@pytest.mark.parametrize(
+    ("font", "rows"), [("zadb", "●■▲▼◆★✚✖❍❖\n" * 20), ("helv", "oxoxxoooxoxoxxoxo\n" * 20)]
+)
+def test_a_chart_of_unmapped_symbols_does_not_fail(font, rows):
+    document = Pen().write(PROSE[:150])
+    Pen(font, lambda c: None, document).write(rows, row=5)
+    assert check(document).verdict != "fail"

@@ -169,3 +169,63 @@ def test_a_soft_hyphen_fails_only_as_a_minus_sign(text, verdict):
 def test_a_decimal_point_that_copies_as_a_space_fails():
     report = check(Pen(says={".": " "}).write(f"{PROSE} A map costs 2.50 crowns"))
     assert findings(report, "characters-as-spaces")[0].severity == "error"
+
+
+COMMON = "The staﬀ oﬀer a diﬀerent eﬀort."
+
+
+@pytest.mark.parametrize(
+    ("says", "text", "found"),
+    [
+        ({"ﬀ": None}, f"{PROSE} {COMMON}", True),
+        ({"ﬀ": None}, f"{PROSE} The gaﬀ and the luﬀ bluﬀ.", False),
+        ({"ﬀ": None}, f"{PROSE} The staﬀ oﬀer a gaﬀ and a luﬀ.", True),
+        ({"ﬀ": None}, "The staﬀ oﬀer a gaﬀ and a luﬀ.", False),
+        ({"ﬀ": " "}, f"{PROSE} {COMMON}", True),
+        ({"ﬀ": "f"}, f"{PROSE} {COMMON}", True),
+        ({"ﬀ": "f"}, "The staﬀ oﬀer us a boat.", True),
+        ({"ﬀ": "@"}, COMMON, True),
+        ({"ﬀ": "@"}, f"{COMMON} The office shuts.", False),
+        ({"ﬀ": "@"}, "We oﬀer you a boat, and oﬀer it.", False),
+        ({"ﬀ": "W"}, f"{COMMON} They suﬀer.", True),
+        ({"ﬀ": "W"}, "We oﬀer a diﬀerent boat.", False),
+    ],
+    ids=[
+        "nothing",
+        "nothing, in unknown words",
+        "rare, in half known words",
+        "frequent, in half known words",
+        "space",
+        "letter that another glyph says too",
+        "letter alone",
+        "sign",
+        "sign, where the page spells the ligature out",
+        "sign, in one word",
+        "capital",
+        "capital, in two words",
+    ],
+)
+def test_what_it_takes_to_name_a_ligature(says, text, found):
+    assert bool(findings(check(Pen(says=says).write(text)), "lost-ligatures")) == found
+
+
+def test_a_wide_blank_and_a_wide_letter_are_no_ligatures():
+    assert not findings(
+        check(Pen("cjk", {"\u2002": " "}).write("The sta\u2002 o\u2002er us a di\u2002erent boat")),
+        "lost-ligatures",
+    )
+    wide = Pen(says={"ﬀ": "t", "t": "tt"}).write("We buy a leﬀer, a boﬀle and buﬀer at dawn")
+    assert not findings(check(wide), "lost-ligatures")
+
+
+def test_a_micro_sign_that_copies_as_a_space_fails():
+    report = check(Pen(says={"μ": " "}).write(f"{PROSE} Take 50 μg a day."))
+    assert findings(report, "characters-as-spaces")[0].severity == "error"
+
+
+@pytest.mark.parametrize(
+    ("says", "rule"), [(" ", "characters-as-spaces"), (None, "unmapped-characters")]
+)
+def test_a_few_lost_letters_fail_if_they_spoil_a_tenth_of_the_words(says, rule):
+    (finding,) = findings(check(Pen(says={"d": says}).write(PROSE)), rule)
+    assert (finding.severity, finding.share < 0.05) == ("error", True)

@@ -189,3 +189,10 @@ def test_an_l_that_begins_a_word_is_read_by_its_other_uses():
     text = "later ferries leave, as all the timetables tell"
     document = Pen("helv", lambda c: chr(ord(c) + 3) if c.isalpha() else c).write(text)
     assert findings(check(document), "wrong-characters")[0].shows == text
+
+
+@pytest.mark.parametrize("first", [0xF730, 0xE000])
+def test_a_page_whose_few_digits_are_all_private_use_fails(first):
+    words = "".join(c for c in PROSE if not c.isdecimal())
+    says = for_digits(lambda digit: chr(first + int(digit)))
+    assert verdict(says, f"{words * 3} The quay was built in 1874 and rebuilt later.") == "fail"

@@ -131,3 +131,60 @@ def test_an_unknown_language_is_a_usage_error(cli, code):
     assert "unknown language" in done.stderr
     with pytest.raises(UsageError, match="unknown language"):
         textlayer.check(sample("mojibake"), lang=code)
+
+
+@pytest.mark.parametrize("words", ["يفتح مكتب الميناء في", ""])
+def test_arabic_indic_digits_that_mupdf_turns_round(words):
+    document = Pen("arabic", as_letters).write("٢٠٢٥ " + from_the_left(joined(words)))
+    assert "٥٢٠٢" in document[0].get_text()
+    (finding,) = findings(check(document), "reversed-text")
+    assert (finding.severity, finding.blame) == ("warning", "extractor")
+    assert "digits" in finding.message
+    assert (finding.sample, finding.shows) == (f"{words} ٥٢٠٢".strip(), f"{words} ٢٠٢٥".strip())
+
+
+@pytest.mark.parametrize("number", ["۲۰۲۵", "٢٠٢"])
+def test_numbers_that_mupdf_keeps_have_no_finding(number):
+    document = Pen("arabic", as_letters).write(f"{number} " + from_the_left(joined("يفتح مكتب")))
+    assert number in document[0].get_text()
+    assert not findings(check(document), "reversed-text")
+
+
+def test_words_that_copy_from_the_left():
+    hebrew = Pen("hebrew")
+    latin, words = Pen(document=hebrew.document), HEBREW.split()[:4]
+    x = 72
+    for word in reversed(words):
+        width = 11 * hebrew.width(word)
+        steps = ((-hebrew.width(c), c, -hebrew.width(c)) for c in word)
+        hebrew.line(hebrew.show(*(part for parts in steps for part in parts)), left=x + width)
+        latin.line(latin.show(" "), left=x + width)
+        x += width + 2.75
+    assert hebrew.document[0].get_text().split() == words[::-1]
+    (finding,) = findings(check(hebrew.document), "reversed-text")
+    assert (finding.severity, "last to first" in finding.message) == ("warning", True)
+
+
+def with_gaps(font, text):
+    pen = Pen(font)
+    return pen.line(pen.show(*(part for word in text.split() for part in (word, 0.3))))
+
+
+@pytest.mark.parametrize(
+    ("font", "text"),
+    [
+        ("cjk", "항구 사무소는 평일 아침 일곱 시에 문을 엽니다"),
+        ("devanagari", "कमल नगर तक सब बस मगर"),
+    ],
+)
+def test_spaces_that_mupdf_drops(font, text):
+    document = with_gaps(font, text)
+    (finding,) = findings(check(document), "missing-spaces")
+    assert (finding.severity, finding.blame) == ("warning", "extractor")
+    assert (finding.sample, finding.shows) == (document[0].get_text().strip(), text)
+    assert not findings(check(Pen(font).write(text)), "missing-spaces")
+
+
+@pytest.mark.parametrize("text", ["항 구 사 무 소 안 내", "港口 办公室 每天 上午 开门"])
+def test_spaced_headings_and_chinese_lose_no_spaces(text):
+    assert check(with_gaps("cjk", text)).verdict == "pass"

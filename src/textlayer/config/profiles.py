@@ -28,12 +28,27 @@ class Preset:
     severities: Mapping[str, Severity] = field(default_factory=dict)
 
 
+# Each warns of something that can make a clause or an amount read as another. Notes stay notes.
+_CHANGE_A_MEANING = (
+    "actual-text-conflict",
+    "characters-as-spaces",
+    "extractor-dependent",
+    "hidden-text",
+    "lost-ticks",
+    "outlined-text",
+    "raised-digits",
+    "reversed-text",
+    "scanned-text",
+    "struck-out-text",
+    "wrong-digits",
+)
+
 PRESETS = {
     Profile.GENERAL: Preset(Thresholds()),
     # Pages are full of prose, and one wrong, missing or unseen clause matters.
     Profile.LEGAL: Preset(
         Thresholds(min_mean_characters=200, wrong_share=0.01, missing_share=0.05),
-        {"hidden-text": Severity.ERROR},
+        dict.fromkeys(_CHANGE_A_MEANING, Severity.ERROR),
     ),
     # Figures and drawings take up much of a page.
     Profile.TECHNICAL: Preset(Thresholds(min_mean_characters=100)),

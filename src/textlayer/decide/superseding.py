@@ -39,6 +39,7 @@ INCIDENTAL = (
     "lost-ligatures",
     "missing-spaces",
     "mixed-scripts",
+    "raised-digits",
     "soft-hyphens",
 )
 """Rules whose findings are only noise in a font that some other kind of rule fails."""

@@ -19,6 +19,7 @@ MAX_BOXES = 40  # past this, neighbouring stretches share a box
 SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
 CONTEXT_GLYPHS = 12  # before the first affected glyph, so that its word can be recognised
 JOINING_GLYPHS = 12  # affected glyphs this near on a line share a box
+CLUSTER_GLYPHS = 4  # an ActualText over more stands for words
 
 Rewrite = Callable[[int, str], str]
 """From a placement's row and its text, with any space before it, to another reading of it."""
@@ -61,7 +62,10 @@ def excerpt(
     shown = shows and in_reading_order(page, rows, _on_one_line(_pieces(page, rows, shows))[0])
     others = at[(at < rows.start) | (at >= rows.stop)]
     boxes = enclosing(page.placements.boxes[rows]), *stretch_boxes(page, others, MAX_BOXES - 1)
-    marks = tuple(match.span() for match in re.finditer(b"\1+", bytes(marked)))
+    sorts = "".join(
+        "x" if hit else " " if c == " " else "." for c, hit in zip(sample, marked, strict=True)
+    )
+    marks = tuple(match.span() for match in re.finditer("x+(?: x+)*", sorts))
     return Excerpt(rows, sample, marks, shown, boxes)
 
 
@@ -107,7 +111,9 @@ def _pieces(page: Page, rows: slice, rewrite: Rewrite | None) -> list[str]:
     glyphs = zip(placements.glyph[rows].tolist(), given.tolist(), strict=True)
     pieces = [page.glyphs[index].copied if is_given else "" for index, is_given in glyphs]
     for span in page.actual_texts:
-        if rows.start <= span.start < span.stop <= rows.stop:
+        is_quoted = rows.start <= span.start < span.stop <= rows.stop
+        # A rewrite goes by placements, so it takes the glyphs' own text unless that is a cluster's.
+        if is_quoted and not (rewrite and span.stop - span.start > CLUSTER_GLYPHS):
             blanks = [""] * (span.stop - span.start - 1)
             pieces[span.start - rows.start : span.stop - rows.start] = [span.text, *blanks]
     for at in np.flatnonzero(placements.breaks[rows] != Break.NONE).tolist():
@@ -120,10 +126,12 @@ def _on_one_line(pieces: list[str], affected: Mask | None = None) -> tuple[str, 
     flags = [False] * len(pieces) if affected is None else affected.tolist()
     text: list[str] = []
     marked: list[bool] = []
-    for piece, flag, after_flag in zip(pieces, flags, [False, *flags], strict=False):
+    for piece, flag in zip(pieces, flags, strict=True):
+        if flag and not piece and text[-1:] == [" "]:
+            marked[-1] = True  # where something has dropped out
         for at, character in enumerate(piece.replace("\n", " ")):
             is_separator = at == 0 and character == " " and len(piece) > 1
-            hit = flag and (after_flag or not is_separator)
+            hit = flag and not is_separator
             if character != " " or (text and text[-1] != " "):
                 text.append(character)
                 marked.append(hit)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.text import text_pieces
+from textlayer.evidence.text import text_pieces, words
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page, once_per_page
 
@@ -61,11 +61,18 @@ def _drawn_index(page: Page) -> _Index:
 
 def as_extracted(page: Page, drawn: str) -> str | None:
     """Some text in drawing order as MuPDF gives it. None if MuPDF does not keep it together."""
-    for found in _extracted_index(page).anagrams(drawn)[:1]:
-        return " ".join(extracted_text(page)[found].split())
-    return None
+    text = extracted_text(page)
+
+    def whole_words(found: slice) -> int:
+        """A stretch that is one letter off is an anagram too, if that letter comes again."""
+        around = text[found.start - 1 : found.start], text[found.stop : found.stop + 1]
+        return sum(not character.strip() for character in around)
+
+    found = max(_extracted_index(page).anagrams(drawn), key=whole_words, default=None)
+    return found and " ".join(text[found].split())
 
 
 def where_drawn(page: Page, extracted: str) -> list[slice]:
     """The stretches of placements that a line of MuPDF's text may have come from."""
-    return _drawn_index(page).anagrams(extracted)
+    found = _drawn_index(page).anagrams(extracted)
+    return [rows for rows in found if words(page).starts[rows.start]] or found

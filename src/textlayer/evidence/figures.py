@@ -1,8 +1,8 @@
-"""Tells a chart's labels from running text and tables."""
+"""Tells the labels of a chart or a diagram from running text and tables."""
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, holds_centres
+from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Floats, Mask
@@ -16,6 +16,10 @@ MAX_PLOT_COVER, ROUND_MARK = 0.2, 7
 MIN_MARKS, RULE_WIDTH = 6, 1.5
 BARS_COVER = 0.4  # of a bar chart; a table with as many empty cells has little text
 MAX_MARKS_TESTED = 200  # more than this are no table's cells either
+# A diagram's nodes are shapes with a few words in them. Its lines end at most an arrowhead short.
+MIN_NODES, NODE_SIDE, NODE_SHARE, NODE_LETTERS, ARROWHEAD = 2, 10, 0.15, 80, 10
+MAX_DIAGRAM_COVER = 0.3
+MAX_LINES_TESTED = 5000  # past the limits on what is tested, text counts as running text
 # Where labels are most of the text, the figure is the page's content.
 MAX_LABEL_SHARE = 0.3
 MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real loss
@@ -23,15 +27,15 @@ MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real
 
 @once_per_page
 def figure_labels(page: Page) -> Mask:
-    """The placements of fonts that the page uses only inside a figure."""
-    labels = np.zeros(len(page.placements), bool)
-    if len(page.drawings) < MIN_MARKS:
-        return labels
+    """The placements in a diagram, and those of fonts that the page uses only inside a chart."""
     inked = words(page).inked
+    if len(page.drawings) + len(page.strokes) < MIN_NODES + 1:
+        return np.zeros_like(inked)
+    labels = inked & _in_diagram(page, inked)
     fonts = font_rows(page)
     for font in np.unique(fonts[inked]).tolist():
         own = inked & (fonts == font)
-        if _is_figure(page, page.placements.boxes[own], page.placements.boxes[inked]):
+        if _is_chart(page, page.placements.boxes[own], page.placements.boxes[inked]):
             labels |= own
     labels &= labels.sum() <= MAX_LABEL_SHARE * glyph_count(page)
     return labels
@@ -43,13 +47,56 @@ def running_text(page: Page, affected: Mask) -> Mask:
     return affected & ~labels if labels.sum() <= MAX_EXCUSED_SHARE * glyph_count(page) else affected
 
 
-def _is_figure(page: Page, own: Floats, everything: Floats) -> bool:
+def _in_diagram(page: Page, inked: Mask) -> Mask:
+    """The placements among boxes that stand apart, joined by lines. A table's cells touch."""
+    boxes = page.placements.boxes
+    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    sides = paths[:, 2:] - paths[:, :2]
+    sized = (sides.min(axis=1) > NODE_SIDE) & (areas(paths) < NODE_SHARE * page.width * page.height)
+    shapes = np.unique(paths[sized].round(), axis=0)[:MAX_MARKS_TESTED]
+    letters = holds_centres(shapes, boxes[inked]).sum(axis=1)
+    nodes = shapes[(letters > 0) & (letters <= NODE_LETTERS)]
+    # A node's fill and its edge hold each other's middle, and a shadow does too.
+    apart = ~holds_centres(nodes, nodes)
+    nodes = nodes[~(_touching(nodes, nodes, RULE_WIDTH) & apart & apart.T).any(axis=1)]
+    if len(nodes) < MIN_NODES:
+        return np.zeros_like(inked)
+    lines = paths[:MAX_LINES_TESTED]
+    lines = lines[
+        ~holds_centres(nodes, lines).any(axis=0) & ~holds_centres(lines, nodes).any(axis=1)
+    ]
+    ends = _touching(lines, nodes, ARROWHEAD)
+    joins = np.array([_holds_distinct(nodes[row]) for row in ends], bool)
+    if not joins.any():
+        return np.zeros_like(inked)
+    joined = nodes[ends[joins].any(axis=0)]
+    region = np.array([around(page, joined, NODE_SIDE)])
+    inside: Mask = holds_centres(region, boxes)[0]
+    if areas(boxes[inside & inked]).sum() > MAX_DIAGRAM_COVER * areas(region)[0]:
+        return np.zeros_like(inked)
+    return inside
+
+
+def _holds_distinct(nodes: Floats) -> bool:
+    return len(nodes) >= MIN_NODES and not holds_centres(nodes, nodes).all()
+
+
+def _touching(boxes: Floats, others: Floats, reach: float) -> Mask:
+    """A row for each box, saying whether it comes within so many points of each of the others."""
+    gaps = np.maximum(boxes[:, None, :2] - others[:, 2:], others[:, :2] - boxes[:, None, 2:])
+    return np.asarray((gaps <= reach).all(axis=2))
+
+
+def _is_chart(page: Page, own: Floats, everything: Floats) -> bool:
     region = np.concatenate((own[:, :2].min(axis=0), own[:, 2:].max(axis=0)))[None]
     text = everything[holds_centres(region, everything)[0]]
     covered, whole = areas(text).sum(), areas(region)[0]
     if covered > MAX_PLOT_COVER * whole:
         return False
-    fills, points = page.drawings.box, page.drawings.complexity
+    # A stroke is a mark if it is a curve or a round marker: rules and empty cells are not.
+    curved = page.strokes.complexity >= ROUND_MARK
+    fills = np.concatenate((page.drawings.box, page.strokes.box[curved]))
+    points = np.append(page.drawings.complexity, page.strokes.complexity[curved])
     thick = (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
     marking = (thick | (points >= ROUND_MARK)) & holds_centres(region, fills)[0]
     marks = np.flatnonzero(marking)[:MAX_MARKS_TESTED]

@@ -143,13 +143,35 @@ def _scale(page: Page, font: Font) -> float | None:
     return scale if usual >= MIN_USUAL_LETTERS * len(ratios) else None
 
 
+class _Guess(NamedTuple):
+    """The ligature of a glyph's width that completes the most of the words that it stands in."""
+
+    ligature: str
+    stems: list[str]
+    share: float
+    """Of the distinct words."""
+
+
 def _identify(page: Page, index: int, scale: float) -> str | None:
-    glyph = page.glyphs[index]
-    claim, width = glyph.text, float(widths(page)[index]) / scale
-    if claim == " " and not glyph.has_ink():
-        return None
+    """What a glyph claims to be decides how much it takes to call it a ligature."""
+    claim, width = page.glyphs[index].text, float(widths(page)[index]) / scale
     if claim in _NARROW and width < OVERWIDE * USUAL_WIDTHS.get(claim, _SIGN_WIDTH):
         return None
+    if (guess := _guess(page, index, width)) is None:
+        return None
+    if claim.islower():
+        case = _says_one_of_its_letters
+    elif claim == " ":
+        case = _says_a_space
+    elif claim in _NARROW or not is_printable(claim):
+        case = _says_nothing
+    else:
+        case = _says_a_capital_or_sign
+    return guess.ligature if case(page, index, guess) else None
+
+
+def _guess(page: Page, index: int, width: float) -> _Guess | None:
+    claim = page.glyphs[index].text
     fitting = [
         ligature
         for ligature in _LIGATURES
@@ -161,18 +183,34 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
     gapped = _gapped_words(page, np.flatnonzero(page.placements.glyph == index)[:MAX_WORDS])
     stems = {x: [m[0] for word in gapped if (m := _stems(x).search(word))] for x in fitting}
     best = max(fitting, key=lambda ligature: len(stems[ligature]))
-    if claim.islower() and _is_small_capital(page, glyph):
-        return None
-    if claim.islower() and best in page_text(page) and not _has_twin(page, index):
-        return None  # merely a face with a wide t or f
-    if claim in _NARROW or not is_printable(claim):
-        frequent = page.counts[index] > RARE_SHARE * glyph_count(page)
-        needed = MIN_SURELY_COMPLETED if frequent else MIN_COMPLETED
-        return best if len(stems[best]) >= needed * len(gapped) else None
-    least = MIN_CAPITAL_WORDS if "A" <= claim <= "Z" else MIN_WORDS
-    sure = len(set(stems[best])) >= least and len(stems[best]) >= MIN_SURELY_COMPLETED * len(gapped)
-    # A page that has a ligature does not spell it out.
-    return best if sure and best not in page_text(page) else None
+    return _Guess(best, stems[best], len(stems[best]) / len(gapped))
+
+
+def _says_nothing(page: Page, index: int, guess: _Guess) -> bool:
+    """Or a stop. A glyph that is as frequent as a letter must complete more of its words."""
+    frequent = page.counts[index] > RARE_SHARE * glyph_count(page)
+    return guess.share >= (MIN_SURELY_COMPLETED if frequent else MIN_COMPLETED)
+
+
+def _says_a_space(page: Page, index: int, guess: _Guess) -> bool:
+    return page.glyphs[index].has_ink() and _says_nothing(page, index, guess)
+
+
+def _says_one_of_its_letters(page: Page, index: int, guess: _Guess) -> bool:
+    """A small capital is as wide, and so is the t or f of some faces, which spell ligatures out."""
+    is_wide_letter = guess.ligature in page_text(page) and not _shares_its_claim(page, index)
+    return (
+        not is_wide_letter
+        and _says_nothing(page, index, guess)
+        and not _is_small_capital(page, page.glyphs[index])
+    )
+
+
+def _says_a_capital_or_sign(page: Page, index: int, guess: _Guess) -> bool:
+    """It must complete several different words, on a page that never spells the ligature out."""
+    least = MIN_CAPITAL_WORDS if "A" <= page.glyphs[index].text <= "Z" else MIN_WORDS
+    sure = len(set(guess.stems)) >= least and guess.share >= MIN_SURELY_COMPLETED
+    return sure and guess.ligature not in page_text(page)
 
 
 def _is_small_capital(page: Page, glyph: Glyph) -> bool:
@@ -180,7 +218,7 @@ def _is_small_capital(page: Page, glyph: Glyph) -> bool:
     return match_as(page, glyph, glyph.text).shape in capital
 
 
-def _has_twin(page: Page, index: int) -> bool:
+def _shares_its_claim(page: Page, index: int) -> bool:
     """Whether another glyph of its font claims the same."""
     glyph = page.glyphs[index]
     return sum(other.font is glyph.font and other.text == glyph.text for other in page.glyphs) > 1

@@ -11,6 +11,7 @@ from textlayer.evidence.figures import running_text
 from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
+from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Break, Ints, Mask, Paint
@@ -23,10 +24,14 @@ ALPHABET_KINDS = 15  # a sentence has this many different characters
 WORD_LETTERS = 3  # fewer, around a lost glyph, is more likely a formula than a word
 LEADER_GLYPHS = 3  # this many of one glyph in a row make a leader or a rule
 GUESSED_SHARE = 0.7  # of a font's lost glyphs; a few codes are right by chance
+PICTOGRAM_SHARE = 0.65  # of a font's lost glyphs; the rest may resemble letters by chance
+MIN_MARKER_USES = 40  # for each of them
 LARGE_SIGN_SHARE = 0.5  # of a font's lost glyphs; the rest are pieces, which look like anything
 _LARGE_SIGNS = frozenset("()[]{}⟨⟩⌊⌋⌈⌉|‖Σ∫√")
 # Adobe's private codes for the pieces of tall brackets, which have no text to lose.
 _BRACKET_PARTS = frozenset(map(chr, [*range(0xF8E5, 0xF8E8), *range(0xF8EB, 0xF8FF)]))
+_ADOBE_DIGITS = frozenset(map(chr, [*range(0xF730, 0xF73A), *range(0xF643, 0xF64D)]))  # old-style
+_LIKE_DIGITS = frozenset("oOIlı")
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class LostGlyphs:
     """Placements whose raw code, which MuPDF falls back on, is the character that they show."""
     digits: Mask
     """Those of `in_text` and `in_lines` that show a digit."""
+    letters: Mask
+    """Those of `in_text` that show a letter."""
 
 
 @once_per_page
@@ -67,13 +74,31 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     ornaments = symbols & ((page.placements.breaks >= Break.LINE) | repeated)
     ornaments |= blank & page.where(lambda glyph: glyph.copied.isspace())
     ornaments |= lost & page.where(lambda glyph: glyph.text in _BRACKET_PARTS)
-    digits = showing_digits(page, lost)
+    digits = _digits(page, lost, word)
     ornaments &= ~digits
     in_text = lost & inked & ~symbols & ~ornaments
     share = (
         int(running_text(page, in_text).sum()) / max(1, int(inked.sum())) if in_text.any() else 0
     )
-    return LostGlyphs(in_text, lost & ~in_text & ~ornaments, ornaments, share, guessed, digits)
+    matches = matches_of(page, glyphs_at(page, in_text))
+    letters = (
+        in_text & ~digits & page.where(lambda g: g in matches and is_writing(matches[g].shape))
+    )
+    # A letter that is lost elsewhere is no bullet where it begins a line.
+    ornaments &= ~np.isin(page.placements.glyph, page.placements.glyph[letters])
+    in_lines = lost & ~in_text & ~ornaments
+    return LostGlyphs(in_text, in_lines, ornaments, share, guessed, digits, letters)
+
+
+def _digits(page: Page, lost: Mask, word: Ints) -> Mask:
+    """Old-style figures may look like o and I, so they go by their codes and their neighbours."""
+    digits = showing_digits(page, lost) | lost & page.where(lambda g: g.text in _ADOBE_DIGITS)
+    if not digits.any():
+        return digits
+    matches = matches_of(page, glyphs_at(page, lost))
+    doubtful = lost & page.where(lambda g: g in matches and matches[g].shape in _LIKE_DIGITS)
+    in_number = 2 * np.bincount(word, digits | doubtful) > np.bincount(word, words(page).inked)
+    return digits | doubtful & (in_number & (np.bincount(word, digits) > 0))[word]
 
 
 def _spaces(page: Page, unprintable: Set[str]) -> Mask:
@@ -108,7 +133,38 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
     symbols: Mask = lost & (((letters < WORD_LETTERS) & (digits == 0))[word] | leader | bullet)
 
     symbols &= (kinds_in_font(page, lost) <= MAX_SYMBOL_KINDS) | leader
-    return symbols | _large_signs(page, lost)
+    is_live = page.where(lambda glyph: glyph.text.isalnum())
+    return (
+        symbols
+        | _large_signs(page, lost)
+        | _pictograms(page, lost, np.bincount(word, is_live)[word] > 0)
+    )
+
+
+def _pictograms(page: Page, lost: Mask, in_words: Mask) -> Mask:
+    """Dingbats and a chart's markers: a font with no alphabet, whose shapes are no writing.
+
+    Markers may look like o or x, but then very few of them are drawn very often.
+    """
+    glyphs = glyphs_at(page, lost)
+    matches = matches_of(page, glyphs)
+    kinds = Counter(glyph.font for glyph in glyphs)
+    drawn_as = Counter(
+        g.font for g in glyphs if matches[g].shape.strip() and not is_writing(matches[g].shape)
+    )
+    fonts = font_rows(page)
+    uses, worded = (np.bincount(fonts, some, len(page.fonts)) for some in (lost, lost & in_words))
+    pictorial = [
+        kinds[font] < ALPHABET_KINDS
+        and 2 * worded[index] < uses[index]
+        and (
+            drawn_as[font] >= PICTOGRAM_SHARE * kinds[font]
+            or (kinds[font] <= MAX_SYMBOL_KINDS and uses[index] >= MIN_MARKER_USES * kinds[font])
+        )
+        for index, font in enumerate(page.fonts)
+    ]
+    found: Mask = lost & ~in_words & np.array(pictorial)[fonts]
+    return found
 
 
 def _large_signs(page: Page, lost: Mask) -> Mask:

@@ -9,7 +9,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.characters import font_rows, glyphs_at
 from textlayer.evidence.excerpts import Excerpt, excerpt
 from textlayer.evidence.figures import running_text
-from textlayer.evidence.text import glyph_count
+from textlayer.evidence.text import glyph_count, line_numbers, words
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
@@ -18,6 +18,9 @@ from textlayer.rules._rule import Rule
 
 FEWEST_LOST_DIGITS = 4
 LOST_DIGIT_SHARE = 0.01  # of a page
+PROSE_LETTERS = 20  # in a line
+MARKER_SIZE = 0.85  # of the usual size; smaller digits mark footnotes
+WORD_LETTERS = 2
 
 
 def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:
@@ -38,10 +41,31 @@ def severity_of_share(share: float, settings: Settings) -> Severity:
 
 def loses_numbers(page: Page, digits: Mask) -> bool:
     """Whether these lost digits are the page's numbers, and not a page number or a few markers."""
-    if np.count_nonzero(digits) < max(FEWEST_LOST_DIGITS, LOST_DIGIT_SHARE * glyph_count(page)):
+    if np.count_nonzero(digits) < FEWEST_LOST_DIGITS:
         return False
     digits = running_text(page, digits)
-    return len(glyphs_at(page, digits)) > 1 and share_of_page(page, digits) >= LOST_DIGIT_SHARE
+    if len(glyphs_at(page, digits)) <= 1:
+        return False
+    if share_of_page(page, digits) >= LOST_DIGIT_SHARE:
+        return True
+    # However few they are, they may be most of the digits in its prose.
+    line, size = line_numbers(page), page.runs.size[page.placements.run]
+    letters = page.where(lambda glyph: glyph.text.isalpha())
+    in_prose = (np.bincount(line, letters) >= PROSE_LETTERS)[line]
+    in_prose &= size >= MARKER_SIZE * np.median(size)
+    kept = int(np.count_nonzero(in_prose & page.where(lambda glyph: glyph.text.isdecimal())))
+    return bool(np.count_nonzero(digits & in_prose) >= max(FEWEST_LOST_DIGITS, kept))
+
+
+def inside_words(page: Page, affected: Mask) -> Mask:
+    """Those of some placements that stand among letters of their own font, outside figures."""
+    letters = page.where(lambda glyph: glyph.text[:1].isalpha())
+    stretch = np.cumsum(
+        np.append(True, np.diff(font_rows(page)) != 0)
+        | (page.placements.breaks > 0)
+        | (words(page).starts & ~np.append(False, affected[:-1]))
+    )
+    return running_text(page, affected & (np.bincount(stretch, letters) >= WORD_LETTERS)[stretch])
 
 
 def glyph_findings(

@@ -7,20 +7,22 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.lost_glyphs import MAX_SYMBOL_KINDS, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
+from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Font, Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.rules._glyph_findings import (
     by_font,
     glyph_findings,
+    inside_words,
     loses_numbers,
-    severity_of_share,
     share_of_page,
 )
 from textlayer.rules._rule import Rule
-from textlayer.rules.wrong._shape_findings import shape_findings
+from textlayer.rules.wrong._shape_findings import harm, shape_findings
 
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
+FEWEST_SYMBOLS = 5  # however short the page
 FEW_SIGNS = 0.01  # of a page; fewer lost signs in formulas are only noted too
 _WORDING = re.compile(
     r"[-–]|(?![\u0370-\u03ff])\w"
@@ -47,7 +49,9 @@ def lost_glyph_findings(
             action=Action.REVIEW if noticeable else None,
             blame=Blame.EXTRACTOR,
         )
-    severity_of_text = severity_of_share(lost.share, settings)
+    severity_of_text, value, threshold, spoilt = harm(
+        page, round(lost.share, 4), inside_words(page, lost.letters), settings
+    )
     numbers = severity_of_text is not Severity.ERROR and loses_numbers(page, lost.digits)
     concerned &= lost.in_text | lost.in_lines | lost.ornaments
     for font, placements in by_font(page, concerned):
@@ -62,12 +66,15 @@ def lost_glyph_findings(
                 page,
                 in_text | placements & lost.in_lines,
                 severity_of_text,
-                f"Copying gives {outcome} for {{amount}}.",
-                value=round(lost.share, 4),
-                threshold=settings.thresholds.wrong_share,
+                f"Copying gives {outcome} for {{amount}}.{spoilt}",
+                value=value,
+                threshold=threshold,
             )
         else:
-            noticeable = share_of_page(page, placements & lost.in_lines) >= NOTICEABLE_SYMBOLS
+            symbols = placements & lost.in_lines
+            noticeable = symbols.sum() >= max(
+                FEWEST_SYMBOLS, NOTICEABLE_SYMBOLS * glyph_count(page)
+            )
             severity = Severity.WARNING if noticeable else Severity.INFO
             message = f"Copying gives {outcome} for {{amount}}, all of them symbols or spaces."
             yield from glyph_findings(rule, page, placements, severity, message)

@@ -1,71 +1,47 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.actual_text import Conflict, conflicts
-from textlayer.evidence.characters import mask_of
-from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, enclosing
-from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.actual_text import Effect, both_readings, conflicts
+from textlayer.evidence.excerpts import excerpt
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.model.wording import counted, percent
-from textlayer.rules._glyph_findings import severity_of_share, share_of_page
+from textlayer.model.wording import counted
+from textlayer.rules._glyph_findings import page_finding, share_of_page
 from textlayer.rules._rule import Rule
+
+_EFFECTS = {
+    Effect.CHANGES_NUMBER: (Severity.ERROR, "gives other numbers than are shown"),
+    Effect.CHANGES_WORD: (Severity.ERROR, "gives other words or signs than are shown"),
+    Effect.DROPS_WORD: (Severity.ERROR, "takes words out of a line"),
+    Effect.DROPS_LINE: (Severity.WARNING, "leaves out a line"),
+    Effect.SPELLS_OUT: (Severity.WARNING, "gives in full what is shown in short"),
+    Effect.DROPS_LABEL: (Severity.INFO, "leaves out a label or a line number"),
+}
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if not page.actual_texts:
         return
-    found = sorted(conflicts(page), key=lambda conflict: not conflict.changes_number)
-    if changed := [conflict for conflict in found if conflict.span.text.strip()]:
-        if changed[0].changes_number:
-            yield _finding(page, changed, Severity.ERROR, "gives other numbers than are shown")
-        else:
-            severity = _severity(page, changed, settings)
-            yield _finding(page, changed, severity, "gives other words than are shown")
-    if blanked := [conflict for conflict in found if not conflict.span.text.strip()]:
-        # Line numbers and ornaments are blanked on purpose.
-        lost = _share(page, blanked) >= settings.thresholds.missing_share
-        severity = Severity.ERROR if lost else Severity.INFO
-        yield _finding(page, blanked, severity, "leaves out what is shown")
-
-
-def _severity(page: Page, found: list[Conflict], settings: Settings) -> Severity:
-    counts = zip(*(conflict.letters_affected() for conflict in found), strict=True)
-    changed, added = (sum(letters) / max(1, glyph_count(page)) for letters in counts)
-    # Words that are only added, as to name an icon, are hidden text and weigh as that does.
-    if added >= settings.thresholds.hidden_share:
-        return Severity.ERROR
-    return severity_of_share(changed, settings)
-
-
-def _share(page: Page, found: list[Conflict]) -> float:
-    rows = [row for conflict in found for row in range(conflict.span.start, conflict.span.stop)]
-    return share_of_page(page, mask_of(page, rows) & words(page).inked)
-
-
-def _finding(page: Page, found: list[Conflict], severity: Severity, effect: str) -> Finding:
-    spans, share = [conflict.span for conflict in found[:MAX_BOXES]], _share(page, found)
-    font = page.glyphs[page.placements.glyph[spans[0].start]].font
-    places = counted(len(found), "place")
-    return RULE.finding(
-        severity,
-        f"Replacement text {effect} in {places} ({percent(share)} of the page).",
-        font=font.name,
-        font_id=font.id,
-        boxes=tuple(enclosing(page.placements.boxes[span.start : span.stop]) for span in spans),
-        sample=spans[0].text[:SAMPLE_GLYPHS],
-        shows=found[0].shows[:SAMPLE_GLYPHS],
-        share=share,
-    )
+    changes = list(conflicts(page))
+    _, replaced, own = both_readings(page, [change.span for change in changes])
+    for effect, (severity, outcome) in _EFFECTS.items():
+        if spans := [change.span for change in changes if change.effect is effect]:
+            affected, _, _ = both_readings(page, spans)
+            blanked = not any(span.text.strip() for span in spans)
+            if blanked and share_of_page(page, affected) >= settings.thresholds.missing_share:
+                severity = Severity.ERROR
+            message = f"Replacement text {outcome} in {counted(len(spans), 'place')}."
+            quoted = excerpt(page, affected, says=replaced, shows=own)
+            yield page_finding(RULE, page, affected, severity, message, quoted)
 
 
 RULE = Rule(
     name="actual-text-conflict",
     summary="The file tells extractors to give other words than the page shows.",
     why="ActualText replaces the text of some glyphs. It usually repairs a ligature or a "
-    "wrong map, and is then honoured. Here the glyphs are sound and it changes them, so "
-    "the text varies with the extractor.",
+    "wrong map, and is then honoured. Here the glyphs are sound, and it adds, drops or swaps a "
+    "word, a number or a sign, so the text varies with the extractor.",
     remedy="Compare both readings with the page. Use an extractor that ignores ActualText, such "
     "as pdfminer.six or pypdf, and ask the sender why the two differ.",
     action=Action.REVIEW,

@@ -1,0 +1,191 @@
+"""Finds the thin lines that belong to the text: those that strike it out, and underscores."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from textlayer.evidence.boxes import holds_centres
+from textlayer.evidence.characters import initials, mask_of, uses
+from textlayer.evidence.text import words
+from textlayer.model.glyphs import Floats, Ints, Mask, Paint
+from textlayer.model.page import Page, once_per_page
+
+MAX_THICKNESS = 4  # points, for the gate; a heavier line is a marker's
+MIN_LENGTH = 2.5  # times the thickness
+MIN_ALPHA = 0.3
+DASHES, SAME_LEVEL = 3, 0.1  # this many more lines at a level, in points, make a dashed one
+# The rest are in ems. Heights are taken from the middle of a glyph's box, 0.3 em over its baseline.
+STRIKE_REACH = 0.15
+STRIKE_THICKNESS = 0.2
+STRIKE_OVERHANG = 0.7  # a space at either end; a table's rule or a connector runs on further
+SHORT_STRIKE = 2.5  # a shorter line must cover its letters whole
+STRIKE_COVER = 0.6  # of the line's length; the rest is the gaps between words
+UNDERSCORE_DEPTHS = (0.22, 0.55)
+UNDERSCORE_LENGTHS = (0.2, 0.7)
+UNDERSCORE_THICKNESS = 0.11
+UNDERSCORE_KERN = 0.2  # between it and a letter of its word
+OVERLAP = 0.08  # less is rounding
+
+_WHITE = 0xFFFFFF
+_BATCH = 500  # lines at a time, which bounds the memory for a map
+_TURNED = [1, 0, 3, 2]
+
+
+class _Pairs(NamedTuple):
+    """Columns with a row for each line and each glyph that is level with it."""
+
+    line: Ints
+    row: Ints
+    lines: Floats
+    """The line's box, turned so that it runs from left to right."""
+    glyphs: Floats
+    """The glyph's box, turned likewise."""
+    em: Floats
+
+
+class _Lines(NamedTuple):
+    box: Floats
+    color: Ints
+    order: Ints
+
+
+@once_per_page
+def _thin_lines(page: Page) -> _Lines | None:
+    fills, strokes = page.drawings, page.strokes
+    if not (len(page.placements) and len(fills) + len(strokes)):
+        return None
+    box = np.concatenate((fills.box, strokes.box))
+    width, height = box[:, 2] - box[:, 0], box[:, 3] - box[:, 1]
+    thickness, length = np.minimum(width, height), np.maximum(width, height)
+    thin = (thickness <= MAX_THICKNESS) & (length > MIN_LENGTH * thickness)
+    thin &= np.concatenate((fills.alpha, strokes.alpha)) >= MIN_ALPHA
+    if not thin.any():
+        return None
+    color, order = np.append(fills.color, strokes.color), np.append(fills.order, strokes.order)
+    return _Lines(box[thin], color[thin], order[thin])
+
+
+def _level_with(
+    page: Page, boxes: Floats, low: float, high: float, turned: bool = False
+) -> Iterator[_Pairs]:
+    """Pairs lines with the glyphs whose middle they pass, from `low` to `high` ems below it."""
+    placements, runs = page.placements, page.runs
+    a, b = np.abs(runs.matrix[:, :2]).T
+    wanted = ((b > a) != runs.vertical) == turned
+    wanted |= turned and uses(page, "ぁ", "\u9fff")  # a column may be set letter by letter
+    wanted &= runs.paint != Paint.INVISIBLE
+    if not wanted.any():
+        return
+    boxes = boxes[:, _TURNED] if turned else boxes
+    at = np.flatnonzero(boxes[:, 2] - boxes[:, 0] > boxes[:, 3] - boxes[:, 1])
+    levels = (boxes[at, 1] + boxes[at, 3]) / 2
+    ranked = levels.argsort()
+    at, levels = at[ranked], levels[ranked]
+
+    glyphs = placements.boxes[:, _TURNED] if turned else placements.boxes
+    middle = (glyphs[:, 1] + glyphs[:, 3]) / 2
+    em = runs.size.take(placements.run)
+    # Neighbours share their level, so it is sought once for each stretch of them.
+    starts = np.flatnonzero(np.append(True, (middle[1:] != middle[:-1]) | (em[1:] != em[:-1])))
+    first = levels.searchsorted(middle[starts] + low * em[starts])
+    last = levels.searchsorted(middle[starts] + high * em[starts])
+    if not (last > first).any():
+        return
+    lengths = np.diff(starts, append=len(em))
+    first, last = first.repeat(lengths), last.repeat(lengths)
+    rows = np.flatnonzero((last > first) & wanted[placements.run] & ~placements.clipped)
+    for batch in range(0, len(at), _BATCH):
+        start, stop = (side[rows].clip(batch, batch + _BATCH) for side in (first, last))
+        counts = stop - start
+        row = rows.repeat(counts)
+        line = at[np.arange(len(row)) + (stop - counts.cumsum()).repeat(counts)]
+        yield _Pairs(line, row, boxes[line], glyphs[row], em[row])
+
+
+def struck_out(page: Page) -> Mask | None:
+    """The glyphs under a StrikeOut annotation, or under a line that begins and ends with them."""
+    rows = [np.empty(0, np.intp)]
+    marked = [box for each in page.annotations if each.subtype == "StrikeOut" for box in each.boxes]
+    if marked and len(page.placements):
+        held = holds_centres(np.array(marked, np.float32), page.placements.boxes)
+        rows.append(np.flatnonzero(held.any(axis=0)))
+    if lines := _thin_lines(page):
+        for turned in (False, True):
+            for pairs in _level_with(page, lines.box, -STRIKE_REACH, STRIKE_REACH, turned):
+                rows += _struck_by(page, lines, pairs)
+    found = np.concatenate(rows)
+    return mask_of(page, found) & words(page).inked if len(found) else None
+
+
+def _struck_by(page: Page, lines: _Lines, pairs: _Pairs) -> Iterator[Ints]:
+    left, top, right, bottom = pairs.lines.T
+    centre = (pairs.glyphs[:, 0] + pairs.glyphs[:, 2]) / 2
+    crossed = (left < centre) & (centre < right) & (bottom - top <= STRIKE_THICKNESS * pairs.em)
+    crossings = np.flatnonzero(crossed)
+    if not len(crossings):
+        return
+    _, idle = np.unique(pairs.line, return_index=True)
+    idle_levels = top[idle[~np.isin(pairs.line[idle], pairs.line[crossings])]]
+    crossings = crossings[pairs.line[crossings].argsort(kind="stable")]
+    for own in np.split(crossings, np.flatnonzero(np.diff(pairs.line[crossings])) + 1):
+        if np.count_nonzero(np.abs(idle_levels - top[own[0]]) < SAME_LEVEL) < DASHES:
+            start, stop = left[own[0]], right[own[0]]
+            starts, stops = pairs.glyphs[own, 0], pairs.glyphs[own, 2]
+            em = pairs.em[own].max()
+            overhangs = (starts.min() - start) / em, (stop - stops.max()) / em
+            if (
+                max(overhangs) <= STRIKE_OVERHANG
+                and (min(overhangs) > -2 * OVERLAP or stop - start > SHORT_STRIKE * em)
+                and STRIKE_COVER <= (stops - starts).sum() / (stop - start) <= 1 / STRIKE_COVER
+                and _is_seen(page, lines, pairs.line[own[0]], pairs.row[own[0]])
+            ):
+                yield pairs.row[own]
+
+
+def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:
+    """A label on a connector has a fill behind it, which hides the line there."""
+    run = page.placements.run[row]
+    if lines.color[line] == _WHITE != page.runs.color[run]:
+        return False
+    fills = page.drawings
+    start, stop = fills.order.searchsorted([lines.order[line] + 1, page.runs.order[run]])
+    over = fills.box[start:stop][fills.alpha[start:stop] == 1]
+    over = over[(over[:, 2:] - over[:, :2]).min(axis=1) > MAX_THICKNESS]
+    return not holds_centres(over, page.placements.boxes[row : row + 1]).any()
+
+
+def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
+    """For each short line on the baseline, the placements just before and after it."""
+    if (lines := _thin_lines(page)) is None:
+        return []
+    longest = UNDERSCORE_LENGTHS[1] * page.runs.size.max()
+    width, height = (lines.box[:, 2:] - lines.box[:, :2]).T
+    if not ((width <= longest) & (width > height)).any():
+        return []
+    under_glyphs, underlined = set(), set()
+    before: dict[int, int] = {}
+    after: dict[int, int] = {}
+    for pairs in _level_with(page, lines.box, *UNDERSCORE_DEPTHS):
+        left, top, right, bottom = (pairs.lines.T / pairs.em).astype(np.float32)
+        start, _, stop, _ = pairs.glyphs.T / pairs.em
+        overlaps = np.minimum(right, stop) - np.maximum(left, start) > OVERLAP
+        under_glyphs.update(pairs.line[overlaps].tolist())
+        underlined.update(pairs.row[overlaps].tolist())
+        fits = (UNDERSCORE_LENGTHS[0] <= right - left) & (right - left <= UNDERSCORE_LENGTHS[1])
+        fits &= (bottom - top <= UNDERSCORE_THICKNESS) & words(page).inked[pairs.row]
+        for found, gap in ((after, start - right), (before, left - stop)):
+            touches = fits & (gap > -OVERLAP) & (gap < UNDERSCORE_KERN)
+            found.update(
+                zip(pairs.line[touches].tolist(), pairs.row[touches].tolist(), strict=True)
+            )
+    neighbours = [
+        (before.get(line), after.get(line))
+        for line in sorted((before.keys() | after.keys()) - under_glyphs)
+    ]
+    is_alnum = np.array([c.isalnum() for c in initials(page)])[page.placements.glyph]
+    return [
+        pair
+        for pair in neighbours
+        if underlined.isdisjoint(pair) and any(row is not None and is_alnum[row] for row in pair)
+    ]

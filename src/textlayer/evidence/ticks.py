@@ -1,0 +1,295 @@
+"""Finds the ticked boxes of a form, where the tick is in no text."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textlayer.evidence.boxes import around, centres, holds_centres
+from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.glyph_matches import draw_each
+from textlayer.evidence.text import words
+from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
+from textlayer.model.page import Page, Raster, once_per_page
+
+SIDES = (6, 24)  # points
+SQUARE = 0.15  # how far a box's sides may differ, and the sizes of two boxes of one form
+MAX_PATHS = 8  # in a box, with its own fill, edge and bevels; more make a hatching or an icon
+CONTRAST = 24  # grey levels between a mark and its box
+PIXELS_PER_POINT = 3
+MARGIN = 3  # pixels around a box
+# The rest are in sides of the box.
+MARK_SIZES = (0.25, 1.5)  # a tick may stick out of its box
+LABEL_DISTANCE = 2.5
+LABEL_SIZES = (0.4, 2)
+CLEAR_SPACE = 0.45  # around a box; a column of boxes may touch
+MARK_INSET = 0.08
+INSIDE = 0.33  # the radius that is clear of the edge, in a square box or a round one
+CLEAR_OF_CORNERS = 0.42  # from the middle of a side; a square's corners may be rounded
+OUTLINE_SLACK, MIN_OUTLINE = 0.07, 0.9  # this much of an outline lies this near its ideal
+MAX_RIM_INK = 0.04  # around a box: a tick's tail, but not the lines of a chart through a marker
+GLYPH_EDGE, GLYPH_EDGE_INK = 0.1, 0.75  # each side of a glyph that is a box is this full
+
+_BATCH = 128  # frames at a time, which bounds the work on a map
+_EMPTY_BOXES = frozenset("☐□❏❐❑❒◻")
+Pixels = NDArray[np.uint8]
+
+
+class Outline(Enum):
+    SQUARE = auto()
+    ROUND = auto()
+
+
+class TickBox(NamedTuple):
+    box: Floats
+    label: int
+    """The nearest letter or digit on its line."""
+    gap: float
+    """Points from the box to the label. Negative where the label comes first."""
+    ticked: bool = False
+
+    @property
+    def side(self) -> float:
+        return float(self.box[3] - self.box[1])
+
+
+def tick_boxes(page: Page) -> list[TickBox]:
+    """A page's boxes, ticked and empty. None of them unless some tick copies as nothing."""
+    if not len(page.placements):
+        return []
+    ticked = [each.boxes[0] for each in page.annotations if each.ticked]
+    fields = _labelled(page, np.array(ticked, np.float32), ticked=True) if ticked else []
+    found = [*fields, *_drawn_boxes(page, fields), *_glyph_boxes(page)]
+    return found if any(each.ticked for each in found) else []
+
+
+def _level_with(frames: Floats, others: Floats, reach: float = 0) -> Iterator[Ints]:
+    """For each frame, the other boxes whose middle is level with it, give or take some sides."""
+    middles = centres(others)[:, 1]
+    ranked = middles.argsort()
+    slack = reach * (frames[:, 3] - frames[:, 1])
+    first, last = middles[ranked].searchsorted([frames[:, 1] - slack, frames[:, 3] + slack])
+    return (ranked[start:stop] for start, stop in zip(first, last, strict=True))
+
+
+def _count_inside(frames: Floats, others: Floats) -> Ints:
+    """How many of the other boxes have their middle in each frame."""
+    others = others[centres(others)[:, 1].argsort()]
+    levels, counts = centres(others)[:, 1], np.zeros(len(frames), np.intp)
+    for batch in np.array_split(frames[:, 1].argsort(), len(frames) // _BATCH + 1):
+        if len(batch):
+            start, stop = levels.searchsorted([frames[batch, 1].min(), frames[batch, 3].max()])
+            counts[batch] = holds_centres(frames[batch], others[start:stop]).sum(axis=1)
+    return counts
+
+
+def _labelled(page: Page, frames: Floats, ticked: bool = False) -> list[TickBox]:
+    """Those of some boxes that have text on their line."""
+    is_alnum = np.array([glyph.text[:1].isalnum() for glyph in page.glyphs])
+    rows = np.flatnonzero(is_alnum[page.placements.glyph] & words(page).inked)
+    letters = page.placements.boxes[rows]
+    found = []
+    for box, at in zip(frames, _level_with(frames, letters, MARK_SIZES[0]), strict=True):
+        at = at[np.abs(centres(letters[at])[:, 0] - (box[0] + box[2]) / 2) > (box[2] - box[0]) / 2]
+        if len(at):
+            after, before = letters[at, 0] - box[2], box[0] - letters[at, 2]
+            gaps = np.where(after > before, np.abs(after), -np.abs(before))
+            # Between two labels, a box belongs to the one that follows it.
+            nearest = np.where(gaps < 0, box[2] - box[0] - gaps, gaps).argmin()
+            found.append(TickBox(box, int(rows[at[nearest]]), float(gaps[nearest]), ticked))
+    return found
+
+
+@once_per_page
+def _lost(page: Page) -> Mask:
+    unprintable = unprintable_alphabet(page)
+    return page.where(lambda glyph: glyph.text in unprintable)
+
+
+def _drawn_boxes(page: Page, fields: list[TickBox]) -> list[TickBox]:
+    """Small squares and circles. The page is rendered only if one holds a path or a lost glyph."""
+    if not len(page.drawings) + len(page.strokes):
+        return []
+    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    width, height = paths[:, 2] - paths[:, 0], paths[:, 3] - paths[:, 1]
+    is_frame = (width >= SIDES[0]) & (width <= SIDES[1]) & (np.abs(width - height) < SQUARE * width)
+    if not is_frame.any():
+        return []
+    is_mark = np.minimum(width, height) >= MARK_SIZES[0] * SIDES[0]
+    is_mark &= np.maximum(width, height) <= MARK_SIZES[1] * SIDES[1]
+    glyphs, frames = page.placements.boxes, paths[is_frame]
+    # Most of a plot's markers are level with no text.
+    levels = np.sort(page.placements.y)
+    first, last = levels.searchsorted([frames[:, 1], 1.5 * frames[:, 3] - 0.5 * frames[:, 1]])
+    if not len(frames := _outermost(frames[last > first])):
+        return []
+    marks = np.concatenate((paths[is_mark], glyphs[_lost(page)]))
+    counts = _count_inside(frames, marks)
+    # Outlined letters and a plot's markers crowd each other.
+    space = CLEAR_SPACE * (frames[:, 2:3] - frames[:, :1]) * np.array([-1, -1, 1, 1], np.float32)
+    alone = (counts <= MAX_PATHS) & (_count_inside(frames + space, marks) == counts)
+    frames, counts = frames[alone], counts[alone]
+    # One fill and one edge of about its size are the box itself.
+    is_stroke = np.arange(len(paths)) >= len(page.drawings)
+    own = sum(
+        _count_inside(frames, paths[is_frame & kind]).clip(max=1)
+        for kind in (is_stroke, ~is_stroke)
+    )
+    may_be_marked = (counts > own) | _holds_smaller_frame(frames, paths[is_frame])
+    if not (fields or may_be_marked.any()):
+        return []
+    text = words(page).inked & ~_lost(page)
+    text &= (page.runs.paint != Paint.INVISIBLE)[page.placements.run]
+    free = _count_inside(frames, np.vstack((glyphs[text], *(each.box for each in fields)))) == 0
+    suspects = _labelled(page, frames[free & may_be_marked])
+    boxes = _labelled(page, frames[free]) if fields or suspects else []
+    if not boxes or not (fields or any(_is_answer(page, each, boxes) for each in suspects)):
+        return []
+    region = around(page, np.array([each.box for each in boxes]), margin=2)
+    return _ticked_and_empty(boxes, page.source.render("tick boxes", PIXELS_PER_POINT, region))
+
+
+def _is_answer(page: Page, box: TickBox, boxes: list[TickBox]) -> bool:
+    """Whether it is of a size with its label, and next to it or in a table of such boxes."""
+    size = page.runs.size[page.placements.run[box.label]]
+    if not LABEL_SIZES[0] <= size / box.side <= LABEL_SIZES[1]:
+        return False
+    in_line = (other for other in boxes if _in_line(box, other))
+    return abs(box.gap) <= LABEL_DISTANCE * box.side or len(list(islice(in_line, 2))) > 1
+
+
+def _holds_smaller_frame(frames: Floats, others: Floats) -> Mask:
+    """Whether a dot or a square tick lies within each, clear of its top left corner."""
+    inset = MARK_INSET * (frames[:, 2:3] - frames[:, :1])
+    top_left = np.hstack((frames[:, :2] + inset, centres(frames)))
+    return _count_inside(top_left, others[:, [0, 1, 0, 1]]) > 0
+
+
+def _outermost(frames: Floats) -> Floats:
+    """One of each stack of frames: a box's fill, its edge and a square mark are all frames."""
+    frames = frames[np.argsort(frames[:, 0] - frames[:, 2], kind="stable")]
+    kept: dict[tuple[int, int], int] = {}
+    for index, (x, y) in enumerate((centres(frames) // (SIDES[0] / 3)).astype(int).tolist()):
+        if not any((x + dx, y + dy) in kept for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            kept[x, y] = index
+    return frames[list(kept.values())]
+
+
+def _ticked_and_empty(boxes: list[TickBox], raster: Raster) -> list[TickBox]:
+    """An icon has a mark too. So the mark must be a tick, or a like box in line must be empty."""
+    marked: list[tuple[TickBox, Outline, bool]] = []
+    empty = []
+    for each in boxes:
+        corners = (each.box - np.tile((raster.left, raster.top), 2)) * raster.scale
+        left, top, right, bottom = corners.round().astype(int).tolist()
+        setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
+        outline = _outline(setting) if min(setting.shape) > 3 * MARGIN else None
+        if (outline is Outline.ROUND and abs(each.gap) > LABEL_DISTANCE * each.side) or not outline:
+            continue
+        mark = _mark(setting[MARGIN:-MARGIN, MARGIN:-MARGIN])
+        if outline is Outline.SQUARE and mark.any():
+            marked.append((each, outline, _is_tick(mark)))
+        elif outline is Outline.ROUND and (_has_dot(setting) or (mark.any() and _is_tick(mark))):
+            marked.append((each, outline, False))
+        elif not mark.any():
+            empty.append((each, outline))
+    return [each for each, _ in empty] + [
+        each._replace(ticked=True)
+        for each, outline, is_tick in marked
+        if is_tick or any(kind is outline and _in_line(each, other) for other, kind in empty)
+    ]
+
+
+def _in_line(one: TickBox, other: TickBox) -> bool:
+    """Whether two boxes are of one size, and in one row or column."""
+    offset = np.abs(one.box[:2] - other.box[:2]).min()
+    return bool(max(offset, abs(one.side - other.side)) < SQUARE * one.side)
+
+
+def _outline(setting: Pixels) -> Outline | None:
+    """From the picture of a box with its margin. None unless it is closed and on its own."""
+    rim = np.concatenate((setting[0], setting[-1], setting[:, 0], setting[:, -1]))
+    paper = float(np.median(rim))
+    if _differs(rim, paper).mean() > MAX_RIM_INK:
+        return None
+    ink = _differs(setting[MARGIN:-MARGIN, MARGIN:-MARGIN], paper)
+    # How far in the ink begins from each side: level for a square, and bowed for a circle.
+    sides = (ink, ink[::-1], ink.T, ink.T[::-1])
+    depths = [np.where(side.any(axis=0), side.argmax(axis=0) / len(side), 0.5) for side in sides]
+    along = [np.linspace(-0.5, 0.5, len(depth)) for depth in depths]
+    depth, place = np.concatenate(depths), np.concatenate(along)
+    tested = np.abs(place) < CLEAR_OF_CORNERS
+    for outline, expected in ((Outline.SQUARE, 0), (Outline.ROUND, 0.5 - np.sqrt(0.25 - place**2))):
+        if (np.abs(depth - expected)[tested] < OUTLINE_SLACK).mean() >= MIN_OUTLINE:
+            return outline
+    return None
+
+
+def _differs(pixels: Pixels, level: float) -> Mask:
+    differs: Mask = np.abs(pixels.astype(int) - int(level)) >= CONTRAST
+    return differs
+
+
+def _mark(pixels: Pixels) -> Mask:
+    """What stands out from the inside of a box."""
+    y, x = np.ogrid[-0.5 : 0.5 : 1j * pixels.shape[0], -0.5 : 0.5 : 1j * pixels.shape[1]]
+    inside = np.hypot(x, y) < INSIDE
+    mark: Mask = _differs(pixels, float(np.median(pixels[inside]))) & inside
+    return mark
+
+
+def _has_dot(setting: Pixels) -> bool:
+    """A radio button that is on: a dot, a clear ring, and the edge."""
+    middle = len(setting) // 2, setting.shape[1] // 2
+    inked = [_differs(line, setting[0, 0]) for line in (setting[middle[0]], setting[:, middle[1]])]
+    return all(np.count_nonzero(np.diff(line)) == 6 for line in inked)
+
+
+def _is_tick(mark: Mask) -> bool:
+    """A short stroke down, and a long one up to the right, with nothing at the top left."""
+    y, x = mark.nonzero()
+    width, height = np.ptp(x) + 1, np.ptp(y) + 1
+    lowest, highest = x[y == y.max()].mean() - x.min(), x[y == y.min()].mean() - x.min()
+    left_end = y[x == x.min()].mean() - y.min()
+    if (2 * (x - x.min()) < width)[4 * (y - y.min()) < height].any():
+        return False
+    return bool(0.1 < lowest / width < 0.55 and highest > 0.65 * width and left_end > 0.25 * height)
+
+
+def _glyph_boxes(page: Page) -> list[TickBox]:
+    """A symbol font's boxes with no text. Ticked ones alone may be the bullets of a list."""
+    if not unprintable_alphabet(page):
+        return []
+    states = {g: _is_ticked(page, g) for g in page.glyphs if g.text in unprintable_alphabet(page)}
+    if True not in states.values():
+        return []
+    states |= {glyph: False for glyph in page.glyphs if glyph.text in _EMPTY_BOXES}
+    if False not in states.values():
+        return []
+    boxes = page.placements.boxes
+    ticked = _labelled(page, boxes[page.where(states.get)], ticked=True)
+    return ticked + _labelled(page, boxes[page.where(lambda glyph: states.get(glyph) is False)])
+
+
+def _is_ticked(page: Page, glyph: Glyph) -> bool | None:
+    """None for a glyph that is no box."""
+    memo = page.source.document_memo.setdefault(_is_ticked, {})
+    if glyph not in memo:
+        memo[glyph] = None
+        ((_, bitmap),) = draw_each(page, [glyph])
+        if bitmap and bitmap.ink and abs(bitmap.width / bitmap.height - 1) < 2 * SQUARE:
+            pixels = np.frombuffer(bitmap.ink, np.uint8).reshape(bitmap.height, bitmap.width)
+            ink, edge = pixels > CONTRAST, 1 + round(GLYPH_EDGE * bitmap.height)
+            sides = (
+                ink[:, :edge].any(axis=1),
+                ink[:, -2 * edge :].any(axis=1),
+                ink[:edge].any(axis=0),
+                ink[-edge:].any(axis=0),
+            )
+            if all(side.mean() >= GLYPH_EDGE_INK for side in sides) and ink.mean() < GLYPH_EDGE_INK:
+                memo[glyph] = bool(_mark(pixels).any())
+    state: bool | None = memo[glyph]
+    return state
