@@ -89,6 +89,9 @@ def dropped_spaces(page: Page) -> Mask | None:
     rows = np.flatnonzero(gaps[1:] & inked[1:] & inked[:-1] & unspaced[placements.glyph[:-1]]) + 1
     # A gap after every letter is spacing for effect, and one before a mark is only its position.
     rows = rows[~gaps[rows - 1] & spaced[placements.glyph[rows]] & (placements.advance[rows] > 0)]
+    # A mark that is drawn back over its letter leaves the pen short of that letter's end.
+    behind = np.minimum(placements.gap[rows - 1] + placements.advance[rows - 1], 0)
+    rows = rows[placements.gap[rows] + behind > SPACE_GAP]
     if not len(rows):
         return None
     texts = [glyph.text for glyph in page.glyphs]
