@@ -90,8 +90,9 @@ def pages(path: Path) -> Iterator[tuple[str, str, bool, bytes]]:
         shaped = Shaped(program, text)
         for tables in (True, False):
             ending = "" if tables else ", no cmap"
-            sound = shaped.document(shaped.encoded(), actual_text=True, tables=tables)
-            yield script, f"Sound, with ActualText{ending}", True, sound
+            for texts in (shaped.encoded(), shaped.true_map()):  # as Chromium, and as LibreOffice
+                sound = shaped.document(texts, actual_text=True, tables=tables)
+                yield script, f"Sound, with ActualText{ending}", True, sound
             yield script, f"Sound, a code for each use{ending}", True, shaped.recoded(tables=tables)
             for kind, texts in wrong_maps(shaped, rng):
                 if spoilt_share(shaped, texts, script) >= GARBLED_SHARE:

@@ -1,13 +1,14 @@
 """Verifies neighbouring glyphs together, where each does not say just what it shows."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
 from textlayer.evidence.shapes.cluster_matching import claims, cluster_script, doubts
 from textlayer.evidence.shapes.cluster_parts import parts_of
 from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
-from textlayer.evidence.shapes.matching import LEANS, Match
+from textlayer.evidence.shapes.matching import LEANS
 from textlayer.evidence.shapes.networks import cluster_reader
 from textlayer.model.glyphs import Floats, Font, Glyph, Mask
 from textlayer.model.page import Page, once_per_document
@@ -40,7 +41,7 @@ def verified_spans(page: Page) -> Mask:
     return verified
 
 
-def traded_texts(page: Page, wrong: dict[Glyph, Match], checked: Mask) -> Mask:
+def traded_texts(page: Page, wrong: Collection[Glyph], checked: Mask) -> Mask:
     """The placements of a font's wrong glyphs that, with their neighbours, say what they show.
 
     Some makers hand a cluster's characters to its glyphs in turn, and give a glyph a new code for
@@ -48,7 +49,7 @@ def traded_texts(page: Page, wrong: dict[Glyph, Match], checked: Mask) -> Mask:
     """
     scripts = Counter(filter(None, (cluster_script(glyph.text) for glyph in wrong)))
     script, font = max(sorted(scripts), key=scripts.__getitem__), next(iter(wrong)).font
-    placed = checked & page.where(lambda g: g in wrong and _may_trade(g, wrong[g], script))
+    placed = checked & page.where(lambda g: g in wrong and _may_trade(g, script))
     own = [index for index, glyph in enumerate(page.glyphs) if glyph.font is font]
     glyphs = [page.glyphs[index] for index in own]
     shows = np.full((len(page.glyphs), len(cluster_reader().parts[script])), _ABSENT, np.float32)
@@ -64,7 +65,7 @@ def traded_texts(page: Page, wrong: dict[Glyph, Match], checked: Mask) -> Mask:
     return placed if np.count_nonzero(traded) >= enough else traded
 
 
-def _may_trade(glyph: Glyph, match: Match, script: str) -> bool:
+def _may_trade(glyph: Glyph, script: str) -> bool:
     """Arabic is drawn in order, so two of its letters that trade texts misspell their word."""
     if script == "ARABIC" and len(parts_of(glyph.text)) == 1 and glyph.text.isalpha():
         return False

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from textlayer.evidence.shapes.cluster_matching import cluster_script, refuted
 from textlayer.evidence.shapes.cluster_parts import parts_of
+from textlayer.evidence.shapes.glyph_matches import matches_as
 from textlayer.evidence.shapes.matching import AGREES, LEANS, SURE, Match
 from textlayer.model.glyphs import Glyph
+from textlayer.model.page import Page
 
 # The reader errs on a sound font's rare conjuncts, and hardly ever on the letters that fill it.
 # So shapes alone convict a font only through this share of its text, and this many uses.
@@ -12,21 +15,47 @@ FAULTY_SHARE, FEWEST_USES = 0.025, 4
 CONJUNCT_WEIGHT = 0.5  # of a use, where one conjunct is read as another
 # A face is ornate when this share of its single letters neither agree nor read as others.
 ORNATE_SHARE = 0.15
+UNREAD_RATIO = 1.5  # uses of glyphs that read as nothing, for each use of one that reads as another
 
 
-def wrong_clusters(matches: dict[Glyph, Match], counts: Mapping[Glyph, int]) -> dict[Glyph, Match]:
+def wrong_clusters(
+    page: Page, matches: dict[Glyph, Match], counts: Mapping[Glyph, int]
+) -> dict[Glyph, Match]:
     """Those that the font's own tables contradict, and in a faulty font all that lean wrong."""
+    enough = max(FEWEST_USES, FAULTY_SHARE * sum(map(counts.__getitem__, matches)))
+
+    def convict(witnesses: dict[Glyph, Match]) -> bool:
+        return sum(counts[g] * _weight(g, match) for g, match in witnesses.items()) >= enough
+
     leaning = {glyph: match for glyph, match in matches.items() if match.doubt >= LEANS}
-    proven = {glyph: match for glyph, match in leaning.items() if match.sure}
+    # GSUB is slow to read, so it is asked only where the cmap has left the verdict open.
+    if convict(leaning) and not convict(_proven(leaning)):
+        leaning = _with_gsub(page, leaning)
     likely = {g: m for g, m in leaning.items() if m.sure or _reads_as_another(g, m)}
-    witnesses = proven if _is_ornate(matches, likely) else likely
-    uses = sum(counts[glyph] * _weight(glyph, match) for glyph, match in witnesses.items())
-    if uses < max(FEWEST_USES, FAULTY_SHARE * sum(map(counts.__getitem__, matches))):
-        return proven
+    # Nastaliq draws whole words as one glyph, which the reader misreads now and then.
+    unread = sum(counts[glyph] for glyph in leaning.keys() - likely.keys())
+    is_unread = unread > UNREAD_RATIO * sum(map(counts.__getitem__, likely))
+    if not convict(_proven(leaning) if is_unread or _is_ornate(matches, likely) else likely):
+        return _proven(leaning)
     # One wrong digit fails a page, so leaning is not enough for those.
     return likely | {
         g: m for g, m in leaning.items() if not (g.text.isdecimal() or m.shape.isdecimal())
     }
+
+
+def _proven(matches: dict[Glyph, Match]) -> dict[Glyph, Match]:
+    return {glyph: match for glyph, match in matches.items() if match.sure}
+
+
+def _with_gsub(page: Page, leaning: dict[Glyph, Match]) -> dict[Glyph, Match]:
+    """Drops the glyphs whose text GSUB confirms, and is sure of those whose text it refutes."""
+    made = {glyph: glyph.font.source.own_substitutes().get(glyph.glyph_id, "") for glyph in leaning}
+    others = {g: own for g, own in made.items() if parts_of(own) != parts_of(g.text)}
+    kept = {glyph: leaning[glyph] for glyph in others}
+    named = {glyph: own for glyph, own in others.items() if cluster_script(own)}
+    for (glyph, own), match in zip(named.items(), matches_as(page, named), strict=True):
+        kept[glyph] = refuted(kept[glyph].doubt, own, match.doubt) or kept[glyph]
+    return kept
 
 
 def _is_single(text: str) -> bool:

@@ -57,16 +57,19 @@ def match_clusters(
     ]
 
 
+def refuted(doubt: float, own: str, own_doubt: float) -> Match | None:
+    """A sure fault, if the shape bears out what the font's own tables call the glyph."""
+    fits = own_doubt < min(SURE, doubt - BETTER_FIT)
+    return Match(max(doubt, SURE), own, clear=True, sure=True) if fits else None
+
+
 def _disagreeing(
     glyph: Glyph, text: str, scores: Floats, doubt: float, script: str
 ) -> Match | None:
     own = glyph.font.source.own_cmap().get(glyph.glyph_id, "")
-    if not own and doubt >= LEANS:  # GSUB is slow to read
-        own = glyph.font.source.own_substitutes().get(glyph.glyph_id, "")
-    if cluster_script(own) == script:
-        own_doubt = float(doubts(scores, claims(own, script)))
-        if own_doubt < min(SURE, doubt - BETTER_FIT):
-            return Match(max(doubt, SURE), own, clear=True, sure=True)
+    is_named = cluster_script(own) == script
+    if is_named and (proof := refuted(doubt, own, float(doubts(scores, claims(own, script))))):
+        return proof
     if scores[0] > 0:
         return None
     known = cluster_reader().parts[script]

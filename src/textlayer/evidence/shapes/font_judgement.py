@@ -79,7 +79,11 @@ def judge_font(page: Page, matches: Matches, counts: dict[Glyph, int]) -> FontJu
         return FontJudgement({g: m for g, m in matches.items() if m.doubt >= AGREES}, broken=True)
     else:
         wrong = None
-    found = (wrong or {}) | swapped_letters(page, others, counts) | wrong_clusters(clusters, counts)
+    found = (
+        (wrong or {})
+        | swapped_letters(page, others, counts)
+        | wrong_clusters(page, clusters, counts)
+    )
     if wrong is None and not found:
         return FontJudgement(objections=objections(page, list(matches)))
     return FontJudgement(found)

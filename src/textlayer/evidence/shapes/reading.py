@@ -1,19 +1,20 @@
 """Reads a stretch of a page from its shapes, for the "shows" half of the evidence."""
 
 from collections import Counter
+from itertools import filterfalse
 
 import numpy as np
 
 from textlayer.evidence.right_to_left import in_reading_order
 from textlayer.evidence.shapes.alphabet import is_group, script_of_shape, spelled_in
-from textlayer.evidence.shapes.glyph_matches import match_as, matches_of
+from textlayer.evidence.shapes.glyph_matches import matches_as, matches_of, mirrored_fonts
 from textlayer.evidence.shapes.matching import AGREES, Match
 from textlayer.evidence.shapes.other_evidence import own_text
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.findings import WrongGlyph
-from textlayer.model.glyphs import Break, Glyph, Mask, is_printable
-from textlayer.model.page import Page
+from textlayer.model.glyphs import Break, Font, Glyph, Mask, is_printable
+from textlayer.model.page import Page, once_per_document
 from textlayer.model.scripts import script_of
 
 UNREAD = "□"
@@ -122,23 +123,35 @@ def _spelled(script: str, glyph: Glyph, shape: str) -> str:
     return text
 
 
+@once_per_document
+def _known(mirrored: frozenset[Font]) -> dict[tuple[Glyph, Match], str]:
+    return {}
+
+
 def _shown_characters(page: Page, glyphs: list[Glyph]) -> list[str]:
+    """What the font program calls each glyph if its shape agrees, or else what the shape is."""
     matches, wrong = matches_of(page, glyphs), page_shapes(page).wrong
-    return [_shown_character(page, glyph, wrong.get(glyph, matches[glyph])) for glyph in glyphs]
+    keys = [(glyph, wrong.get(glyph) or matches[glyph]) for glyph in glyphs]
+    known = _known(page, mirrored_fonts(page))
+    if new := dict(filterfalse(known.__contains__, keys)):
+        names = {g: own for g, match in new.items() if (own := _other_name(g, match))}
+        tried = zip(names.items(), matches_as(page, names), strict=True)
+        agreeing = {glyph: own for (glyph, own), match in tried if match.doubt < AGREES}
+        known.update({(g, m): agreeing.get(g) or _shape_text(m) for g, m in new.items()})
+    return [known[key] for key in keys]
 
 
-def _shown_character(page: Page, glyph: Glyph, match: Match) -> str:
-    """What the font program calls a glyph if its shape agrees, or else what the shape is."""
-    if match.shape == " ":
-        return " "
-    if not match.shape:
-        return UNREAD
-    if is_group(match.shape) or not match.clear:
-        own = own_text(glyph)
-        if own and match_as(page, glyph, own).doubt < AGREES:
-            return own
-    legible = match.clear or script_of_shape(match.shape) == "LATIN"
-    return match.shape if legible and not is_group(match.shape) else UNREAD
+def _other_name(glyph: Glyph, match: Match) -> str:
+    """What the program calls an unclear glyph, unless that is the text which it has failed."""
+    if not match.shape.strip() or (match.clear and not is_group(match.shape)):
+        return ""
+    own = own_text(glyph)
+    return "" if own == glyph.text and match.doubt >= AGREES else own
+
+
+def _shape_text(match: Match) -> str:
+    legible = match.clear or match.shape == " " or script_of_shape(match.shape) == "LATIN"
+    return match.shape if legible and match.shape and not is_group(match.shape) else UNREAD
 
 
 def _in_context(text: str, before: str, after: str) -> str:
