@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 import pymupdf
 import uharfbuzz
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from pymupdf import mupdf
 
@@ -115,7 +118,7 @@ class Shaped:
                 document.update_stream(xref, stream, compress=False)
             return xref
 
-        program = add("", self.program if tables else _without_tables(self.program))
+        program = add("", _embedded(self.program, frozenset(glyphs.values()), tables))
         table = add("", b"".join(glyphs.get(c, 0).to_bytes(2) for c in range(max(glyphs) + 1)))
         widths = " ".join(
             f"{code} [{1000 * self._font.get_glyph_h_advance(glyph) / self._font.face.upem:.0f}]"
@@ -168,11 +171,25 @@ def _shaped(font: uharfbuzz.Font, line: str) -> list[Cluster]:
 
 
 @cache
-def _without_tables(program: bytes) -> bytes:
-    """As most subsetters leave a font: nothing in it says what its glyphs are."""
-    font = TTFont(io.BytesIO(program), lazy=True)
-    for tag in {"cmap", "GSUB", "post"} & set(font.keys()):
+def _embedded(program: bytes, used: frozenset[int], tables: bool) -> bytes:
+    """The font as TrueType. Without `tables`, nothing in it says what its glyphs are."""
+    font = TTFont(io.BytesIO(program), lazy=True, recalcBBoxes=False)
+    if "CFF " in font:  # MuPDF keeps only the outlines of such a font
+        drawn, outlines = font.getGlyphSet(), {}
+        for glyph, name in enumerate(font.getGlyphOrder()):
+            pen = TTGlyphPen(None)
+            if glyph in used:
+                drawn[name].draw(Cu2QuPen(pen, max_err=1, reverse_direction=True))
+            outlines[name] = pen.glyph()
+        del font["CFF "]
+        font.sfntVersion = "\0\1\0\0"
+        builder = FontBuilder(font=font)
+        builder.isTTF = True
+        builder.setupGlyf(outlines)
+        builder.setupMaxp()
+        font.recalcBBoxes = True
+    for tag in () if tables else {"cmap", "GSUB", "post"} & set(font.keys()):
         del font[tag]
-    stripped = io.BytesIO()
-    font.save(stripped)
-    return stripped.getvalue()
+    written = io.BytesIO()
+    font.save(written)
+    return written.getvalue()

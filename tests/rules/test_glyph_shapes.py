@@ -117,6 +117,46 @@ def test_one_changed_number_fails_the_page(ending, says, copied):
 
 
 @pytest.mark.parametrize(
+    ("ending", "says"),
+    [
+        ("Give 50 μg a day.", {"μ": "m"}),
+        ("A gap of 3μm.", {"μ": "n"}),
+        ("Dose (μg/ml)", {"μ": "m"}),
+        ("Rated 47 kΩ.", {"Ω": "W"}),
+        ("It costs €15.", {"€": "$"}),
+        ("Keep it ≤ 40.", {"≤": "≥"}),
+        ("Salt: 35‰.", {"‰": "%"}),
+    ],
+)
+def test_a_unit_or_sign_that_copies_as_another_fails_the_page(ending, says):
+    (finding,) = findings(remapped(says, f"{PROSE}\n{ending}"), "wrong-digits")
+    assert finding.severity == "error"
+    assert listed(finding) == {wrong: right for right, wrong in says.items()}
+
+
+@pytest.mark.parametrize(
+    ("ending", "says"),
+    [("The mean is 2μ here.", {"μ": "m"}), ("It lies in L(Ω).", {"Ω": "W"})],
+)
+def test_a_wrong_letter_in_a_formula_is_no_unit(ending, says):
+    report = remapped(says, f"{PROSE}\n{ending}")
+    assert listed(findings(report, "wrong-characters")[0]) == {w: r for r, w in says.items()}
+    assert report.verdict != "fail"
+
+
+def test_a_wrong_letter_fails_when_it_spoils_a_tenth_of_the_words():
+    (finding,) = findings(remapped({"f": "x"}), "wrong-characters")
+    assert finding.share < 0.05
+    assert finding.severity == "error"
+
+
+@pytest.mark.parametrize(("times", "severity"), [(1, "info"), (4, "warning")])
+def test_wrong_apostrophes_warn_only_when_there_are_several(times, severity):
+    report = remapped({"’": "!"}, f"{PROSE} {PROSE}" + " It’s late." * times)
+    assert findings(report, "wrong-characters")[0].severity == severity
+
+
+@pytest.mark.parametrize(
     "says",
     [str.lower, {"a": "а", "e": "е", "o": "ο"}, {"(": ")", ")": "("}, {"4": "٤"}],
     ids=["lower", "homoglyphs", "mirrored brackets", "other digits"],

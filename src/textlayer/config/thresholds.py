@@ -14,7 +14,7 @@ class Thresholds:
     """Sound text is all printable, so a tenth that is not cannot be a stray symbol."""
 
     wrong_share: float = 0.05
-    """A page fails from this share of wrong characters: about one word in four is then hit."""
+    """A page fails from this share of wrong characters, or from twice that of spoilt words."""
 
     hidden_share: float = 0.3
     """A page fails from this share of its text hidden: more than a notice or a stale footer."""

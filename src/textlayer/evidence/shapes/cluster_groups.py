@@ -23,13 +23,13 @@ MOSTLY_TRADED = 0.85
 OFTEN_TRADED = 0.3  # the same, where the font does give one glyph several texts
 
 
-def verified_spans(page: Page) -> Mask:
-    """The placements under an ActualText that says just what they show between them."""
+def compare_spans(page: Page) -> tuple[Mask, Mask]:
+    """The placements whose ActualText says just what they show between them, and the others."""
     by_script = defaultdict(list)
     for span in page.actual_texts:
         if 0 < span.stop - span.start <= LONGEST_SPAN and (script := cluster_script(span.text)):
             by_script[script].append(span)
-    verified = np.zeros(len(page.placements), bool)
+    verified, differing = np.zeros((2, len(page.placements)), bool)
     for script, spans in by_script.items():
         lengths = np.array([span.stop - span.start for span in spans])
         rows = np.array([row for span in spans for row in range(span.start, span.stop)])
@@ -38,7 +38,8 @@ def verified_spans(page: Page) -> Mask:
         shown = np.maximum.reduceat(scores[index], np.cumsum(lengths) - lengths)
         said = np.array([claims(span.text, script) for span in spans])
         verified[rows] = (doubts(shown, said) < AGREES_TOGETHER).repeat(lengths)
-    return verified
+        differing[rows] = ~verified[rows]
+    return verified, differing
 
 
 def traded_texts(page: Page, wrong: Collection[Glyph], checked: Mask) -> Mask:

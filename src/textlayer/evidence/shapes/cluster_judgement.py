@@ -31,7 +31,8 @@ def wrong_clusters(
     # GSUB is slow to read, so it is asked only where the cmap has left the verdict open.
     if convict(leaning) and not convict(_proven(leaning)):
         leaning = _with_gsub(page, leaning)
-    likely = {g: m for g, m in leaning.items() if m.sure or _reads_as_another(g, m)}
+    said = {parts_of(glyph.text) for glyph in matches.keys() - leaning.keys()}
+    likely = {g: m for g, m in leaning.items() if m.sure or _reads_as_another(g, m, said)}
     # Nastaliq draws whole words as one glyph, which the reader misreads now and then.
     unread = sum(counts[glyph] for glyph in leaning.keys() - likely.keys())
     is_unread = unread > UNREAD_RATIO * sum(map(counts.__getitem__, likely))
@@ -62,8 +63,11 @@ def _is_single(text: str) -> bool:
     return len(parts_of(text)) == 1
 
 
-def _reads_as_another(glyph: Glyph, match: Match) -> bool:
-    return match.doubt >= SURE and (match.clear or _is_single(glyph.text))
+def _reads_as_another(glyph: Glyph, match: Match, said: set[frozenset[str]]) -> bool:
+    """Less doubt is needed where it reads as a letter that none of the font's sound glyphs says."""
+    if match.doubt >= SURE:
+        return match.clear or _is_single(glyph.text)
+    return match.clear and _is_single(match.shape) and parts_of(match.shape) not in said
 
 
 def _weight(glyph: Glyph, match: Match) -> float:

@@ -14,7 +14,7 @@ from textlayer.model.glyphs import Floats, Glyph
 # The network is surer of itself than it should be in faces that it has not met.
 DOUBT_PER_SCORE = 0.75
 CLEAR = 0.5  # the probability from which a glyph shows just the parts that were read
-BETTER_FIT = 1.0  # of the tables' text; one glyph may rightly serve two characters
+BETTER_FIT = 1.5  # of the tables' text; one glyph may rightly serve two characters
 _FIRST, _LAST = "\u0600", "\u17ff"
 _ARABIC_FORMS = ("\ufb50", "\ufefc")
 
@@ -52,7 +52,7 @@ def match_clusters(
     scores = cluster_reader().part_scores(bitmaps, script)
     found = doubts(scores, np.array([claims(text, script) for text in texts])).tolist()
     return [
-        VERIFIED if doubt < AGREES else _disagreeing(glyph, text, row, doubt, script)
+        VERIFIED if doubt <= BETTER_FIT else _doubted(glyph, text, row, doubt, script)
         for glyph, text, row, doubt in zip(glyphs, texts, scores, found, strict=True)
     ]
 
@@ -63,13 +63,15 @@ def refuted(doubt: float, own: str, own_doubt: float) -> Match | None:
     return Match(max(doubt, SURE), own, clear=True, sure=True) if fits else None
 
 
-def _disagreeing(
+def _doubted(
     glyph: Glyph, text: str, scores: Floats, doubt: float, script: str
 ) -> Match | None:
     own = glyph.font.source.own_cmap().get(glyph.glyph_id, "")
     is_named = cluster_script(own) == script
     if is_named and (proof := refuted(doubt, own, float(doubts(scores, claims(own, script))))):
         return proof
+    if doubt < AGREES:
+        return Match(doubt, text)
     if scores[0] > 0:
         return None
     known = cluster_reader().parts[script]

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.cluster_groups import traded_texts, verified_spans
+from textlayer.evidence.shapes.cluster_groups import compare_spans, traded_texts
 from textlayer.evidence.shapes.cluster_matching import cluster_script
 from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
 from textlayer.evidence.shapes.glyph_matches import matches_of
@@ -34,6 +34,8 @@ class PageShapes:
     """Those in which some glyph did not agree."""
     wrong: dict[Glyph, Match] = field(default_factory=dict)
     undecided: frozenset[Glyph] = frozenset()
+    undecided_spans: Mask | None = None
+    """The placements under an ActualText in a shaped script that their shapes do not bear out."""
 
 
 @once_per_page
@@ -46,12 +48,13 @@ def page_shapes(page: Page) -> PageShapes:
     used = dict(compress(zip(page.glyphs, times, strict=True), times))
     if unprintable := unprintable_alphabet(page):
         used = {glyph: n for glyph, n in used.items() if unprintable.isdisjoint(glyph.text)}
-    verified = 0
-    if page.actual_texts and any(cluster_script(span.text) for span in page.actual_texts):
-        spans = verified_spans(page) & words(page).inked
-        verified = int(np.count_nonzero(spans if painted is None else spans & painted))
+    verified, undecided_spans = 0, None
+    if any(cluster_script(span.text) for span in page.actual_texts):
+        inked = words(page).inked if painted is None else words(page).inked & painted
+        agreeing, differing_spans = compare_spans(page)
+        verified, undecided_spans = int(np.count_nonzero(agreeing & inked)), differing_spans & inked
     if not used:
-        return PageShapes(checked, _share(page, verified))
+        return PageShapes(checked, _share(page, verified), undecided_spans=undecided_spans)
 
     matches = matches_of(page, used)
     unusual = [glyph for glyph in used if matches[glyph] is not VERIFIED]
@@ -81,7 +84,7 @@ def page_shapes(page: Page) -> PageShapes:
             checked = checked & ~traded
             verified += int(np.count_nonzero(traded))
     undecided = frozenset(differing - wrong.keys())
-    return PageShapes(checked, _share(page, verified), fonts, wrong, undecided)
+    return PageShapes(checked, _share(page, verified), fonts, wrong, undecided, undecided_spans)
 
 
 def _painted(page: Page) -> Mask | None:

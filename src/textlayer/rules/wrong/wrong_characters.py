@@ -93,9 +93,9 @@ RULE = Rule(
     name="wrong-characters",
     summary="The text that you copy is not the text that the page shows.",
     why="The font's map gives real characters, but not those that its shapes are. It may be "
-    "shifted, shuffled, or wrong for a few letters such as the accented ones. Every extractor "
-    "follows the map and reports no error, so searches, word counts and translations go wrong "
-    "unnoticed.",
+    "shifted, shuffled, or wrong for a few letters such as the accented ones. Word often gives "
+    "Indic vowel signs the text of consonants. Every extractor follows the map and reports no "
+    "error, so searches, word counts and translations go wrong unnoticed.",
     remedy="Ask for the source file, or for a new export. Failing that, run OCR on these pages "
     "and make it replace the existing text, as `ocrmypdf --force-ocr` does. If only a few "
     "characters are wrong, `textlayer fonts` lists them so that you can replace each.",

@@ -1,0 +1,104 @@
+"""Indic, South-East Asian and Arabic text, as PDF makers map it rightly and wrongly."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+from support import check, findings
+
+from synthetic_samples.sentences import SENTENCES
+from synthetic_samples.shaped import Shaped, bundled_face
+
+REORDERED = ["BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KHMER", "MALAYALAM"]
+REORDERED += ["MYANMAR", "ORIYA", "SINHALA", "TAMIL"]
+with_and_without_cmap = pytest.mark.parametrize("tables", [True, False], ids=["cmap", "no cmap"])
+
+
+@cache
+def shaped(script, times=3):
+    return Shaped(bundled_face(script), " ".join([SENTENCES[script]] * times))
+
+
+def saying(text, says):
+    """The true map, but for the glyphs of some texts."""
+    return {glyph: says.get(own, own) for glyph, own in text.true_map().items()}
+
+
+def graver_than_notes(report):
+    return [f.rule for f in report.pages[0].findings if f.severity != "info"]
+
+
+@pytest.mark.parametrize("script", sorted(SENTENCES.keys() - {"ARABIC"}))
+def test_sound_text_passes_and_is_verified(script):
+    text = shaped(script)
+    report = check(text.document(text.true_map(), actual_text=True, tables=False))
+    assert graver_than_notes(report) == []
+    assert report.pages[0].verified_share > 0.9
+
+
+@with_and_without_cmap
+@pytest.mark.parametrize("script", REORDERED)
+def test_characters_paired_with_glyphs_in_the_order_of_drawing_fail(script, tables):
+    text = shaped(script)
+    report = check(text.document(text.paired_in_order(), tables=tables))
+    assert findings(report, "wrong-characters")[0].severity == "error"
+
+
+@pytest.mark.parametrize("script", ["BENGALI", "DEVANAGARI", "TAMIL"])
+def test_the_same_pairing_is_sound_with_a_code_for_each_use(script):
+    report = check(shaped(script).recoded())
+    assert not findings(report, "wrong-characters")
+    assert report.pages[0].verified_share > 0.85
+
+
+@pytest.mark.parametrize("script", SENTENCES)
+def test_two_common_letters_that_trade_texts_fail(script):
+    text = shaped(script)
+    true = text.true_map()
+    uses = Counter(true.get(glyph, "") for cluster in text.clusters for glyph in cluster.glyphs)
+    first, second = [own for own, _ in uses.most_common() if len(own) == 1 and own.isalpha()][:2]
+    report = check(text.document(saying(text, {first: second, second: first}), tables=False))
+    assert findings(report, "wrong-characters")[0].severity == "error"
+
+
+@with_and_without_cmap
+def test_thai_sara_aa_that_says_sara_am_fails(tables):
+    text = shaped("THAI")
+    report = check(text.document(saying(text, {"า": "ำ"}), actual_text=False, tables=tables))
+    (finding,) = findings(report, "wrong-characters")
+    assert finding.severity == "error"
+    assert [(glyph.says, glyph.shows) for glyph in finding.wrong_glyphs] == [("ำ", "า")]
+
+
+def test_a_rare_wrong_letter_warns_where_the_cmap_proves_it():
+    text = shaped("THAI")
+    (finding,) = findings(check(text.document(saying(text, {"ผ": "ง"}))), "wrong-characters")
+    assert finding.severity == "warning"
+    assert [(glyph.says, glyph.shows) for glyph in finding.wrong_glyphs] == [("ง", "ผ")]
+
+
+def test_conjuncts_that_gsub_contradicts_are_named():
+    text = Shaped(bundled_face("DEVANAGARI"), "यह कक्षा उस क्षण का ज्ञान रखती है " * 4)
+    report = check(text.document(saying(text, {"क्ष": "ज्ञ", "ज्ञ": "क्ष"})))
+    (finding,) = findings(report, "wrong-characters")
+    assert {glyph.says: glyph.shows for glyph in finding.wrong_glyphs} == {"ज्ञ": "क्ष", "क्ष": "ज्ञ"}
+
+
+def test_few_wrong_letters_fail_when_they_spoil_a_tenth_of_the_words():
+    text = shaped("TELUGU")
+    (finding,) = findings(check(text.document(saying(text, {"ల": "న"}))), "wrong-characters")
+    assert finding.share < 0.05
+    assert (finding.severity, finding.threshold) == ("error", 0.1)
+    assert "of the page's words" in finding.message
+
+
+def test_an_actual_text_that_the_shapes_do_not_bear_out_is_unverified():
+    text = Shaped(bundled_face("DEVANAGARI"), SENTENCES["DEVANAGARI"])
+    text.lines = [
+        [each._replace(text="ठौ") if len(each.glyphs) > 1 else each for each in line]
+        for line in text.lines
+    ]
+    report = check(text.document(text.true_map(), actual_text=True))
+    (finding,) = findings(report, "unverified-text")
+    assert finding.share == pytest.approx(1 - report.pages[0].verified_share, abs=0.01)
+    assert finding.share > 0.5
