@@ -86,7 +86,7 @@ def test_conjuncts_that_gsub_contradicts_are_named():
 
 def test_few_wrong_letters_fail_when_they_spoil_a_tenth_of_the_words():
     text = shaped("TELUGU")
-    (finding,) = findings(check(text.document(saying(text, {"ల": "న"}))), "wrong-characters")
+    (finding,) = findings(check(text.document(saying(text, {"బ": "న", "ప": "న"}))), "wrong-characters")
     assert finding.share < 0.05
     assert (finding.severity, finding.threshold) == ("error", 0.1)
     assert "of the page's words" in finding.message

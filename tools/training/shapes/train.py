@@ -18,7 +18,7 @@ from textlayer.evidence.shapes.features import COLUMNS, INPUTS, PIXELS, ROWS
 BATCH = 512
 READER_LAYERS, READER_STEPS = (INPUTS, 384, 256, 96), 16_000
 MATCHER_LAYERS, MATCHER_STEPS = (INPUTS, 384, 96), 4_000
-CLUSTER_LAYERS, CLUSTER_STEPS, BATCH_PER_SCRIPT = (INPUTS, 448, 224), 5_000, 32
+CLUSTER_LAYERS, CLUSTER_STEPS, BATCH_PER_SCRIPT = (INPUTS, 448, 224), 7_000, 32
 # Holding the softmax's denominator near 1 lets one score stand for a probability.
 SELF_NORMALISING = 0.05
 # Inputs are centred for training; the shipped first layer has the offset folded in.

@@ -65,9 +65,11 @@ def _is_single(text: str) -> bool:
 
 def _reads_as_another(glyph: Glyph, match: Match, said: set[frozenset[str]]) -> bool:
     """Less doubt is needed where it reads as a letter that none of the font's sound glyphs says."""
-    if match.doubt >= SURE:
+    shown = parts_of(match.shape)
+    # The reader's usual error is to overlook a part.
+    if match.doubt >= SURE and not (shown < parts_of(glyph.text)):
         return match.clear or _is_single(glyph.text)
-    return match.clear and _is_single(match.shape) and parts_of(match.shape) not in said
+    return match.clear and len(shown) == 1 and shown not in said
 
 
 def _weight(glyph: Glyph, match: Match) -> float:

@@ -63,9 +63,7 @@ def refuted(doubt: float, own: str, own_doubt: float) -> Match | None:
     return Match(max(doubt, SURE), own, clear=True, sure=True) if fits else None
 
 
-def _doubted(
-    glyph: Glyph, text: str, scores: Floats, doubt: float, script: str
-) -> Match | None:
+def _doubted(glyph: Glyph, text: str, scores: Floats, doubt: float, script: str) -> Match | None:
     own = glyph.font.source.own_cmap().get(glyph.glyph_id, "")
     is_named = cluster_script(own) == script
     if is_named and (proof := refuted(doubt, own, float(doubts(scores, claims(own, script))))):
