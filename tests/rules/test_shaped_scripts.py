@@ -86,10 +86,18 @@ def test_conjuncts_that_gsub_contradicts_are_named():
 
 def test_few_wrong_letters_fail_when_they_spoil_a_tenth_of_the_words():
     text = shaped("TELUGU")
-    (finding,) = findings(check(text.document(saying(text, {"బ": "న", "ప": "న"}))), "wrong-characters")
+    (finding,) = findings(
+        check(text.document(saying(text, {"బ": "న", "మ": "న"}))), "wrong-characters"
+    )
     assert finding.share < 0.05
     assert (finding.severity, finding.threshold) == ("error", 0.1)
     assert "of the page's words" in finding.message
+
+
+def test_a_space_that_says_a_letter_fails():
+    text = shaped("ARABIC")
+    (finding,) = findings(check(text.document(saying(text, {" ": "ي"}))), "wrong-characters")
+    assert finding.severity == "error"
 
 
 def test_an_actual_text_that_the_shapes_do_not_bear_out_is_unverified():

@@ -58,9 +58,11 @@ def traded_texts(page: Page, wrong: Collection[Glyph], checked: Mask) -> Mask:
     shows[own] = _part_scores(page, glyphs, script)
     says[own] = [claims(g.text if cluster_script(g.text) == script else "", script) for g in glyphs]
     rows, traded = np.flatnonzero(placed), np.zeros(len(placed), bool)
+    # The neighbours must explain most of the doubt, or a slight fault would always be excused.
+    limit = np.minimum(doubts(shows, says) / 2, AGREES_TOGETHER)[page.placements.glyph[rows]]
     for window in _WINDOWS:
         near = page.placements.glyph.take(np.add.outer(window, rows), mode="clip")
-        traded[rows] |= doubts(shows[near].max(axis=0), says[near].min(axis=0)) < AGREES_TOGETHER
+        traded[rows] |= doubts(shows[near].max(axis=0), says[near].min(axis=0)) < limit
     recoded = len({(g.glyph_id, g.text) for g in glyphs}) > len({g.glyph_id for g in glyphs})
     enough = (OFTEN_TRADED if recoded else MOSTLY_TRADED) * len(rows)
     return placed if np.count_nonzero(traded) >= enough else traded

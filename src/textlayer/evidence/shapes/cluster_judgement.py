@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textlayer.evidence.shapes.cluster_matching import cluster_script, refuted
 from textlayer.evidence.shapes.cluster_parts import parts_of
-from textlayer.evidence.shapes.glyph_matches import matches_as
+from textlayer.evidence.shapes.glyph_matches import NO_INK, matches_as
 from textlayer.evidence.shapes.matching import AGREES, LEANS, SURE, Match
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
@@ -28,6 +28,9 @@ def wrong_clusters(
         return sum(counts[g] * _weight(g, match) for g, match in witnesses.items()) >= enough
 
     leaning = {glyph: match for glyph, match in matches.items() if match.doubt >= LEANS}
+    leaning |= {
+        g: m._replace(sure=True) for g, m in leaning.items() if m is NO_INK and _is_space(g)
+    }
     # GSUB is slow to read, so it is asked only where the cmap has left the verdict open.
     if convict(leaning) and not convict(_proven(leaning)):
         leaning = _with_gsub(page, leaning)
@@ -59,6 +62,10 @@ def _with_gsub(page: Page, leaning: dict[Glyph, Match]) -> dict[Glyph, Match]:
     return kept
 
 
+def _is_space(glyph: Glyph) -> bool:
+    return glyph.font.source.own_cmap().get(glyph.glyph_id, "").isspace()
+
+
 def _is_single(text: str) -> bool:
     return len(parts_of(text)) == 1
 
@@ -66,8 +73,10 @@ def _is_single(text: str) -> bool:
 def _reads_as_another(glyph: Glyph, match: Match, said: set[frozenset[str]]) -> bool:
     """Less doubt is needed where it reads as a letter that none of the font's sound glyphs says."""
     shown = parts_of(match.shape)
-    # The reader's usual error is to overlook a part.
-    if match.doubt >= SURE and not (shown < parts_of(glyph.text)):
+    said_too = parts_of(glyph.text) - shown
+    if shown and shown < parts_of(glyph.text) and any(map(str.isalpha, said_too)):
+        return False  # the reader's usual error is to overlook a letter of a ligature
+    if match.doubt >= SURE:
         return match.clear or _is_single(glyph.text)
     return match.clear and len(shown) == 1 and shown not in said
 
