@@ -16,9 +16,9 @@ from textlayer import Settings
 from textlayer.conversions.batch import for_sources
 from textlayer.conversions.judge import judge_conversion
 from textlayer.conversions.outputs import Output
+from textlayer.decide.advice import advise
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import file_input
-from textlayer.report.plain_words import headline
 
 SETTINGS = Settings()
 SOUND_PDF = "As converted, from a PDF that `check` accepts"
@@ -79,7 +79,7 @@ def main():
                 failed[case, converter.__name__] += fails
                 warned += case == SOUND_PDF and report.verdict == "warn"
                 if fails is as_converted or report.error:
-                    print(f"{pdf.name}, {converter.__name__}. {case}: {headline(report)}")
+                    print(f"{pdf.name}, {converter.__name__}. {case}: {advise(report).headline}")
     names = [converter.__name__ for converter in CONVERTERS]
     print("\n| Failed |", " | ".join(names), "| All |\n|-|-|-|-|-|-|")
     for case in sorted({case for case, _ in tried}):

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from textlayer import SecondOpinion
-from textlayer.conversions.comparison.measure import SAMPLE_CHARACTERS
+from textlayer.comparison.compare import SAMPLE_CHARACTERS
 from textlayer.conversions.second_opinion import is_debris
 from textlayer.model.errors import UnreadableError
 

@@ -12,9 +12,9 @@ from support import findings
 import textlayer
 from synthetic_samples.stories import book, story
 from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
-from textlayer.conversions.comparison.matching import SORTED_STRETCHES
-from textlayer.conversions.comparison.measure import measure_conversion
-from textlayer.model.conversion import Owed
+from textlayer.comparison.compare import compare_document
+from textlayer.comparison.matching import SORTED_STRETCHES
+from textlayer.model.conversion import ExpectedText
 
 STORIES = [story(number) for number in range(1, 13)]
 WHOLE = "\n\n".join(STORIES)
@@ -39,7 +39,6 @@ def hyphenated(text):
         lambda text: textwrap.fill(text, 23),
         hyphenated,
         lambda text: text.replace("fi", "ﬁ").replace("ff", "ﬀ"),
-        lambda text: text.replace(" ", ""),
         str.upper,
         lambda text: "\n\n".join(reversed(text.split("\n\n"))),
         lambda text: text.replace(" the ", " [the](https://example.org/a_(b)) **").replace(
@@ -52,6 +51,13 @@ def test_layout_is_no_loss(twelve_pages, reshape):
     assert (report.verdict, report.conversion.coverage) == ("pass", 1)
 
 
+@pytest.mark.parametrize("reshape", [lambda text: text.replace(" ", ""), " ".join])
+def test_wrong_spaces_lose_no_letter_but_fail(twelve_pages, reshape):
+    report = textlayer.verify(twelve_pages, text=reshape(WHOLE))
+    assert (report.verdict, report.conversion.coverage) == ("fail", 1)
+    assert len(findings(report, "broken-words")) == 12
+
+
 def test_a_dropped_page_is_named_though_other_pages_have_all_its_words(twelve_pages):
     report = textlayer.verify(twelve_pages, text=WHOLE.replace(STORIES[6], ""))
     assert report.conversion.dropped_pages == (7,)
@@ -60,14 +66,14 @@ def test_a_dropped_page_is_named_though_other_pages_have_all_its_words(twelve_pa
     assert report.ocr_command is None
 
 
-def test_half_a_page_fails_and_a_line_does_not(twelve_pages):
+def test_half_a_page_fails_and_a_line_warns(twelve_pages):
     half = textlayer.verify(twelve_pages, text=WHOLE.replace(STORIES[3][:250], ""))
     assert half.verdict == "fail"
     assert half.pages[3].coverage == pytest.approx(0.5, abs=0.08)
-    assert textlayer.verify(twelve_pages, text=WHOLE.replace(STORIES[3][:40], "")).verdict == "pass"
+    assert textlayer.verify(twelve_pages, text=WHOLE.replace(STORIES[3][:40], "")).verdict == "warn"
 
 
-def test_only_the_chosen_pages_are_owed(twelve_pages):
+def test_only_the_chosen_pages_are_expected(twelve_pages):
     report = textlayer.verify(twelve_pages, text=STORIES[1], pages="2")
     assert (report.verdict, report.partial) == ("pass", True)
 
@@ -85,7 +91,7 @@ def test_running_heads_may_be_dropped_even_from_a_page_with_nothing_else():
     assert (report.verdict, report.conversion.coverage) == ("pass", 1)
 
 
-def test_a_line_in_the_margin_is_owed_if_the_file_has_no_other():
+def test_a_line_in_the_margin_is_expected_if_the_file_has_no_other():
     letter = "Thank you for the flowers."
     assert verify(prose(letter, pages=2), "").verdict == "fail"
     assert verify(prose(letter), letter).verdict == "pass"
@@ -113,7 +119,7 @@ def test_a_script_without_spaces():
     assert textlayer.verify(pdf, text=text[:40]).verdict == "fail"
 
 
-def test_right_to_left_text_is_owed_in_reading_order():
+def test_right_to_left_text_is_expected_in_reading_order():
     text = "משרד הנמל נפתח בשעה שבע בימי חול והמעבורת הראשונה יוצאת רבע שעה לאחר מכן"
     document = new_document()
     document[0].insert_htmlbox(pymupdf.Rect(72, 150, 520, 400), f'<p dir="rtl">{text}</p>')
@@ -129,8 +135,8 @@ def test_a_longer_document_with_the_same_words_is_no_conversion():
 
 
 def coverages(pages, output):
-    owed = [Owed(n, text) for n, text in enumerate(pages)]
-    return [page.coverage for page in measure_conversion(owed, output, partial=False).pages]
+    expected = [ExpectedText(n, text) for n, text in enumerate(pages, 1)]
+    return [page.coverage for page in compare_document(expected, output).pages]
 
 
 @given(st.permutations(range(12)), st.integers(0, 12))

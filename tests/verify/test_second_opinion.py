@@ -22,7 +22,7 @@ def sample_sent(server):
 
 
 def test_500_characters_are_sent(model_server):
-    assert ask(model_server, PROSE * 3).verdict == "pass"
+    assert not findings(ask(model_server, PROSE * 3), "second-opinion")
     (request,) = model_server.requests
     assert (request["path"], request["model"]) == ("/v1/chat/completions", "small")
     assert len(sample_sent(model_server)) == 500

@@ -28,7 +28,7 @@ def test_output_on_stdin(cli):
 def test_the_report_says_whose_fault_it_is(cli, save):
     done = cli("verify", save("a.pdf", book(3)), save("a.md", f"{story(1)} {story(3)}".encode()))
     assert done.returncode == 1
-    assert "The converter lost text on page 2: try another converter." in flowed(done.stdout)
+    assert "try another converter on page 2." in flowed(done.stdout)
     assert "Dropped pages 2" in flowed(done.stdout)
 
 
@@ -46,7 +46,7 @@ def test_folders_are_paired_by_name(cli, save):
     assert code == 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_file_gives_one_result_however_it_was_saved(encoding, newline):
     text = "# Café\n\n" + PROSE.replace(". ", ".\n\n")
@@ -57,13 +57,19 @@ def test_a_file_gives_one_result_however_it_was_saved(encoding, newline):
 
 @pytest.mark.parametrize(
     ("output", "cause"),
-    [("Café au lait".encode("cp1252"), "UTF-8"), (PDF.read_bytes(), "PDF"), ("no.md", "no such")],
-    ids=range(3),
+    [(PDF.read_bytes(), "PDF"), ("no.md", "no such")],
+    ids=range(2),
 )
 def test_an_unreadable_output_is_an_error(output, cause):
     report = textlayer.verify(PDF, output)
     assert report.verdict == "error"
     assert cause in report.error
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+def test_the_encoding_is_named(encoding):
+    report = textlayer.verify(PDF, f"{PROSE} “Café”".encode(encoding))
+    assert (report.verdict, report.conversion.encoding) == ("pass", encoding)
 
 
 def test_an_output_cut_in_mid_letter_is_judged():

@@ -12,7 +12,7 @@ from synthetic_samples.ocr import recognised
 from synthetic_samples.recipes import failed_redaction, garbled_output
 from synthetic_samples.stories import book, story
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
-from textlayer.report.plain_words import headline
+from textlayer.decide.advice import advise
 
 
 def verify(document, text, **options):
@@ -24,7 +24,7 @@ def test_the_empty_output_of_a_screenshot():
     report = verify(scan_of(prose()), "")
     assert [f.severity for f in findings(report, "low-yield")] == ["error", "error"]
     assert (report.pages[0].action, report.pages[0].findings[0].blame) == ("ocr", "file")
-    assert "run OCR" in headline(report)
+    assert "run OCR" in str(advise(report).headline)
     assert report.ocr_command.startswith("ocrmypdf --skip-text")
 
 
@@ -63,7 +63,7 @@ def test_47_bytes_from_200_pages_of_invisible_text():
     report = verify(layered.tobytes(), output)
     assert len(findings(report, "skipped-ocr-layer")) == 200
     assert [f.threshold for f in findings(report, "low-yield")] == [50, 66]
-    assert "No new OCR is needed" in headline(report)
+    assert advise(report).steps[0].kind == "switch"
     assert report.ocr_command is None
 
 
@@ -186,7 +186,7 @@ def test_a_symbol_fonts_bullet_is_no_artefact():
     assert textlayer.verify(sample("missing-output"), text=listed).verdict == "pass"
 
 
-def test_a_few_words_that_are_only_a_picture_are_still_owed():
+def test_a_few_words_that_are_only_a_picture_are_still_expected():
     words = "Paid in full on the first of May"
     pdf = to_bytes(scan_of(prose(words)))
     assert (verify(pdf, "").verdict, verify(pdf, words).verdict) == ("fail", "pass")

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from dataclasses import fields, replace
 
+from textlayer.comparison.compare import compare_document
+from textlayer.comparison.expected import expected_by_page
+from textlayer.comparison.faults import as_passed_on, is_beyond_converters, is_hidden_text
+from textlayer.comparison.findings import findings_by_page
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
-from textlayer.conversions.comparison.measure import measure_conversion
-from textlayer.conversions.faults import as_passed_on, is_beyond_converters, is_hidden_text
 from textlayer.conversions.outputs import Output
-from textlayer.conversions.owed import owed_by_page
-from textlayer.decide.ocr_command import with_ocr_command
+from textlayer.decide.ocr_command import ocr_command
 from textlayer.decide.quoting import unquoted
 from textlayer.decide.report import decide
 from textlayer.decide.verdicts import needs_ocr
@@ -18,7 +19,6 @@ from textlayer.model.conversion_report import ConversionReport
 from textlayer.model.errors import UnreadableError, explain
 from textlayer.model.findings import Finding
 from textlayer.model.report import PageReport, Report, cause_in, error_fields
-from textlayer.rules import all_rules
 
 
 def judge_conversion(
@@ -29,8 +29,10 @@ def judge_conversion(
     if not source.pages and (cause := cause_in(source)):
         return decide(replace(unjudged, **error_fields(cause)), settings)
     try:
-        text = output.text(settings.limits)
-        conversion = measure_conversion(owed_by_page(source.pages), text, source.partial)
+        read = output.read(settings.limits)
+        expected = expected_by_page(source.pages)
+        conversion = compare_document(expected, read.text if read else "", source.page_count)
+        conversion = replace(conversion, exists=read is not None)
     except Exception as error:  # the batch goes on
         return decide(replace(unjudged, **error_fields(explain(error))), settings)
     if server and conversion.sample:
@@ -54,7 +56,8 @@ def judge_conversion(
         ),
         fonts=(),
         members=(),
-        conversion=_summary(conversion, output),
+        conversion=_summary(conversion, output, read.encoding if read else None),
+        resume_key=None,
     )
     report = decide(report, settings)
     return replace(report, ocr_command=_ocr_command(report, source, settings))
@@ -63,13 +66,11 @@ def judge_conversion(
 def _findings(
     conversion: Conversion, source: Report, settings: Settings
 ) -> defaultdict[int | None, list[Finding]]:
+    found = findings_by_page(conversion, settings)
     # The output may repeat words that the PDF has blacked out, and nothing says where.
-    quotable = all(page.quotable for page in source.pages if isinstance(page, PageWithText))
-    found = defaultdict(list)
-    for rule in all_rules().values():
-        if rule.check_conversion:
-            for number, finding in rule.check_conversion(conversion, settings):
-                found[number].append(finding if quotable else unquoted(finding))
+    if not all(page.quotable for page in source.pages if isinstance(page, PageWithText)):
+        for findings in found.values():
+            findings[:] = map(unquoted, findings)
     return found
 
 
@@ -83,13 +84,14 @@ def _page(page: PageReport, facts: PageConversion, found: list[Finding]) -> Page
     return replace(plain, findings=(*found, *carried), coverage=facts.coverage)
 
 
-def _summary(conversion: Conversion, output: Output) -> ConversionReport:
+def _summary(conversion: Conversion, output: Output, encoding: str | None) -> ConversionReport:
     return ConversionReport(
         output=output.path,
         characters=conversion.characters,
         paragraphs=conversion.paragraphs,
         coverage=conversion.coverage,
         dropped_pages=tuple(page.number for page in conversion.pages if page.dropped),
+        encoding=encoding,
     )
 
 
@@ -97,4 +99,4 @@ def _ocr_command(report: Report, source: Report, settings: Settings) -> str | No
     """The pages are those that the output still lacks. The mode depends on the PDF's faults."""
     wanted = {page.number for page in report.pages if needs_ocr(page)}
     pages = tuple(page for page in source.pages if page.number in wanted)
-    return with_ocr_command(replace(source, pages=pages, members=()), settings).ocr_command
+    return ocr_command(source, pages, settings)

@@ -1,20 +1,28 @@
 """Finds and reads what a converter wrote."""
 
-import codecs
 import json
+import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
+from typing import NamedTuple
 from unicodedata import normalize
 
 from textlayer.config.limits import Limits
 from textlayer.inputs.sources import Input, file_input
 from textlayer.inputs.streams import read_within
-from textlayer.model.errors import UnreadableError, UsageError
+from textlayer.model.errors import ErrorCode, UnreadableError, UsageError
 
 SUFFIXES = (".md", ".markdown", ".txt", ".text")
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of an empty file
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str | None
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class Output:
     content: str | bytes | Path | UnreadableError | None
     """None where the converter wrote no file."""
 
-    def text(self, limits: Limits) -> str | None:
+    def read(self, limits: Limits) -> Text | None:
         content = self.content
         try:
             if isinstance(content, Path):
@@ -31,23 +39,27 @@ class Output:
                     content = read_within(file.read, limits)
             if isinstance(content, UnreadableError):
                 raise content
-            return _decoded(content) if isinstance(content, bytes) else content
-        except (OSError, UnreadableError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise UnreadableError(f"cannot read the output: {cause}") from None
+        except OSError as error:
+            raise _unreadable(error.strerror or "the system refused") from None
+        except UnreadableError as error:
+            raise _unreadable(error.cause.message, error.cause.detail) from None
+        if isinstance(content, bytes):
+            return _decoded(content)
+        return None if content is None else Text(content, None)
 
 
-def _decoded(content: bytes) -> str:
+def _decoded(content: bytes) -> Text:
+    from bs4.dammit import UnicodeDammit
+
     if content.startswith((b"%PDF-", b"PK\x03\x04")):
-        raise UnreadableError("it is a PDF or a zipped document, not text or Markdown")
-    try:
-        # UTF-8, or the UTF-16 that PowerShell's > writes. A file cut short may end in mid-letter.
-        return codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
-    except UnicodeDecodeError as error:
-        raise UnreadableError(
-            f"byte {error.start + 1:,} is not valid in {error.encoding.upper()}, "
-            "so have the converter write UTF-8"
-        ) from None
+        raise _unreadable("it is a PDF or a zipped document, not text or Markdown")
+    # PowerShell writes UTF-16, and Python on Windows writes Windows-1252.
+    read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "windows-1252"])
+    return Text(read.unicode_markup or "", read.original_encoding or "utf-8")
+
+
+def _unreadable(why: str, detail: str | None = None) -> UnreadableError:
+    return UnreadableError(f"cannot read the output: {why}", ErrorCode.BAD_OUTPUT, detail)
 
 
 def as_output(read: Input) -> Output:
@@ -70,7 +82,8 @@ def paired(
         ]
         if len(paths) > 1:
             names = " and ".join(sorted(PurePath(path).name for path in paths))
-            yield source, Output(None, UnreadableError(f"there are several, {names}: keep one"))
+            several = UnreadableError(f"there are several, {names}: keep one", ErrorCode.BAD_OUTPUT)
+            yield source, Output(None, several)
         else:
             yield source, as_output(file_input(paths[0], limits)) if paths else Output(None, None)
 

@@ -4,7 +4,6 @@ import os
 import shlex
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unicodedata import category
@@ -20,10 +19,6 @@ LEAST_LANGUAGE_SHARE = 0.1  # of the pages with text. Each further model slows O
 _PICTURES_AND_OUTLINES = {"scanned-text", "outlined-text"}
 _OCR_LAYERS = {"ocr-layer", "bad-ocr-layer"}
 _EXPANDED_ON_WINDOWS = set('%!$`"“”„')  # even between quotes, by cmd or by PowerShell
-
-
-def with_ocr_command(report: Report, settings: Settings) -> Report:
-    return replace(report, ocr_command=ocr_command(report, report.pages, settings))
 
 
 def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings) -> str | None:

@@ -45,6 +45,17 @@ INCIDENTAL = (
 """Rules whose findings are only noise in a font that some other kind of rule fails."""
 
 
+# A page of a conversion is blamed on one side: the graver, or else the file.
+_FILE_SIDE = ("garbled-output", "unrecovered-text")
+_CONVERTER_SIDE = (
+    "added-text",
+    "broken-words",
+    "changed-numbers",
+    "lost-text",
+    "skipped-ocr-layer",
+)
+
+
 def split_superseded(findings: Sequence[Finding]) -> tuple[Findings, Findings]:
     """The findings that stand, gravest first, and those that a more exact one explains."""
     explaining = [finding for finding in findings if finding.rule in SUPERSEDES]
@@ -53,6 +64,7 @@ def split_superseded(findings: Sequence[Finding]) -> tuple[Findings, Findings]:
         for finding in findings
         if finding.severity is Severity.ERROR and finding.rule not in INCIDENTAL
     }
+    lesser_side = _lesser_side(findings)
     kept: list[Finding] = []
     superseded: list[Finding] = []
     for finding in sorted(findings, key=lambda f: (-f.severity.rank, -(f.share or 0))):
@@ -63,5 +75,14 @@ def split_superseded(findings: Sequence[Finding]) -> tuple[Findings, Findings]:
             for other in explaining
         )
         explained |= finding.rule in INCIDENTAL and finding.font_id in failed_fonts
+        explained |= finding.rule in lesser_side
         (superseded if explained else kept).append(finding)
     return tuple(kept), tuple(superseded)
+
+
+def _lesser_side(findings: Sequence[Finding]) -> tuple[str, ...]:
+    in_file, in_output = (
+        max((f.severity.rank for f in findings if f.rule in side), default=-1)
+        for side in (_FILE_SIDE, _CONVERTER_SIDE)
+    )
+    return _CONVERTER_SIDE if in_file >= in_output else _FILE_SIDE

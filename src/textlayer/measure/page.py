@@ -56,7 +56,7 @@ def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult
         costly_checks=tuple(page.source.costly_checks),
     )
     if settings.keep_text:
-        from textlayer.conversions.page_text import with_text
+        from textlayer.measure.kept_text import with_text
 
         report = with_text(report, page, settings)
     contents = replace(

@@ -1,4 +1,4 @@
-"""The facts about a converter's output, held against its PDF."""
+"""The facts about a converter's or an extractor's output, held against its PDF."""
 
 from dataclasses import dataclass, field
 
@@ -8,17 +8,22 @@ from textlayer.model.report import PageReport
 DROPPED_COVERAGE = 0.2  # what is left is then a heading, or words that other pages have too
 DROPPED_LETTERS = 20  # a page with fewer has only a number or a label to drop
 
+SOFT_BREAK = "\u2063"
+"""Stands in a page's text where the type changes size. An output may have a space there, or not."""
+
 
 @dataclass(frozen=True)
 class PageText:
-    """What a page says, in parts that an output owes to different degrees."""
+    """A page's text, sorted by whether an output must have it."""
 
     body: str = ""
     margins: str = ""
-    """The lines near the edges, where running heads are."""
+    """The paragraphs near the edges, where running heads are."""
     hidden: str = ""
     suspect: str = ""
     """The words in fonts that fail the page, as copying gives them."""
+    repeats: str = ""
+    """The second copy of what is drawn twice in one place."""
 
 
 @dataclass(frozen=True)
@@ -30,27 +35,36 @@ class PageWithText(PageReport):
 
 
 @dataclass(frozen=True)
-class Owed:
-    """An output must have a page's trusted text. It may keep or drop its running heads."""
+class ExpectedText:
+    """What an output must have for a page, and what it may have."""
 
     number: int
     trusted: str
-    heads: str = ""
+    """This it must have."""
+    running_heads: str = ""
     hidden: str = ""
     suspect: str = ""
+    repeats: str = ""
     wrong: Finding | None = None
-    """Why the suspect text is wrong."""
+    """Why the page says wrong text."""
+    wrong_share: float = 0
+    misread_share: float = 0
+    """The part of `wrong_share` in which other characters belong in place of those said."""
     unsaid: Finding | None = None
     """Why the PDF does not say all that the page shows."""
     unsaid_words: int = 0
+    pictured_words: int = 0
+    """With those in labels and logos, which OCR may read but need not."""
     ocr_layer: bool = False
     printable: bool = True
     has_pictures: bool = False
+    sure_spelling: bool = True
+    """Whether the spaces and accents of the trusted text are beyond doubt."""
 
     @property
     def fault(self) -> Finding | None:
         """The gravest reason why the page needs OCR."""
-        faults = filter(None, (self.unsaid, self.wrong))
+        faults = filter(None, (self.unsaid, self.wrong if self.suspect else None))
         return max(faults, key=lambda fault: fault.severity.rank, default=None)
 
 
@@ -66,17 +80,52 @@ class Recovery:
 
 
 @dataclass(frozen=True)
+class NumberFaults:
+    """How many of a page's numbers the output does not have exactly."""
+
+    total: int
+    changed: int
+    """Another number stands in their place."""
+    lost: int
+    cut_out: int
+    """Those of the lost ones whose sentence is there without them."""
+    regrouped: int
+    """They are joined to a neighbour, or split by a space."""
+    shows: str
+    sample: str | None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Some letters that only one side has, or that the two spell differently."""
+
+    letters: int
+    sample: str
+
+
+@dataclass(frozen=True)
 class PageConversion:
     number: int
-    owed: Owed
+    expected: ExpectedText
     trusted: int
-    """The letters and digits that the output owes this page."""
+    """The letters and digits that the output must have for this page."""
     reached: int
-    lost_sample: str | None
-    has_hidden_text: bool
-    passed_through: bool
+    lost_sample: str | None = None
+    longest_loss: int = 0
+    """The most letters in a row that the output lacks."""
+    backwards: bool = False
+    """Whether most of the lost words are in the output, spelt from their last letter."""
+    numbers: NumberFaults | None = None
+    broken_share: float = 0
+    """The share of the output's letters for this page that are in words which it does not have."""
+    broken_sample: str | None = None
+    added: Passage | None = None
+    """What neither the page's text nor its pictures account for."""
+    added_is_repeated: bool = False
+    has_hidden_text: bool = False
+    passed_through: bool = False
     """Whether the output repeats the page's wrong text."""
-    recovery: Recovery | None
+    recovery: Recovery | None = None
 
     @property
     def lost(self) -> int:
@@ -103,13 +152,15 @@ class Conversion:
     """What conversion rules judge."""
 
     pages: tuple[PageConversion, ...]
-    exists: bool
     characters: int
-    paragraphs: int
-    unrelated: bool
+    paragraphs: int = 0
+    exists: bool = True
+    unrelated: bool = False
     """Whether the output has text enough, but not that of this PDF."""
-    artefacts: tuple[Artefact, ...]
-    sample: str
+    artefacts: tuple[Artefact, ...] = ()
+    numbers: int = 0
+    """How many the trusted text has."""
+    sample: str = ""
     """What a second opinion is asked about."""
     called_debris: bool = False
 

@@ -15,3 +15,5 @@ class ConversionReport:
     coverage: float | None = None
     """The share of the PDF's trusted text that is in the output, if it has any."""
     dropped_pages: tuple[int, ...] = ()
+    encoding: str | None = None
+    """The one in which its bytes were read."""

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _SAFE = {
     "Report": "schema path verdict findings page_count partial pages fonts density inventory "
     "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code",
-    "ConversionReport": "output characters paragraphs coverage dropped_pages",
+    "ConversionReport": "output characters paragraphs coverage dropped_pages encoding",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
     "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "

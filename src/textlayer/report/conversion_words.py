@@ -10,6 +10,8 @@ from textlayer.model.wording import counted, percent
 def conversion_rows(conversion: ConversionReport) -> Iterator[tuple[str, str]]:
     if conversion.output:
         yield "File", conversion.output
+    if conversion.encoding:
+        yield "Encoding", conversion.encoding
     paragraphs = counted(conversion.paragraphs, "paragraph")
     yield "Yield", f"{counted(conversion.characters, 'character')}, {paragraphs}"
     if conversion.coverage is not None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from textlayer.decide.advice import advise
 from textlayer.decide.steps import Step
 from textlayer.model.findings import Blame
 from textlayer.model.page_ranges import named_pages
@@ -12,10 +11,6 @@ _BLAMES = {
     Blame.FILE: "The fault is in the file: every extractor meets it.",
     Blame.EXTRACTOR: "This depends on the extractor: some get it right.",
 }
-
-
-def headline(report: Report) -> str:
-    return str(advise(report).headline)
 
 
 def with_blame(text: str, blame: Blame | None) -> str:

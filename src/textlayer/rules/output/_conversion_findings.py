@@ -11,11 +11,14 @@ from textlayer.rules._rule import Placed, Rule
 
 FAILING_LETTERS = 100  # less, from a page that is otherwise there, is a caption or some labels
 WARNING_SHARE = 0.25  # of the share that fails a page
+SENTENCE_LETTERS = 16  # in a row: a short sentence, which may be the one that matters
 
-# OCR's words against the estimate. That can be a fifth out, and OCR also reads labels and logos.
-FEWEST_WORDS = 0.6
-MOST_WORDS = 2.5
-SPARE_WORDS = 30  # on top of the most, since a small estimate is a rough one
+# OCR's words against the estimate: the fewest and the most that fit. OCR also reads labels.
+ROUGH_FIT = (0.6, 2.5)
+SPARE_WORDS = 30  # on top of the most
+CLOSE_FROM = 300  # words; an estimate of as many is seldom a tenth out
+CLOSE_FIT = (0.75, 1.8)
+DOUBTFUL_FIT = 0.85
 
 
 def loss_findings(
@@ -26,19 +29,24 @@ def loss_findings(
     limit = settings.thresholds.missing_share
     widespread = 1 - conversion.coverage >= limit
     for page in conversion.pages:
-        if not page.lost or page.owed.ocr_layer is not ocr_layer:
+        if not page.lost or page.expected.ocr_layer is not ocr_layer:
             continue
         share = round(page.lost / page.trusted, 4)
         much = page.lost >= FAILING_LETTERS
-        if share >= limit and (much or widespread or page.dropped):
+        if share >= limit and (much or widespread or page.dropped or page.backwards):
             severity = Severity.ERROR
-        elif share >= limit or (much and share >= WARNING_SHARE * limit):
+        elif (
+            share >= limit
+            or (much and share >= WARNING_SHARE * limit)
+            or page.longest_loss >= SENTENCE_LETTERS
+        ):
             severity = Severity.WARNING
         else:
             continue
+        what = "spells backwards" if page.backwards else "lacks"
         finding = rule.finding(
             severity,
-            f"The output lacks {percent(share)} of the page's text: "
+            f"The output {what} {percent(share)} of the page's text: "
             f"{page.lost:,} of {counted(page.trusted, 'letter')}.",
             shows=page.lost_sample,
             share=share,
@@ -48,9 +56,19 @@ def loss_findings(
         yield page.number, finding
 
 
+def fitting_words(recovery: Recovery) -> tuple[int, int]:
+    fewest, most = CLOSE_FIT if recovery.shown >= CLOSE_FROM else ROUGH_FIT
+    return round(fewest * recovery.shown), round(most * recovery.shown) + SPARE_WORDS
+
+
 def fits(recovery: Recovery) -> bool:
-    most = MOST_WORDS * recovery.shown + SPARE_WORDS
-    return FEWEST_WORDS * recovery.shown <= recovery.found <= most
+    fewest, most = fitting_words(recovery)
+    return max(fewest, bool(recovery.shown)) <= recovery.found <= most
+
+
+def falls_short(recovery: Recovery) -> bool:
+    """It may fit, but a page or two in ten may as well be missing."""
+    return recovery.shown >= CLOSE_FROM and recovery.found < DOUBTFUL_FIT * recovery.shown
 
 
 def recovery_phrase(recovery: Recovery) -> str:

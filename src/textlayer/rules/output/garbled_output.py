@@ -9,7 +9,7 @@ from textlayer.rules._rule import Placed, Rule
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
-        if page.passed_through and (fault := page.owed.wrong):
+        if page.passed_through and (fault := page.expected.wrong):
             finding = RULE.finding(
                 Severity.ERROR,
                 f"The output repeats the PDF's wrong text ({fault.rule}). {fault.message}",

@@ -16,7 +16,7 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     mean, expected = round(conversion.characters / pages, 1), expected_paragraphs(pages)
     coverage = conversion.coverage
     lost = coverage is not None and 1 - coverage >= settings.thresholds.missing_share
-    faults = [p.owed.fault for p in conversion.pages if p.recovery and not fits(p.recovery)]
+    faults = [p.expected.fault for p in conversion.pages if p.recovery and not fits(p.recovery)]
     # A heading that is a picture does not count, unless the PDF has no other text.
     unread = any(coverage is None or fault.severity is Severity.ERROR for fault in faults if fault)
     severity = Severity.ERROR if lost or unread else Severity.INFO
@@ -38,8 +38,7 @@ RULE = Rule(
     summary="The output holds little text for the PDF's length.",
     why="Converters exit 0 with an empty file, or with only a title. Markup, image links and "
     "base64 are not text. A short document that was converted whole is only noted.",
-    remedy="Do not keep this output as the document. The findings on the pages say whether to "
-    "try another converter or to run OCR.",
+    remedy="Do not keep this output as the document. The findings on its pages say what to do.",
     action=Action.REVIEW,
     topic=Topic.COMPLETE,
     ask_for=None,

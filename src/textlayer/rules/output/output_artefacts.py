@@ -17,7 +17,9 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     share = round(min(1.0, count / max(1, conversion.characters)), 4)
     limit = settings.thresholds.wrong_share
     kinds = ", ".join(counted(artefact.count, artefact.kind) for artefact in conversion.artefacts)
-    in_file = not all(page.owed.printable and not page.owed.wrong for page in conversion.pages)
+    in_file = not all(
+        page.expected.printable and not page.expected.wrong for page in conversion.pages
+    )
     finding = RULE.finding(
         Severity.ERROR if share >= limit and count >= FAILING_COUNT else Severity.WARNING,
         f"The output has {kinds}: {percent(share)} of its text.",
@@ -35,8 +37,7 @@ RULE = Rule(
     summary="The output has codes or signs where characters should be.",
     why="Converters write (cid:12), a glyph's name, U+FFFD or a control character where they "
     "cannot read a font.",
-    remedy="If the fault is in the file, run OCR or ask for the source file. Otherwise try "
-    "another converter.",
+    remedy="Try another converter. If `textlayer check` fails the PDF, follow its advice.",
     action=Action.REVIEW,
     topic=Topic.CHARACTERS,
     ask_for=None,

@@ -2,15 +2,17 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion
-from textlayer.model.findings import Severity
+from textlayer.model.findings import Action, Severity
 from textlayer.rules._rule import Placed, Rule
-from textlayer.rules.output._conversion_findings import fits, recovery_phrase
+from textlayer.rules.output._conversion_findings import falls_short, fits, recovery_phrase
 
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
-        if page.recovery and page.recovery.found and fits(page.recovery):
-            yield page.number, RULE.finding(Severity.INFO, recovery_phrase(page.recovery))
+        recovery = page.recovery
+        if recovery and recovery.found and fits(recovery) and not falls_short(recovery):
+            message = recovery_phrase(recovery)
+            yield page.number, RULE.finding(Severity.INFO, message, action=Action.EXTRACT)
 
 
 RULE = Rule(

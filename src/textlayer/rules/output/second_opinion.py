@@ -18,7 +18,7 @@ RULE = Rule(
     summary="A language model found a sample of the output meaningless.",
     why="It is asked only if you name a server. Its answer can add this finding, and can "
     "clear none. Small models are often wrong.",
-    remedy="Read the sample. If it is debris, try another converter or run OCR.",
+    remedy="Read the sample. If it is debris, try another converter.",
     action=Action.REVIEW,
     topic=Topic.CHARACTERS,
     ask_for=None,

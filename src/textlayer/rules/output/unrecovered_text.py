@@ -2,28 +2,30 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import Conversion
-from textlayer.model.findings import Action, Blame
+from textlayer.model.findings import Action, Blame, Severity
 from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Placed, Rule
 from textlayer.rules.output._conversion_findings import (
-    FEWEST_WORDS,
-    MOST_WORDS,
+    falls_short,
     fits,
+    fitting_words,
     recovery_phrase,
 )
 
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
-        fault, recovery = page.owed.fault, page.recovery
-        if fault and recovery and conversion.exists and not fits(recovery):
-            limit = FEWEST_WORDS if recovery.found < recovery.shown else MOST_WORDS
+        fault, recovery = page.expected.fault, page.recovery
+        if not (fault and recovery and conversion.exists):
+            continue
+        if falls_short(recovery) or not fits(recovery):
+            fewest, most = fitting_words(recovery)
             finding = RULE.finding(
-                fault.severity,
+                Severity.WARNING if fits(recovery) else fault.severity,
                 f"The PDF does not give this text ({fault.rule}). {recovery_phrase(recovery)}",
                 boxes=fault.boxes,
                 value=recovery.found,
-                threshold=round(limit * recovery.shown),
+                threshold=fewest if recovery.found < recovery.shown else most,
             )
             yield page.number, finding
 

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from textlayer.model.findings import Action, Finding, Severity
+from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.preflight import Topic
 from textlayer.rules import all_rules
 from textlayer.rules._estimates import is_estimate
 from textlayer.rules.hidden import hidden_text
+from textlayer.rules.wrong import stretched_letters
+
+GARBLED_SHARE = 0.5  # of a page; a fault that only moves vowel signs affects less
 
 
 def _topic(finding: Finding) -> Topic:
@@ -36,6 +39,21 @@ def is_unsaid_text(finding: Finding) -> bool:
 def is_wrong_text(finding: Finding) -> bool:
     is_about_gaps = _topic(finding) is Topic.COMPLETE
     return _fails(finding) and not (is_about_gaps or is_beyond_converters(finding))
+
+
+def is_wrong_in_file(finding: Finding) -> bool:
+    """Where only some extractors go wrong, the right text can be had from the page."""
+    return is_wrong_text(finding) and finding.blame is not Blame.EXTRACTOR
+
+
+def is_misread(finding: Finding) -> bool:
+    """Other characters belong in its place, where stretched letters stand for nothing."""
+    is_garbled = finding.action is Action.OCR or (finding.share or 0) >= GARBLED_SHARE
+    return is_garbled and is_wrong_in_file(finding) and finding.rule != stretched_letters.RULE.name
+
+
+def doubts_spelling(finding: Finding) -> bool:
+    return finding.severity is not Severity.INFO and _topic(finding) is Topic.CHARACTERS
 
 
 def _fails(finding: Finding) -> bool:

@@ -12,20 +12,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.conversions.comparison.letters import Letters, code_points
+from textlayer.comparison.letters import Codes, Letters, code_points, sums_up_to
 from textlayer.model.glyphs import Ints, Mask
 
 # Both are powers of two, since hashes are built by doubling.
 PHRASE = 32  # letters: about six words, which seldom meet by chance
 STRETCH = 8  # letters: for words that were run together, and scripts without spaces
 
+SHORT_WORD = 3  # letters: the pieces of a formula, which each extractor groups in its own way
 PRESENT_SHARE = 0.25  # of the text that a part alone has: a dropped one keeps next to none
 
 SORTED_STRETCHES = 500_000  # on each side; the text of some 200 pages has as many
 SPARSEST = 8  # with one phrase in 8 picked, nearly 99% of the letters lie in one
+SEARCHED_SNIPPETS = 200  # past this, one pass of hashing is quicker than a search for each
 HASHED_AT_ONCE = 1 << 16  # letters: their hashes fit the processor's cache
 
-_OWED_CLAIM = 3  # above any claim of a part that is not owed, which stays under 2
+_REQUIRED_CLAIM = 3  # above any claim of an optional part, which stays under 2
+_LAST_GREEK = 0x3FF
 _SCATTER = (5**0.5 - 1) / 2  # its multiples, less their whole part, are spread evenly
 _MULTIPLIER = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 
@@ -40,8 +43,10 @@ class Match:
     """Those of them that a phrase accounts for, which chance cannot do."""
     used: Mask
     """For each letter of the output."""
-    origin: NDArray[np.int32]
-    """The part that a letter of the output is from, where a unique phrase tells. Else -1."""
+    anchors: Ints
+    """The letters of the output that lie in a phrase which the source has just once."""
+    anchor_parts: Ints
+    """The part that each of them is from."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ class _Pieces:
 
     def rows(self, pieces: Ints | slice, offset: int = 0) -> Ints:
         """The letters at this offset into the pieces."""
-        return np.flatnonzero(self.free)[self.start[pieces] + offset]
+        among_free = self.start[pieces] + offset
+        return among_free if self.free.all() else np.flatnonzero(self.free)[among_free]
 
     def mark(self, chosen: Ints, taken: Mask) -> None:
         edges = np.zeros(np.count_nonzero(self.free) + 1, np.int8)
@@ -65,39 +71,47 @@ class _Pieces:
         taken[self.free] |= np.cumsum(edges[:-1], dtype=np.int8) > 0
 
 
-def match(source: Letters, part: NDArray[np.int32], owed: Mask, output: Letters) -> Match:
-    """`part` numbers the source's letters by the part they are in. `owed` is for each part."""
+def match(source: Letters, part_stops: Ints, required: Mask, output: Letters) -> Match:
+    """The source is in parts, each of which ends at its stop and is required or not."""
     reached, used = np.zeros(len(source), bool), np.zeros(len(output), bool)
-    origin = np.full(len(output), -1, np.int32)
-    sizes = np.maximum(1, np.bincount(part, minlength=len(owed)))
+    sizes = np.maximum(1, np.diff(part_stops, prepend=0))
 
-    def per_part(rows: Ints | Mask) -> Ints:
-        return np.bincount(part[rows], minlength=len(owed))
-
-    def is_present(found: Ints, absent: Ints) -> Mask:
-        return per_part(found) > PRESENT_SHARE * (per_part(found) + per_part(absent))
+    def parts_of(rows: Ints) -> Ints:
+        return np.searchsorted(part_stops, rows, side="right")
 
     def stretches(length: int) -> tuple[_Pieces, _Pieces]:
-        free = max(np.count_nonzero(~reached), np.count_nonzero(~used))
+        free = max(len(reached) - np.count_nonzero(reached), len(used) - np.count_nonzero(used))
         one_in = 1 if free <= SORTED_STRETCHES else SPARSEST
         return _stretches(source, reached, length, one_in), _stretches(output, used, length, one_in)
 
+    def is_present(ours: _Pieces, found: Ints, absent: Ints, length: int) -> Mask:
+        there, not_there = (
+            np.bincount(parts_of(ours.rows(pieces, length // 2)), minlength=len(required))
+            for pieces in (found, absent)
+        )
+        return there > PRESENT_SHARE * (there + not_there)
+
     ours, theirs = stretches(PHRASE)
-    chosen, partners, unpaired = _pair_unique(ours.hash, theirs.hash)
-    ours.mark(chosen, reached)
-    theirs.mark(partners, used)
-    origin[theirs.rows(partners, PHRASE // 2)] = part[ours.rows(chosen, PHRASE // 2)]
-    present = is_present(ours.rows(chosen, PHRASE // 2), ours.rows(unpaired, PHRASE // 2))
+    found, copies, absent = _find_unique(ours.hash, theirs.hash)
+    anchors = theirs.rows(copies, PHRASE // 2)
+    anchor_parts = parts_of(ours.rows(found, PHRASE // 2))
+    found, first_copies = np.unique(found, return_index=True)
+    ours.mark(found, reached)
+    theirs.mark(copies[first_copies], used)
+    present = is_present(ours, found, absent, PHRASE)
     ours, theirs = stretches(STRETCH)
-    chosen, _, unpaired = _pair_unique(ours.hash, theirs.hash)
-    present |= is_present(ours.rows(chosen, STRETCH // 2), ours.rows(unpaired, STRETCH // 2))
+    found, _, absent = _find_unique(ours.hash, theirs.hash)
+    present |= is_present(ours, np.unique(found), absent, STRETCH)
 
     def share_out(ours: _Pieces, theirs: _Pieces, if_enough: bool = False) -> None:
         """Text that several parts have goes evenly to those that are surely there, then to the
         others by how much of them has been found."""
+        if not (len(ours.hash) and len(theirs.hash)):
+            return
         rows = ours.rows(slice(None))
-        claim = np.where(present[part[rows]], 1 + rows * _SCATTER % 1, 0)
-        claim += (_OWED_CLAIM * owed + ~present * per_part(reached) / sizes)[part[rows]]
+        part, found_share = parts_of(rows), sums_up_to(part_stops, reached) / sizes
+        claim = np.where(present[part], 1 + rows * _SCATTER % 1, 0)
+        claim += (_REQUIRED_CLAIM * required + ~present * found_share)[part]
         order = np.argsort(-claim, kind="stable")
         chosen, partners = _pair_in_order(ours.hash[order], theirs.hash, if_enough)
         ours.mark(order[chosen], reached)
@@ -109,17 +123,37 @@ def match(source: Letters, part: NDArray[np.int32], owed: Mask, output: Letters)
     in_phrase = reached.copy()
     share_out(_words(source, reached), _words(output, used))
     share_out(*stretches(STRETCH))
-    return Match(reached, in_phrase, used, origin)
+    if not (reached.all() or used.all()):
+        share_out(_short_words_letters(source, reached), _short_words_letters(output, used))
+    if not (reached.all() and used.all()):
+        _settle_by_counts(source, reached, output, used)
+    return Match(reached, in_phrase, used, anchors, anchor_parts)
 
 
 def contained(snippets: Sequence[str], text: str) -> list[bool]:
-    """For each snippet, whether the text has every stretch of it."""
+    """For each snippet, whether the text has it."""
+    if len(snippets) <= SEARCHED_SNIPPETS:
+        return [snippet in text for snippet in snippets]
+    return [share == 1 for share in shares_contained(snippets, text)]
+
+
+def shares_contained(snippets: Sequence[str], text: str) -> list[float]:
+    """For each snippet, the share of its stretches that the text has."""
     ours = [_window_hashes(code_points(snippet), STRETCH) for snippet in snippets]
-    present = np.isin(np.concatenate(ours), _window_hashes(code_points(text), STRETCH))
-    return [bool(part.all()) for part in np.split(present, np.cumsum(list(map(len, ours)))[:-1])]
+    wanted = np.unique(np.concatenate(ours))
+    seen = np.zeros(len(wanted), bool)
+    for first in range(0, len(text) if len(wanted) else 0, HASHED_AT_ONCE):
+        some = code_points(text[first : first + HASHED_AT_ONCE + STRETCH - 1])
+        hashes = _window_hashes(some, STRETCH)
+        place = np.searchsorted(wanted, hashes).clip(max=len(wanted) - 1)
+        seen[place[wanted[place] == hashes]] = True
+    return [
+        float(seen[np.searchsorted(wanted, hashes)].mean() if len(hashes) else snippet in text)
+        for snippet, hashes in zip(snippets, ours, strict=True)
+    ]
 
 
-def _window_hashes(codes: NDArray[np.uint32], length: int) -> Hashes:
+def _window_hashes(codes: Codes, length: int) -> Hashes:
     hashes, width = codes.astype(np.uint64), 1
     while width < length:
         hashes = hashes[:-width] * np.uint64(pow(_MULTIPLIER, width, 2**64)) + hashes[width:]
@@ -151,7 +185,31 @@ def _words(letters: Letters, taken: Mask) -> _Pieces:
     return _Pieces(free, start, stop, hashes)
 
 
-def _word_hashes(codes: NDArray[np.uint32], start: Ints, stop: Ints) -> Hashes:
+def _short_words_letters(letters: Letters, taken: Mask) -> _Pieces:
+    words = _words(letters, taken)
+    lengths = words.stop - words.start
+    codes = letters.code[words.free]
+    start = np.flatnonzero(np.repeat(lengths <= SHORT_WORD, lengths) & (codes <= _LAST_GREEK))
+    return _Pieces(words.free, start, start + 1, codes[start].astype(np.uint64))
+
+
+def _settle_by_counts(source: Letters, reached: Mask, output: Letters, used: Mask) -> None:
+    """A word that both sides have equally often is neither lost nor added.
+
+    Overlapping phrases may have paired it with two places, as with the labels of a table.
+    """
+    ours, theirs = (_words(side, np.zeros(len(side), bool)) for side in (source, output))
+    ordered = np.sort(ours.hash), np.sort(theirs.hash)
+    for words, taken in ((ours, reached), (theirs, used)):
+        unsettled = np.unique(np.searchsorted(words.stop, np.flatnonzero(~taken), side="right"))
+        hashes = words.hash[unsettled]
+        here, there = (
+            side.searchsorted(hashes, "right") - side.searchsorted(hashes) for side in ordered
+        )
+        words.mark(unsettled[here == there], taken)
+
+
+def _word_hashes(codes: Codes, start: Ints, stop: Ints) -> Hashes:
     """The words follow each other without a gap."""
     place = np.arange(start[0], stop[-1]) - np.repeat(start, stop - start)
     terms = codes[start[0] : stop[-1]] * np.uint64(_MULTIPLIER) ** place.astype(np.uint64)
@@ -159,18 +217,21 @@ def _word_hashes(codes: NDArray[np.uint32], start: Ints, stop: Ints) -> Hashes:
     return hashes
 
 
-def _pair_unique(ours: Hashes, theirs: Hashes) -> tuple[Ints, Ints, Ints]:
-    """Pairs the hashes that each side has once. Last come those that only ours has, once."""
-    both = np.concatenate((ours, theirs))
-    order = np.argsort(both)
-    ordered = both[order]
-    edges = np.flatnonzero(np.diff(ordered, prepend=~ordered[:1], append=~ordered[-1:]))
-    twice = edges[:-1][np.diff(edges) == 2]
-    first = np.minimum(order[twice], order[twice + 1])
-    second = np.maximum(order[twice], order[twice + 1]) - len(ours)
-    across = (first < len(ours)) & (second >= 0)
-    alone = order[edges[:-1][np.diff(edges) == 1]]
-    return first[across], second[across], alone[alone < len(ours)]
+def _find_unique(ours: Hashes, theirs: Hashes) -> tuple[Ints, Ints, Ints]:
+    """Looks up the hashes that our side has once.
+
+    Gives our row and their row for each copy that they have, then our rows that have no copy.
+    """
+    order = np.argsort(ours)
+    ordered = ours[order]
+    differs = np.diff(ordered, prepend=~ordered[:1], append=~ordered[-1:]) != 0
+    once = differs[:-1] & differs[1:]
+    order, ordered = order[once], ordered[once]
+    if not len(order):
+        return order, order, order
+    place = np.searchsorted(ordered, theirs).clip(max=len(order) - 1)
+    copies = np.flatnonzero(ordered[place] == theirs)
+    return order[place[copies]], copies, np.delete(order, place[copies])
 
 
 def _pair_in_order(ours: Hashes, theirs: Hashes, if_enough: bool) -> tuple[Ints, Ints]:

@@ -32,6 +32,7 @@ _REMOVALS = [
         (r"==> picture \[\d+ x \d+\] intentionally omitted <==", ""),
         (r"----- (?:Start|End) of picture text -----", ""),
         (r"^ *+```[\w+-]*+ *+$", ""),
+        (r"\\(?:begin|end)\{[a-z*]++\}|\\[a-zA-Z]{2,}+(?![\w.\\])", " "),  # LaTeX's commands
     )
 ]
 _LAYOUT = re.compile(r"^[ \t>]*+(?:#++|[-+*](?= ))|[|*`~\\]|[-_=.:]{3,}+", re.MULTILINE)

@@ -1,0 +1,47 @@
+"""Finds the passages of an output that neither the pages' text nor their pictures account for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from textlayer.comparison.sections import MOSTLY, ExtraLine, quoted
+from textlayer.model.conversion import PageConversion, Passage
+
+# For each word that a picture is estimated to hold. It is generous, since OCR reads labels too.
+LETTERS_PER_PICTURED_WORD = 15
+
+
+def find_added(
+    pages: Sequence[PageConversion], lines: Sequence[ExtraLine]
+) -> dict[int, tuple[Passage, bool]]:
+    """By page index: the added text, and whether it mostly repeats the page."""
+    room = np.array([_room(page) for page in pages])
+    by_page: defaultdict[int, list[ExtraLine]] = defaultdict(list)
+    excess: defaultdict[int, int] = defaultdict(int)
+    passages = (line for line in lines if line.share > MOSTLY)
+    for (first, last), group in groupby(passages, lambda line: (line.first_page, line.last_page)):
+        passage = list(group)
+        letters = sum(line.letters for line in passage)
+        # Some converters put the text of all pictures last.
+        usable = room if last == len(pages) else room[first : last + 1]
+        taken = np.diff(np.minimum(usable.cumsum(), letters), prepend=0)
+        usable -= taken
+        if left := letters - int(taken.sum()):
+            by_page[first] += passage
+            excess[first] += left
+    return {
+        index: (
+            Passage(excess[index], quoted(max(added, key=lambda line: line.letters).text)),
+            sum(line.letters if line.repeats_page else -line.letters for line in added) > 0,
+        )
+        for index, added in by_page.items()
+    }
+
+
+def _room(page: PageConversion) -> int:
+    """Text that was lost, or that is wrong in the PDF, may be there in another reading."""
+    expected = page.expected
+    pictured = LETTERS_PER_PICTURED_WORD * expected.pictured_words
+    return pictured + page.lost + 2 * len(expected.suspect) + len(expected.repeats)

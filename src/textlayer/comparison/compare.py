@@ -1,0 +1,132 @@
+"""From the pages' expected text and an output's text to the facts of the conversion."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textlayer.comparison.added import find_added
+from textlayer.comparison.artefacts import find_artefacts, with_names_replaced
+from textlayer.comparison.markup import paragraphs, without_markup
+from textlayer.comparison.numbers import numbers_in
+from textlayer.comparison.recovery import Need, count_words, find_recoveries
+from textlayer.comparison.sections import Section, compare_section
+from textlayer.evidence.text import PARAGRAPH_CHARACTERS
+from textlayer.model.conversion import Conversion, ExpectedText, PageConversion
+from textlayer.model.errors import ErrorCode, UnreadableError
+
+SAMPLE_CHARACTERS = 500
+MOST_CHARACTERS = 15_000_000  # on either side: some 5,000 full pages
+# Page breaks are taken for wrong if this much more of a page is found without them.
+MISPLACED_SHARE = 0.2
+
+
+def compare_document(
+    expected: Sequence[ExpectedText], output: str, page_count: int | None = None
+) -> Conversion:
+    """`output` is text or Markdown. It may hold all `page_count` pages, checked or not."""
+    page_count = page_count or len(expected)
+    sizes = (len(p.trusted) + len(p.hidden) + len(p.suspect) for p in expected)
+    pieces = [without_markup(piece) for piece in output.split("\f")]
+    if max(sum(map(len, pieces)), sum(sizes)) > MOST_CHARACTERS:
+        raise UnreadableError(
+            f"the text is over the limit of {MOST_CHARACTERS:,} characters: verify it in parts",
+            ErrorCode.OVER_LIMIT,
+        )
+    expected = list(map(_without_markup, expected))
+    by_page = _page_texts(pieces, [page.number for page in expected], page_count)
+    pages, unrelated = _page_by_page(expected, by_page) if by_page else [], False
+    text = "\n\n".join(pieces)
+    if not pages or any(page.lost > MISPLACED_SHARE * page.trusted for page in pages):
+        section = compare_section(expected, text)
+        whole = _completed([section], section.located, partial=len(expected) < page_count)
+        unrelated = section.unrelated
+        if not pages or any(map(_is_misplaced, pages, whole)):
+            pages = whole
+    characters, long_paragraphs = _yield(pieces)
+    return Conversion(
+        pages=tuple(pages),
+        characters=characters,
+        paragraphs=long_paragraphs,
+        unrelated=unrelated,
+        artefacts=find_artefacts(text, "\n".join(p.trusted + p.running_heads for p in expected)),
+        numbers=sum(len(numbers_in(page.trusted)) for page in expected),
+        sample=_middle(text),
+    )
+
+
+def compare_page(expected: ExpectedText, text: str) -> Conversion:
+    """`text` is an extractor's plain text of this page alone."""
+    pages = _page_by_page([expected], [text])
+    return Conversion(
+        pages=tuple(pages),
+        characters=len(" ".join(with_names_replaced(text).split())),
+        artefacts=find_artefacts(text, expected.trusted),
+        numbers=pages[0].numbers.total if pages[0].numbers else 0,
+    )
+
+
+def _without_markup(page: ExpectedText) -> ExpectedText:
+    """What looks like markup goes from both sides alike."""
+    texts = (page.trusted, page.running_heads, page.hidden, page.suspect)
+    trusted, heads, hidden, suspect = (text and without_markup(text) for text in texts)
+    return replace(page, trusted=trusted, running_heads=heads, hidden=hidden, suspect=suspect)
+
+
+def _page_texts(pieces: list[str], numbers: Sequence[int], page_count: int) -> list[str] | None:
+    """The pages' own texts, if there is a form feed after each page, or between each two."""
+    counts = {len(pieces), len(pieces) - (not pieces[-1].strip())}
+    if len(pieces) > 1 and page_count in counts:
+        return [pieces[number - 1] for number in numbers]
+    return pieces[: len(numbers)] if len(pieces) > 1 and len(numbers) in counts else None
+
+
+def _page_by_page(expected: Sequence[ExpectedText], texts: Sequence[str]) -> list[PageConversion]:
+    sections = []
+    for index, (page, text) in enumerate(zip(expected, texts, strict=True)):
+        section = compare_section([page], text, index)
+        lines = [replace(line, last_page=index) for line in section.extra_lines]
+        sections.append(replace(section, extra_lines=lines))
+    return _completed(sections, None, partial=False)
+
+
+def _is_misplaced(alone: PageConversion, in_whole: PageConversion) -> bool:
+    return in_whole.reached - alone.reached > MISPLACED_SHARE * alone.trusted
+
+
+def _completed(
+    sections: Sequence[Section], located: Sequence[int] | None, partial: bool
+) -> list[PageConversion]:
+    """Accounts for the lines that are left over, as a converter's own OCR or as added text."""
+    pages = [page for section in sections for page in section.pages]
+    shares = [share for section in sections for share in section.suspect_reached]
+    lines = [line for section in sections for line in section.extra_lines]
+    needs = {
+        index: _need(page, shares[index])
+        for index, page in enumerate(pages)
+        if page.expected.unsaid or (page.expected.suspect and not page.passed_through)
+    }
+    numbers = [page.number for page in pages]
+    for index, recovery in find_recoveries(needs, numbers, lines, located, partial).items():
+        pages[index] = replace(pages[index], recovery=recovery)
+    if lines and not partial:  # else pages that were not checked may account for them
+        for index, (added, is_repeated) in find_added(pages, lines).items():
+            pages[index] = replace(pages[index], added=added, added_is_repeated=is_repeated)
+    return pages
+
+
+def _need(page: PageConversion, suspect_reached: float) -> Need:
+    """Of text with a few wrong letters, a right reading matches all the rest."""
+    suspect = 0 if page.passed_through else count_words(page.expected.suspect)
+    return Need(page.expected.unsaid_words + suspect, suspect * suspect_reached)
+
+
+def _yield(pieces: Sequence[str]) -> tuple[int, int]:
+    lengths = [len(block) for piece in pieces for block in paragraphs(with_names_replaced(piece))]
+    return sum(lengths), sum(length > PARAGRAPH_CHARACTERS for length in lengths)
+
+
+def _middle(text: str) -> str:
+    """The start is a poor sample, since a title often survives where nothing else does."""
+    reach = 50 * SAMPLE_CHARACTERS  # room for the padding of tables
+    middle = " ".join(text[max(0, len(text) // 2 - reach) : len(text) // 2 + reach].split())
+    start = max(0, len(middle) - SAMPLE_CHARACTERS) // 2
+    return middle[start : start + SAMPLE_CHARACTERS]

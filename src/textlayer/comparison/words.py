@@ -1,0 +1,55 @@
+"""Words as they are spelt, with the accents, vowel signs and spaces that bare letters leave out."""
+
+import re
+from collections.abc import Iterable, Sequence
+from unicodedata import category, normalize
+
+import numpy as np
+
+from textlayer.comparison.letters import CharacterMap, is_ideograph, without_direction_faults
+from textlayer.model.glyphs import Ints
+
+_LINE_END_HYPHEN = re.compile(r"[-\u00ad\u2010](?<=[^\W\d].)[ \t]*+\n\s*+(?=[^\W\d])")
+# Thai, Lao, Tibetan, Myanmar and Khmer have no spaces, so a letter and its marks stand for a word.
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff]")
+_OPTIONAL_MARK = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670ـ]")  # Hebrew and Arabic vowels
+
+
+def without_hyphenation(text: str) -> str:
+    return _LINE_END_HYPHEN.sub("", text)
+
+
+def spelled_words(text: str) -> list[str]:
+    """In lower case. Digits and punctuation part words, and are left out."""
+    return _spelled(text).split()
+
+
+def letters_in_other_words(lines: Sequence[str], texts: Iterable[str]) -> Ints:
+    """For each line, the letters of its words that none of the texts has."""
+    known: set[str] = set()
+    for text in filter(None, texts):
+        known.update(spelled_words(text))
+    others = (
+        sum(len(word) for word in words if word not in known) if not known.issuperset(words) else 0
+        for words in map(spelled_words, lines)
+    )
+    return np.fromiter(others, np.intp, len(lines))
+
+
+def _spelled(text: str) -> str:
+    return without_direction_faults(normalize("NFKC", text).translate(_SPELLED))
+
+
+def _spelling(character: str) -> str:
+    kind = category(character)
+    if kind == "Cf" or _OPTIONAL_MARK.match(character):
+        return ""
+    if kind[0] not in "LM" or kind == "Lm":
+        return " "
+    if is_ideograph(character):
+        return f" {character} "
+    starts_word = kind[0] == "L" and _UNSPACED.match(character)
+    return f" {character}" if starts_word else character.casefold()
+
+
+_SPELLED = CharacterMap(_spelling)

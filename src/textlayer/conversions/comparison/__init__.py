@@ -1,1 +1,0 @@
-"""Holds a converter's output against the text of its PDF."""
