@@ -230,7 +230,7 @@ def test_hidden_text_warns_and_says_how(case):
     assert (report.verdict, finding.severity) == ("warn", "warning")
     assert how in finding.message
     assert finding.words == len(NOTE.split())
-    assert finding.sample == (None if how == "covered" else NOTE)
+    assert finding.sample == (None if how == "covered" or "banner" in case else NOTE)
     assert finding.boxes
 
 
@@ -348,7 +348,8 @@ def test_redacted_words_are_quoted_only_when_asked(cli, save, format):
 
 def test_the_terminal_says_where_hidden_text_is_and_what_it_says(cli, save):
     output = flowed(cli("check", save("a.pdf", page_with(white_note))).stdout)
-    assert f'72 pt from the left and 291 pt from the top says "{NOTE}"' in output
+    assert "72 pt from the left and 291 pt from the top" in output
+    assert NOTE in output
 
 
 @given(

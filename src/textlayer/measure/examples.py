@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.decide.quoting import boxes_to_blank
 from textlayer.model.examples import (
     CROP_HEIGHT,
     CROP_WIDTH,
@@ -15,7 +16,7 @@ from textlayer.model.examples import (
     Example,
 )
 from textlayer.model.findings import Box, Finding, Severity
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_document
 
 SHARPNESS = 2  # pixels in a picture for each on screen
 PAGE_PIXELS = (SHARPNESS * 200, SHARPNESS * 260)
@@ -34,11 +35,17 @@ def take_examples(
     examples = [_framed(page, finding) for finding in wanted]
     if settings.no_content or not examples:
         return tuple(examples)
-    whole = page.source.picture((0, 0, page.width, page.height), *PAGE_PIXELS)
+    blanked = boxes_to_blank(page, settings)
+    whole = page.source.picture((0, 0, page.width, page.height), *PAGE_PIXELS, blanked)
     return tuple(
-        replace(example, page_picture=whole, crop_picture=_crop(page, example))
+        replace(example, page_picture=whole, crop_picture=_crop(page, example, blanked))
         for example in examples
     )
+
+
+@once_per_document
+def _pages_drawn(rule: str, severity: Severity) -> set[int]:
+    return set()
 
 
 def _is_wanted(page: Page, finding: Finding) -> bool:
@@ -49,18 +56,20 @@ def _is_wanted(page: Page, finding: Finding) -> bool:
     """
     if finding.severity is Severity.INFO:
         return False
-    drawn = page.source.document_memo.setdefault((finding.rule, finding.severity), set())
+    drawn = _pages_drawn(page, finding.rule, finding.severity)
     if sum(number < page.number for number in drawn) >= EXAMPLES_PER_FAULT:
         return False
     drawn.add(page.number)
     return True
 
 
-def _crop(page: Page, example: Example) -> str | None:
+def _crop(page: Page, example: Example, blanked: Sequence[Box]) -> str | None:
     if example.crop_box is None:
         return None
     width = min(CROP_WIDTH, example.crop_width)
-    return page.source.picture(example.crop_box, SHARPNESS * width, SHARPNESS * CROP_HEIGHT)
+    return page.source.picture(
+        example.crop_box, SHARPNESS * width, SHARPNESS * CROP_HEIGHT, blanked
+    )
 
 
 def first_examples(examples: Iterable[Example]) -> tuple[Example, ...]:

@@ -48,6 +48,8 @@ class Paths:
     """Its place in the one painting order of text, paths and images."""
     complexity: Ints
     """Roughly its number of points: 2 for a line, under 8 for a rectangle, dozens for a letter."""
+    is_box: Mask
+    """Whether it is a single shape with four corners, under no clip of another shape."""
     pen: Floats
     """A stroke's width in points, by half of which its box is grown all round. 0 for a fill."""
 
@@ -129,10 +131,13 @@ class PageSource(Protocol):
         """The MediaBox. The page as displayed may be cropped from it."""
 
     def with_all_layers(self) -> "Page | None":
-        """The page's own content with every optional layer on. None if none can be off."""
+        """The page with every optional layer on. None if none can be off."""
 
-    def picture(self, box: Box, width: int, height: int) -> str | None:
-        """A part of the page in colour, as a `data:` URI of at most this many pixels."""
+    def picture(self, box: Box, width: int, height: int, blanked: Sequence[Box] = ()) -> str | None:
+        """A part of the page in colour, as a `data:` URI of at most this many pixels.
+
+        The `blanked` boxes are painted over.
+        """
 
     def draw_reference(self, character: str) -> Bitmap | None:
         """A character in MuPDF's own face for its script, if it has one."""

@@ -12,7 +12,7 @@ _NO_BOXES = _NO_FLOATS.reshape(0, 4)
 _NO_IMAGES = Images(
     _NO_BOXES, _NO_FLOATS.reshape(0, 6), _NO_INTS, _NO_INTS, _NO_INTS > 0, _NO_FLOATS, _NO_INTS
 )
-_NO_PATHS = Paths(_NO_BOXES, _NO_INTS, _NO_FLOATS, _NO_INTS, _NO_INTS, _NO_FLOATS)
+_NO_PATHS = Paths(_NO_BOXES, _NO_INTS, _NO_FLOATS, _NO_INTS, _NO_INTS, _NO_INTS > 0, _NO_FLOATS)
 
 
 def read_contexts(recording: Recording, page: Box) -> Floats:
@@ -55,13 +55,16 @@ def read_paths(rows: bytearray, contexts: Floats) -> Paths:
         reach = np.stack((np.hypot(a, c), np.hypot(b, d)), axis=1) * abs(pen[:, None] / 2)
         corners = corners + np.stack((-reach, reach), axis=1)
         pen = 2 * reach.max(axis=1)
-    within = contexts[paths["context"]]
+    within, points = contexts[paths["context"]], paths["coordinates"].astype(np.intp) // 2
+    # MuPDF keeps a rectangle as one command with two points, and a line as two commands.
+    is_box = np.where(paths["commands"] == 1, points == 2, (paths["commands"] > 3) & (points <= 5))
     return Paths(
         box=_clipped(corners, within),
         color=paths["color"].astype(np.intp),
         alpha=paths["alpha"] * within[:, 4],
         order=paths["order"].astype(np.intp),
-        complexity=paths["coordinates"].astype(np.intp) // 2,
+        complexity=points,
+        is_box=is_box & (within[:, 6] == 0),
         pen=pen,
     )
 

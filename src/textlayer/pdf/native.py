@@ -45,7 +45,7 @@ read_pixmap = reader(mupdf.fz_pixmap, y="i", w="i", h="i", n="B", samples="P")
 read_line_width = reader(mupdf.fz_stroke_state, linewidth="f")
 read_rect = read_color = struct.Struct("4f").unpack_from
 # The bindings hide these two, so `_check_hidden_layouts` tries them out.
-read_path_coordinates = struct.Struct("24xi").unpack_from  # how many an fz_path has
+read_path_size = struct.Struct("4xi16xi").unpack_from  # an fz_path's commands and coordinates
 _read_flate_params = struct.Struct("16x4i").unpack_from  # of fz_compressed_buffer
 
 
@@ -211,7 +211,7 @@ def _check_hidden_layouts() -> None:
     mupdf.fz_moveto(path, 0, 0)
     for _ in range(3):  # each adds six coordinates
         mupdf.fz_curveto(path, 1, 2, 3, 5, 8, 13)
-    if read_path_coordinates(MEMORY, int(path.m_internal)) != (2 + 3 * 6,):
+    if read_path_size(MEMORY, int(path.m_internal)) != (1 + 3, 2 + 3 * 6):
         raise LayoutError("fz_path")
 
     document = mupdf.pdf_create_document()

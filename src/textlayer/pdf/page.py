@@ -1,5 +1,6 @@
 """The one pass over a page."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -35,6 +36,9 @@ class LoadedPage:
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
         self.document_memo: dict[object, Any] = {}
+        self.has_layers_off = bool(catalog.inventory.optional_content_groups) and layers.Layers(
+            mupdf.pdf_get_bound_document(self.dictionary)
+        ).settle(self.dictionary)
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         self._note(why)
@@ -61,18 +65,18 @@ class LoadedPage:
         return bounds.x0, bounds.y0, bounds.x1, bounds.y1
 
     def with_all_layers(self) -> Page | None:
-        has_layers = self.catalog.inventory.optional_content_groups
-        if not (has_layers and layers.may_hide_content(self.page, self.document_memo)):
+        if not self.has_layers_off:
             return None
         again = LoadedPage(self.page, self.number, self.fonts, self.catalog, self._most_pixels)
+        again.costly_checks, again.document_memo = self.costly_checks, self.document_memo
         return read_page(again, all_layers=True)
 
     def _note(self, why: str) -> None:
         if why not in self.costly_checks:
             self.costly_checks.append(why)
 
-    def picture(self, box: Box, width: int, height: int) -> str | None:
-        return pictures.picture(self.page, box, width, height)
+    def picture(self, box: Box, width: int, height: int, blanked: Sequence[Box] = ()) -> str | None:
+        return pictures.picture(self.page, box, width, height, blanked)
 
     draw_reference = staticmethod(glyph_raster.draw_reference)
 
@@ -84,7 +88,7 @@ class LoadedPage:
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
     take_complaints()  # those of earlier work
-    notes = [] if all_layers else annotations.on_page(loaded.page)
+    notes = annotations.on_page(loaded.page)
     contents = partial(layers.run_all_layers if all_layers else _run_contents, loaded.page)
     parts = [contents, *(partial(annotations.run, note) for note in notes)]
     recording = loaded.recording = record(parts, fonts.by_address)

@@ -1,6 +1,7 @@
 """Renders a page, or a part of it, in colour, for people to look at."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 from pymupdf import mupdf
@@ -8,10 +9,11 @@ from pymupdf import mupdf
 from textlayer.model.findings import Box
 from textlayer.pdf.damage import pictures_complained
 
+BLANKED_GREY = 64
 JPEG_QUALITY = 70  # text stays crisp at twice the size that it is displayed at
 
 
-def picture(page: Any, box: Box, width: int, height: int) -> str | None:
+def picture(page: Any, box: Box, width: int, height: int, blanked: Sequence[Box]) -> str | None:
     """A `data:` URI of at most this many pixels, or None if MuPDF cannot draw it."""
     scale = min(width / max(1.0, box[2] - box[0]), height / max(1.0, box[3] - box[1]))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
@@ -25,6 +27,9 @@ def picture(page: Any, box: Box, width: int, height: int) -> str | None:
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
         mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
         mupdf.fz_close_device(device)
+        for each in blanked:
+            area = mupdf.fz_irect_from_rect(mupdf.fz_transform_rect(mupdf.FzRect(*each), matrix))
+            mupdf.fz_clear_pixmap_rect_with_value(pixmap, BLANKED_GREY, area)
         jpeg = mupdf.fz_new_buffer_from_pixmap_as_jpeg(
             pixmap, mupdf.FzColorParams(), JPEG_QUALITY, 0
         )

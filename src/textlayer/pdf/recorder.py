@@ -23,7 +23,7 @@ from textlayer.pdf.native import (
     read_color,
     read_first_span,
     read_line_width,
-    read_path_coordinates,
+    read_path_size,
     read_span,
 )
 from textlayer.pdf.recording import Recording, pack_context, pack_paint
@@ -170,7 +170,7 @@ class Recorder:
     ) -> None:
         if self._in_pattern:  # begin_tile has recorded the pattern as a whole
             return
-        (size,) = read_path_coordinates(MEMORY, path)
+        commands, size = read_path_size(MEMORY, path)
         if self._clip_size >= LETTERED_CLIP:
             size = max(size, self._clip_size)
         order = self._order = self._order + 1
@@ -178,7 +178,7 @@ class Recorder:
         rows = self._out.fills
         rows += bound_path(fz, path, None, ctm)
         rows += ctm
-        rows += pack_paint(size, rgb, self._context, order, alpha, 0)
+        rows += pack_paint(commands, size, rgb, self._context, order, alpha, 0)
 
     def stroke_path(
         self,
@@ -193,13 +193,13 @@ class Recorder:
     ) -> None:
         if self._in_pattern:
             return
-        (size,), (width,) = read_path_coordinates(MEMORY, path), read_line_width(MEMORY, pen)
+        (commands, size), (width,) = read_path_size(MEMORY, path), read_line_width(MEMORY, pen)
         order = self._order = self._order + 1
         rgb = self._colors[space, MEMORY[color : color + _COLOR_BYTES]] if space else NO_COLOR
         rows = self._out.strokes
         rows += bound_path(fz, path, None, ctm)
         rows += ctm
-        rows += pack_paint(size, rgb, self._context, order, alpha, width)
+        rows += pack_paint(commands, size, rgb, self._context, order, alpha, width)
 
     def fill_shade(self, fz: int, device: int, shade: int, ctm: Matrix, alpha: float) -> None:
         self._fill_clip(alpha)
@@ -225,7 +225,7 @@ class Recorder:
         self.fill_image(fz, device, image, ctm, alpha, True)
 
     def clip_path(self, fz: int, device: int, path: int, even_odd: int, ctm: Matrix) -> None:
-        (size,) = read_path_coordinates(MEMORY, path)
+        _, size = read_path_size(MEMORY, path)
         self._push(fz, device, 1.0, False, not path_is_rect(fz, path, ctm), size)
 
     def clip_stroke_path(self, fz: int, device: int) -> None:
@@ -236,7 +236,7 @@ class Recorder:
         self._push(fz, device, alpha, veil=blend not in _DARKENING_BLENDS)
 
     def begin_mask(self, fz: int, device: int) -> None:
-        self._push(fz, device, alpha=0.0)
+        self._push(fz, device, alpha=0.0, veil=True)
 
     def end_mask(self, fz: int, device: int) -> None:
         # The mask now acts as a clip, until pop_clip.
@@ -305,7 +305,7 @@ class Recorder:
     def _fill_clip(self, alpha: float) -> None:
         """A shading or a pattern takes the shape of the clip around it."""
         self._order += 1
-        paint = pack_paint(self._clip_size, NO_COLOR, self._context, self._order, alpha, 0)
+        paint = pack_paint(0, self._clip_size, NO_COLOR, self._context, self._order, alpha, 0)
         self._out.fills += b"".join((_NO_CLIP, _EVERYWHERE, paint))
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 # A painted path is a row of bytes: its bounds, its matrix, and these.
-pack_paint = struct.Struct("iiiiff").pack
+pack_paint = struct.Struct("5i2f").pack
 PATH = np.dtype(
     [("box", "f4", (2, 2)), ("matrix", "f4", 4), ("shift", "f4", 2)]
-    + [(name, "i4") for name in ("coordinates", "color", "context", "order")]
+    + [(name, "i4") for name in ("commands", "coordinates", "color", "context", "order")]
     + [(name, "f4") for name in ("alpha", "pen")]
 )
 # A context is a row of floats: the clip's box, alpha, and whether it is veiled, and odd in shape.

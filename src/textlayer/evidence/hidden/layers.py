@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from textlayer.evidence.text import words
+from textlayer.evidence.hidden.wording import says_something
 from textlayer.model.glyphs import Mask
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_page
 
 
+@once_per_page
 def switched_off(page: Page) -> tuple[Page, Mask] | None:
     """The page with all its layers on, and the placements that only it has."""
     whole = page.source.with_all_layers()
     if whole is None:
         return None
     shown = set(_spots(page))
-    off = words(whole).inked & np.array([spot not in shown for spot in _spots(whole)], np.bool_)
+    off = says_something(whole) & np.array([spot not in shown for spot in _spots(whole)], np.bool_)
     return (whole, off) if off.any() else None
 
 

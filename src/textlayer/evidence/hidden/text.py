@@ -1,14 +1,18 @@
 """What a page says and does not show: its OCR layer, and its hidden text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from textlayer.evidence.hidden.confirm import confirmed, real_words
-from textlayer.evidence.hidden.plates import PICTURE, plates, stack
-from textlayer.evidence.hidden.suspects import Way, suspects
-from textlayer.evidence.hidden.twins import twins
+from textlayer.evidence.hidden.areas import PICTURE, painted_areas
+from textlayer.evidence.hidden.confirm import confirmed
+from textlayer.evidence.hidden.duplicates import shown_on_the_spot
+from textlayer.evidence.hidden.layers import switched_off
+from textlayer.evidence.hidden.overlaps import stack
+from textlayer.evidence.hidden.redactions import Boxed, find_boxed
+from textlayer.evidence.hidden.suspects import Hiding, suspects
+from textlayer.evidence.hidden.wording import real_words
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Ints, Mask
 from textlayer.model.page import Page, once_per_page
@@ -18,15 +22,21 @@ if TYPE_CHECKING:
 
 # Invisible text that repeats this many visible glyphs is OCR that was run on live text.
 MIN_ECHO_GLYPHS = 60
+# OCR makes words of dirt in a scanner's black border. They are smaller than this, in points, or
+# lie within this share of the page from its edge.
+SPECK_SIZE, SCAN_BORDER = 4, 0.04
 
 
 @dataclass(frozen=True)
 class Unseen:
-    ways: Ints
+    page: Page
+    """The page whose placements these are."""
+    hiding: Ints
     """For each placement, how it is hidden. An OCR layer is not hidden."""
-    layer: "Layer | None"
+    boxed: Boxed
     echo: Mask
     """An invisible copy of text that the page shows and says already."""
+    layer: "Layer | None" = None
 
 
 def hidden_placements(page: Page) -> Mask:
@@ -35,17 +45,12 @@ def hidden_placements(page: Page) -> Mask:
     Those that are clipped or off the page are among them, although MuPDF does not say them.
     """
     unseen = unseen_text(page)
-    return unseen.ways > 0 if unseen else np.zeros(len(page.placements), np.bool_)
+    return unseen.hiding > 0 if unseen else np.zeros(len(page.placements), np.bool_)
 
 
-@once_per_page
-def covered_placements(page: Page) -> Mask | None:
-    """Words that somebody may have meant to remove. A report must not quote them unasked."""
-    unseen = unseen_text(page)
-    if unseen is None:
-        return None
-    covered = (unseen.ways == Way.COVERED) | (unseen.ways == Way.REDACTED)
-    return covered if real_words(page, covered) else None
+def all_unseen(page: Page) -> list[Unseen]:
+    """That of the page as it is viewed, and that of its layers that are off."""
+    return [found for found in (unseen_text(page), _in_layers(page)) if found]
 
 
 @once_per_page
@@ -53,40 +58,64 @@ def unseen_text(page: Page) -> Unseen | None:
     suspected = suspects(page)
     if suspected is None:
         return None
-    ways = confirmed(page, suspected)
-    layer = _ocr_layer(page, suspected, ways)
-    shown = words(page).inked & (ways == Way.SHOWN)
-    if layer:
-        ways[layer.placements] = Way.SHOWN
-        if real_words(page, layer.blacked_out):
-            ways[layer.blacked_out] = Way.REDACTED
-    unpainted = (ways == Way.INVISIBLE) | (ways == Way.TRANSPARENT)
-    twinned = twins(page, (ways > 0) & ~page.placements.clipped, shown)
+    hiding = confirmed(page, suspected)
+    shown = words(page).inked & (hiding == Hiding.SHOWN)
+    copies = shown_on_the_spot(page, hiding > 0, shown)
+    boxed = find_boxed(page, hiding * ~copies)
+    hiding[boxed.redacted] = Hiding.REDACTED
+    if layer := _ocr_layer(page, suspected, hiding):
+        hiding[layer.placements | layer.blacked_out] = Hiding.SHOWN
+        if real_words(page, blacked_out := layer.blacked_out & ~_specks(page)):
+            hiding[blacked_out] = Hiding.REDACTED
+    unpainted = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
     # A second reading differs here and there, so half of it is enough to know the whole by.
-    repeated = np.count_nonzero(twinned & unpainted)
+    repeated = np.count_nonzero(copies & unpainted)
     echo = unpainted & (repeated >= max(MIN_ECHO_GLYPHS, np.count_nonzero(unpainted) / 2))
-    ways[twinned | echo] = Way.SHOWN
-    if unpainted.any():
-        cover = stack(page).cover
-        ways[unpainted & (ways > 0) & (cover > 0) & plates(page).solid[cover]] = Way.COVERED
-    return Unseen(ways, layer if layer and layer.placements.any() else None, echo)
+    hiding[(copies & ~page.placements.clipped) | echo] = Hiding.SHOWN
+    cover = stack(page).cover
+    under_box = (cover > 0) & painted_areas(page).solid[cover]
+    hiding[unpainted & (hiding > 0) & under_box] = Hiding.COVERED
+    redacted = hiding == Hiding.REDACTED
+    boxed = replace(boxed, redacted=redacted, private=boxed.private & (hiding > 0) | redacted)
+    return Unseen(page, hiding, boxed, echo, layer if layer and layer.placements.any() else None)
 
 
-def _ocr_layer(page: Page, suspected: Ints, ways: Ints) -> "Layer | None":
-    if not (len(page.images) or len(page.drawings)):
+@once_per_page
+def _in_layers(page: Page) -> Unseen | None:
+    if not (found := switched_off(page)):
         return None
-    color, layers = plates(page).color, stack(page)
-    unseen = (ways == Way.INVISIBLE) | (ways == Way.TRANSPARENT)
-    unseen |= (ways == Way.COVERED) & layers.under_picture
-    unseen |= (ways == Way.BACKGROUND) & (color[layers.ground] == PICTURE)
+    whole, off = found
+    hiding = off * Hiding.LAYER_OFF
+    boxed = find_boxed(whole, hiding * ~shown_on_the_spot(whole, off, words(whole).inked & ~off))
+    hiding[boxed.redacted] = Hiding.REDACTED
+    return Unseen(whole, hiding, boxed, np.zeros_like(off))
+
+
+def _specks(page: Page) -> Mask:
+    placements = page.placements
+    across, down = abs(placements.x / page.width - 0.5), abs(placements.y / page.height - 0.5)
+    in_border = np.maximum(across, down) > 0.5 - SCAN_BORDER
+    specks: Mask = in_border | (page.runs.size[placements.run] < SPECK_SIZE)
+    return specks
+
+
+def _ocr_layer(page: Page, suspected: Ints, hiding: Ints) -> "Layer | None":
+    if not (page.images or page.drawings):
+        return None
+    areas, layers = painted_areas(page), stack(page)
+    on_picture, covered = areas.color[layers.ground] == PICTURE, hiding == Hiding.COVERED
+    unseen = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
+    unseen |= covered & layers.under_picture
+    unseen |= (hiding == Hiding.BACKGROUND) & on_picture
     # White letters on a scan nick its ink, so pixels alone would call them visible.
-    faint = (suspected == Way.BACKGROUND) & (color[layers.ground] == PICTURE)
+    faint = (suspected == Hiding.BACKGROUND) & on_picture
     if 2 * np.count_nonzero(faint) >= glyph_count(page):
         run = page.placements.run
         same_color = np.isin(page.runs.color[run], page.runs.color[run[faint]])
-        unseen |= same_color & words(page).inked & (ways != Way.REDACTED)
-    if not unseen.any():
+        unseen |= same_color & words(page).inked & (hiding != Hiding.REDACTED)
+    if not (unseen := unseen & words(page).inked).any():
         return None
     from textlayer.evidence.ocr.layer import find_layer
 
-    return find_layer(page, unseen, ways)
+    on_artwork = unseen & ~(areas.solid[layers.ground] & areas.solid[layers.cover])
+    return find_layer(page, unseen, on_artwork, covered)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.config.thresholds import Thresholds
 from textlayer.evidence.boxes import around
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.hidden.pixels import tones
-from textlayer.evidence.hidden.plates import plates, stack
-from textlayer.evidence.hidden.suspects import Way, picture_look
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.look import Look, look_at
+from textlayer.evidence.ink.search_area import find_search_area
 from textlayer.evidence.ocr.reading import read_layer
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -39,16 +39,15 @@ class Layer:
     """Those of its words that lie where the picture is solid black. They are not in the layer."""
 
 
-def find_layer(page: Page, unseen: Mask, ways: Ints) -> Layer | None:
+def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Layer | None:
     """Those of the unseen placements that stand for text in a picture or in outlines."""
-    found, layers = plates(page), stack(page)
-    on_artwork = unseen & ~(found.solid[layers.ground] & found.solid[layers.cover])
     most = 2 * int(unseen.sum()) >= glyph_count(page)
     if not (most or np.count_nonzero(on_artwork) > 1):
         return None
     rows = np.flatnonzero(unseen if most else on_artwork)
     boxes = page.placements.boxes[rows]
-    look = picture_look(page)
+    area = find_search_area(page, Thresholds.missing_share)
+    look = look_at(page, area.why, area.box, area.detail) if area else None
     if not (look and (most or _within(look, boxes))):
         if not on_artwork.any():
             return None
@@ -66,11 +65,11 @@ def find_layer(page: Page, unseen: Mask, ways: Ints) -> Layer | None:
         return Layer(mask_of(page, rows), reading, mask_of(page, black_rows))
     if reading.fit in (Fit.SOUND, Fit.SHIFTED):
         return Layer(mask_of(page, rows), reading, mask_of(page, rows[:0]))
-    is_layer = _is_layer(page, rows, look, most, ways[rows])
+    is_layer = _is_layer(page, rows, look, most, covered[rows])
     return Layer(mask_of(page, rows[~black & is_layer]), reading, mask_of(page, rows[black]))
 
 
-def _is_layer(page: Page, rows: Ints, look: Look, most: bool, ways: Ints) -> bool:
+def _is_layer(page: Page, rows: Ints, look: Look, most: bool, covered: Mask) -> bool:
     """For text that does not match the picture."""
     if len(rows) < MIN_GLYPHS or look.lines.letters.sum() < MIN_PICTURED_LETTERS * len(rows):
         return False
@@ -79,7 +78,7 @@ def _is_layer(page: Page, rows: Ints, look: Look, most: bool, ways: Ints) -> boo
     # A figure that is laid over a paragraph has text of its own, but is not what was read.
     grid = Grid(look.raster, CELL)
     on_lines = grid.centres(page.placements.boxes[rows])[grid.cover(look.lines.boxes)].sum()
-    return bool(2 * on_lines >= len(rows) > 2 * np.count_nonzero(ways == Way.COVERED))
+    return bool(2 * on_lines >= len(rows) > 2 * np.count_nonzero(covered))
 
 
 def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:

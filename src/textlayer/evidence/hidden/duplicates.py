@@ -6,26 +6,26 @@ from textlayer.evidence.text import word_numbers
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 
-TWIN_DISTANCE = 0.3  # ems
+SAME_SPOT = 0.3  # ems
 _BITS = 21  # for each of character, x and y in one key
 _NEAR = [(across << _BITS) + down for across in (-1, 0, 1) for down in (-1, 0, 1)]
 
 
-def twins(page: Page, unseen: Mask, shown: Mask) -> Mask:
+def shown_on_the_spot(page: Page, unseen: Mask, shown: Mask) -> Mask:
     placements, rows = page.placements, np.flatnonzero(unseen)
     found = np.zeros(len(placements), np.bool_)
     if not (len(rows) and shown.any()):
         return found
     character = np.array([ord(glyph.text[:1] or " ") for glyph in page.glyphs])[placements.glyph]
-    cell = TWIN_DISTANCE * max(1.0, float(np.median(page.runs.size[placements.run[rows]])))
+    cell = SAME_SPOT * max(1.0, float(np.median(page.runs.size[placements.run[rows]])))
     x, y = (
         np.nan_to_num(position / cell).clip(-1, 1 << _BITS - 1).astype(np.int64)
         for position in (placements.x, placements.y)
     )
     keys = (character << 2 * _BITS) + (x << _BITS) + y
     seen, near = np.sort(keys[shown]), keys[rows, None] + _NEAR
-    twinned = (seen.take(seen.searchsorted(near), mode="clip") == near).any(axis=1)
+    matched = (seen.take(seen.searchsorted(near), mode="clip") == near).any(axis=1)
     # One letter may meet its like by chance, but not most of a word.
     word = word_numbers(page)[rows]
-    found[rows] = (2 * np.bincount(word, twinned) > np.bincount(word))[word]
+    found[rows] = (2 * np.bincount(word, matched) > np.bincount(word))[word]
     return found

@@ -1,0 +1,112 @@
+"""Everything that a page paints besides letters, as one table of areas."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.model.page import Page, once_per_page
+
+PAPER = 0xFFFFFF
+PICTURE = -2  # in place of a colour, as -1 is for a pattern
+HAIRLINE = 0.25  # points: about what a pen of width 0 draws
+# Glyphs that paint a box. The last two are those of Webdings and Wingdings.
+BLOCKS = frozenset("█▉▊▇▆▓■◼▮⬛\uf067\uf06e")
+# Annotations that a viewer shows as an icon, which is no part of the page.
+ICONS = ("Text", "FileAttachment", "Sound")
+
+_CHANNEL_SHIFTS = np.array([16, 8, 0])
+_LUMINANCE = np.array([0.3, 0.59, 0.11], np.float32)
+
+
+@dataclass(frozen=True)
+class Areas:
+    """Fills, strokes, pictures and block glyphs as columns, in painting order. Row 0 is paper."""
+
+    box: Floats
+    color: Ints
+    alpha: Floats
+    order: Ints
+    solid: Mask
+    """Whether it fills its box with its colour."""
+    breadth: Floats
+    """The most paint, in points, that a line across it can meet."""
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    @property
+    def sides(self) -> Floats:
+        return self.box[:, 2:] - self.box[:, :2]
+
+
+def paints_areas(page: Page) -> bool:
+    return bool(page.drawings or page.strokes or page.images or page.alphabet & BLOCKS)
+
+
+@once_per_page
+def painted_areas(page: Page) -> Areas:
+    fills, strokes, images = page.drawings, page.strokes, page.images
+    parts: list[tuple[Any, ...]] = [([(0, 0, page.width, page.height)], PAPER, 1, 0, True, np.inf)]
+    if fills:
+        parts.append((fills.box, fills.color, fills.alpha, fills.order, fills.is_box, np.inf))
+    if strokes:
+        breadth = np.maximum(strokes.pen, HAIRLINE) * _passes(page)
+        parts.append((strokes.box, strokes.color, strokes.alpha, strokes.order, False, breadth))
+    if images:
+        parts.append((images.box, PICTURE, images.alpha, images.order, False, np.inf))
+    if page.alphabet & BLOCKS:
+        blocks, runs = is_block(page), page.runs
+        run = page.placements.run[blocks]
+        # They may share a place in the order with the text that they were typed over.
+        paint = runs.color[run], runs.alpha[run], runs.order[run] + 1
+        parts.append((page.placements.boxes[blocks], *paint, False, np.inf))
+    return _merged(parts, [each.orders for each in page.annotations if each.subtype in ICONS])
+
+
+def _passes(page: Page) -> Ints:
+    """How often each stroke can pass over one glyph: once for each segment, but a frame once."""
+    strokes = page.strokes
+    shorter = (strokes.box[:, 2:] - strokes.box[:, :2]).min(axis=1)
+    is_frame = strokes.is_box & (shorter > 4 * strokes.pen)
+    return np.where(is_frame, 1, np.maximum(strokes.complexity - 1, 1))
+
+
+def _merged(parts: list[tuple[Any, ...]], left_out: list[range]) -> Areas:
+    """Each part has the columns of `Areas`, or one value for a whole column."""
+    boxes = [np.asarray(part[0], np.float32) for part in parts]
+    box = np.concatenate(boxes)
+    table, start = np.empty((5, len(box))), 0
+    for own, part in zip(boxes, parts, strict=True):
+        for column, values in zip(table, part[1:], strict=True):
+            column[start : start + len(own)] = values
+        start += len(own)
+    shorter = np.minimum(box[:, 2] - box[:, 0], box[:, 3] - box[:, 1])
+    np.minimum(table[4], shorter, out=table[4])
+    kept = (shorter > 0) & (table[1] > 0)
+    for orders in left_out:
+        kept &= (table[2] < orders.start) | (table[2] >= orders.stop)
+    kept[0] = True
+    rows = kept.nonzero()[0]
+    rows = rows[table[2, rows].argsort(kind="stable")]
+    color, alpha, order, is_box, breadth = table[:, rows]
+    solid = (is_box > 0) & (color >= 0) & (alpha == 1)
+    alpha, breadth = alpha.astype(np.float32), breadth.astype(np.float32)
+    return Areas(box[rows], color.astype(np.intp), alpha, order.astype(np.intp), solid, breadth)
+
+
+def is_block(page: Page) -> Mask:
+    blocks: Mask = np.array([glyph.text in BLOCKS for glyph in page.glyphs])[page.placements.glyph]
+    return blocks
+
+
+def channels(color: Ints) -> Ints:
+    levels: Ints = color[..., None] >> _CHANNEL_SHIFTS & 255
+    return levels
+
+
+def grey(color: Ints) -> Floats:
+    """The level that a colour has in a render."""
+    level: Floats = channels(color).astype(np.float32) @ _LUMINANCE
+    return level

@@ -1,0 +1,185 @@
+"""Whether hidden words lie in a box that was put there to hide them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlayer.evidence.boxes import areas as box_areas
+from textlayer.evidence.boxes import holds_centres
+from textlayer.evidence.hidden.areas import PICTURE, channels, grey, painted_areas
+from textlayer.evidence.hidden.confirm import SCRIBBLE
+from textlayer.evidence.hidden.overlaps import stack
+from textlayer.evidence.hidden.pixels import WHY, as_shown, framing, tones
+from textlayer.evidence.hidden.suspects import Hiding
+from textlayer.evidence.hidden.wording import count_real_words, real_words, says_something
+from textlayer.evidence.text import line_numbers, word_numbers
+from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.model.page import Page, once_per_page
+
+# Grey levels. A box is black, dark or tinted up to these. A lighter one is taken for paper.
+BLACK, DARK, TINTED = 60, 100, 170
+EVEN = 24  # a box varies by no more, even in a JPEG
+# A tinted box that is not fitted may be a sticky note. It takes this many words to rule that out.
+TINTED_WORDS = 3
+# A box is fitted to its text if it is at most this many ems high, or the text takes this share.
+MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
+# Shares of the page. One that is laid over text may be roomier, and more so if it is black and
+# bare. A larger one is a panel, or the background of a slide.
+MAX_BOX_AREA, MAX_BLACK_BOX_AREA = 0.08, 0.6
+LABEL_CONTRAST = 60  # levels by which a label is lighter than its box
+LINE_HEIGHTS = (5, 40)  # points: of a box that stands in for a line of text
+
+
+@dataclass(frozen=True)
+class Boxed:
+    """Masks of hidden placements, by where they lie."""
+
+    redacted: Mask
+    """Blacked out."""
+    fitted: Mask
+    """In a box of any colour that is fitted to them."""
+    private: Mask
+    """Wherever somebody may have meant to remove them."""
+    pictured: Mask
+    """On a small picture or outline that shows marks at the same spot."""
+
+
+def find_boxed(page: Page, hiding: Ints) -> Boxed:
+    hidden = (hiding != Hiding.SHOWN) & (hiding != Hiding.OFF_PAGE) & (stack(page).top > 0)
+    if not hidden.any():
+        return Boxed(hidden, hidden, hidden, hidden)
+    box = _Boxes(page, hiding, hidden)
+    tone, uneven = _tones(page, (box.covers | box.highlights) & ~box.light, box.is_picture)
+    has_marks = _share_of(word_numbers(page), uneven & ~box.solid, hidden) >= 1 / 3
+    dark, tinted = (box.mostly(tone <= level) & (tone < np.inf) for level in (DARK, TINTED))
+
+    redacted = _redacted(page, box, dark, tinted)
+    # A light box with other words on it is a card or a correction, and is judged as a panel is.
+    fitted = box.fitted & ~has_marks & (box.over & ~(box.light & box.written_on) | tinted)
+    private = (hiding == Hiding.COVERED) | (box.over & box.solid) | tinted | fitted
+    return Boxed(redacted, fitted, private, has_marks & (box.low | ~hidden))
+
+
+class _Boxes:
+    """Masks of the hidden placements, by what is true of the topmost area at each."""
+
+    def __init__(self, page: Page, hiding: Ints, hidden: Mask) -> None:
+        areas, layers, runs = painted_areas(page), stack(page), page.runs
+        self._page, self._hidden, self._area = page, hidden, layers.top * hidden
+        area, run = self._area, page.placements.run
+        color, sides = areas.color[area], areas.sides
+        size, shorter = sides.prod(axis=1), sides.min(axis=1)
+        shown = says_something(page) & (hiding == Hiding.SHOWN)
+
+        self.over = hidden & (layers.cover > 0)
+        self.solid, self.is_picture = areas.solid[area], color == PICTURE
+        self.light = self.solid & (grey(areas.color) > TINTED)[area]
+        self.black = (color >= 0) & (channels(areas.color).max(axis=1) <= BLACK)[area]
+        self.round = ~self.solid & (color >= 0) & (sides.max(axis=1) < 1.5 * shorter)[area]
+
+        self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
+        text_size = np.bincount(area, box_areas(page.placements.boxes), len(areas))
+        self.fitted = self.low | hidden & (text_size >= MIN_BOX_FILLING * size)[area]
+        # One path or one clear picture may draw all of a page's boxes, so its bounds say nothing.
+        unbounded = ~self.solid & ~self.is_picture | self._shared_with(layers.cover[shown])
+
+        self.written_on = self._shared_with(layers.ground[shown])
+        ground = grey(areas.color.clip(0))[layers.ground]
+        lighter = grey(runs.color)[run] > ground + LABEL_CONTRAST
+        self.labelled = self._shared_with(layers.ground[shown & lighter])
+        self.inline = _share_of(line_numbers(page), shown, shown | hidden) > 0
+        self.whole_word = _share_of(word_numbers(page), shown, shown | hidden) == 0
+        self.clipped, self.blends = hiding == Hiding.CLIPPED, hiding == Hiding.BACKGROUND
+
+        most = np.where(self.black & ~self.labelled, MAX_BLACK_BOX_AREA, MAX_BOX_AREA)
+        roomy = size[area] <= most * page.width * page.height
+        self.covers = self.over & (self.fitted | unbounded | roomy)
+        # Behind text, a box with a label is a banner, unless black words are lost in it too.
+        self.highlights = hidden & ~self.over & (self.fitted | unbounded & self.blends)
+        self.highlights &= ~self.labelled | self.black & self.blends
+        # Unpainted words on a large picture are an OCR layer, whose own check finds its boxes.
+        on_scan = self.is_picture & (hiding <= Hiding.TRANSPARENT) & ~roomy & ~unbounded
+        self.covers &= ~on_scan
+        self.highlights &= ~on_scan
+
+    def _shared_with(self, rows: Ints) -> Mask:
+        shared: Mask = np.bincount(rows, minlength=len(painted_areas(self._page)))[self._area] > 0
+        return shared
+
+    def mostly(self, dark: Mask) -> Mask:
+        """Goes by the whole word or box, since a label, such as an exemption code, hides part."""
+        of_area = _share_of(self._area, dark, self._hidden)
+        of_word = _share_of(word_numbers(self._page), dark, self._hidden)
+        mostly: Mask = (of_area >= 1 / 3) & (self.solid | (of_word >= 1 / 2))
+        return mostly
+
+
+def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
+    # A schedule's cells are often filled in the colour of their text, or cut off a neighbour's.
+    is_cell = ~box.black & ~box.is_picture & (box.clipped | box.blends & ~box.inline)
+    meant = box.covers | box.highlights & ~is_cell
+    # A figure that is cropped from another page has clipped text all over, and some meets a box.
+    meant &= ~box.clipped | (_share_of(line_numbers(page), meant, box.clipped) >= 1 / 2)
+    dark, tinted = meant & dark, meant & tinted & box.over
+    if real_words(page, tinted) < TINTED_WORDS:
+        tinted &= box.fitted & ~box.written_on & ~box.round
+    redacted: Mask = dark | tinted
+    if not real_words(page, redacted):
+        # A character or two may be a choice in a filled bubble, or a label under a chart's marker.
+        redacted = dark & box.low & ~box.labelled & (box.inline | box.over & ~box.round)
+        redacted &= (
+            real_words(page, redacted, 2) + real_words(page, redacted & box.whole_word, 1) > 0
+        )
+    return redacted
+
+
+def _share_of(group: Ints, chosen: Mask, among: Mask) -> Floats:
+    """For each placement, the share of its group that is chosen."""
+    shares: Floats = np.bincount(group, chosen & among) / np.bincount(group, among).clip(1)
+    return shares[group]
+
+
+def _tones(page: Page, chosen: Mask, on_picture: Mask) -> tuple[Floats, Mask]:
+    """The grey of the box at each chosen placement, and whether it shows marks there.
+
+    It is white where no box shows, and infinite for the other placements.
+    """
+    tone, marked = np.full(len(chosen), np.inf, np.float32), np.zeros_like(chosen)
+    if len(rows := np.flatnonzero(chosen)):
+        raster = as_shown(page, *framing(page, rows))
+        levels = np.sort(tones(raster, page.placements.boxes[rows]), axis=1)
+        # A tight box leaves paper at the top or foot of a glyph.
+        usual, mean = levels[:, levels.shape[1] * 2 // 3], levels.mean(axis=1)
+        even = usual - levels[:, 0] <= EVEN
+        scribbled = (mean <= SCRIBBLE) & ~on_picture[rows]
+        tone[rows] = np.where(even, usual, np.where(scribbled, mean, 255))
+        marked[rows] = ~even & ~scribbled
+    return tone, marked
+
+
+@once_per_page
+def marked_for_redaction(page: Page) -> tuple[Floats, Mask] | None:
+    """The boxes of Redact annotations, which applying them removes, and the placements in them."""
+    marks = [box for each in page.annotations if each.subtype == "Redact" for box in each.boxes]
+    if not marks:
+        return None
+    boxes = np.array(marks, np.float32)
+    return boxes, holds_centres(boxes, page.placements.boxes).any(axis=0) & says_something(page)
+
+
+@once_per_page
+def boxes_with_actual_text(page: Page) -> list[tuple[Floats, str]]:
+    """Black boxes that have replaced some glyphs, but keep the words as their ActualText."""
+    found = []
+    for orders, text in page.graphic_texts:
+        areas = painted_areas(page)
+        rows = slice(*areas.order.searchsorted([orders.start, orders.stop]))
+        boxes, heights = areas.box[rows], areas.sides[rows].min(axis=1)
+        is_box = areas.solid[rows] | (areas.color[rows] == PICTURE)
+        is_box &= (heights >= LINE_HEIGHTS[0]) & (heights <= LINE_HEIGHTS[1])
+        is_bar = is_box & (areas.sides[rows].max(axis=1) >= 2 * heights)
+        if is_bar.any() and count_real_words(text):
+            left, top, right, bottom = (box := boxes[is_bar][:1])[0].tolist()
+            if tones(page.source.render(WHY, 1, (left, top, right, bottom)), box).max() <= BLACK:
+                found.append((boxes[is_box], text))
+    return found

@@ -1,0 +1,349 @@
+"""A word under a box fails the page and is never quoted, however either is drawn."""
+
+import base64
+import io
+import json
+import random
+from dataclasses import asdict, dataclass
+
+import numpy as np
+import pymupdf
+import pytest
+from PIL import Image
+from support import check, findings
+
+from synthetic_samples.typeset import new_document, prose, to_bytes, write
+from textlayer import Settings
+from textlayer.report.formats import FORMATS, RunFacts
+
+MARKER = "Zanzibar"
+LEAD = "The witness is "
+
+
+@dataclass
+class Spot:
+    """A page of prose with room for one more line, in PDF's own coordinates."""
+
+    secret: str = MARKER
+    size: float = 12
+    left: float = 72
+    y: float = 300
+    color: str = "0 0 0"
+
+    def __post_init__(self):
+        self.document = prose()
+        self.page = self.document[0]
+        self.page.insert_font("helv")
+        self.x = self.left + pymupdf.get_text_length(LEAD, "helv", self.size)
+        self.width = pymupdf.get_text_length(self.secret, "helv", self.size) + 2
+        self.height = 1.15 * self.size
+        self.x0, self.y0 = self.x - 1, self.y - 0.25 * self.size
+        self.x1, self.y1 = self.x0 + self.width, self.y0 + self.height
+        self.rect = f"{self.x0} {self.y0} {self.width} {self.height} re"
+        self.paint = f"{self.color} rg {self.color} RG"
+        self.draw(f"BT /helv {self.size} Tf {self.left} {self.y} Td ({LEAD}) Tj ET")
+
+    def text(self, state="", text=None):
+        return f"BT /helv {self.size} Tf {self.x} {self.y} Td {state} ({text or self.secret}) Tj ET"
+
+    def add(self, dictionary, stream=None):
+        xref = self.document.get_new_xref()
+        self.document.update_object(xref, dictionary)
+        if stream is not None:
+            self.document.update_stream(xref, stream.encode("latin-1"))
+        return f"{xref} 0 R"
+
+    def resource(self, kind, dictionary, stream=None):
+        resources = int(self.document.xref_get_key(self.page.xref, "Resources")[1].split()[0])
+        name = f"R{self.document.xref_length()}"
+        self.document.xref_set_key(resources, f"{kind}/{name}", self.add(dictionary, stream))
+        return f"/{name}"
+
+    def draw(self, operators):
+        streams = [f"{xref} 0 R" for xref in self.page.get_contents()]
+        streams.append(self.add("<<>>", f"q {operators} Q"))
+        self.document.xref_set_key(self.page.xref, "Contents", f"[{' '.join(streams)}]")
+
+    def annotate(self, entries):
+        rect = f"/Rect[{self.x0} {self.y0} {self.x1} {self.y1}]"
+        annotation = self.add(f"<</Type/Annot{rect}/F 4{entries}>>")
+        self.document.xref_set_key(self.page.xref, "Annots", f"[{annotation}]")
+
+    def layer(self, on):
+        return f"{self.document.add_ocg('Layer', on=on)} 0 R"
+
+    def form(self, operators, entries=""):
+        return self.resource("XObject", f"<</Subtype/Form/BBox[0 0 595 842]{entries}>>", operators)
+
+    def on_condition(self, condition):
+        return f"/OC {self.resource('Properties', condition)} BDC {self.text()} EMC"
+
+    def across(self, step):
+        return np.arange(self.y0, self.y1 + step, step).tolist()
+
+    def report(self, **options):
+        return check(self.document, **options)
+
+
+def actual_text(spot, drawn):
+    return f"/Span <</ActualText ({spot.secret})>> BDC {drawn} EMC"
+
+
+HIDINGS = {
+    "plain": lambda s: s.text(),
+    "red": lambda s: s.text("1 0 0 rg"),
+    "mode 3": lambda s: s.text("3 Tr"),
+    "mode 7": lambda s: s.text("7 Tr"),
+    "outlined": lambda s: s.text("1 Tr"),
+    "white": lambda s: s.text("1 g"),
+    "transparent": lambda s: f"{s.resource('ExtGState', '<</ca 0>>')} gs {s.text()}",
+    "tiny": lambda s: s.text("/helv 1 Tf 3 Ts"),
+    "piled": lambda s: s.text(f"{-0.5 * s.size} Tc"),
+    "clipped": lambda s: f"0 0 1 1 re W n {s.text()}",
+    "cut out": lambda s: f"0 0 595 842 re {s.rect} W* n {s.text()}",
+    "in a form": lambda s: f"{s.form(s.text())} Do",
+    "ActualText of Xs": lambda s: actual_text(s, s.text(text="x" * len(s.secret))),
+    "ActualText of a space": lambda s: actual_text(s, s.text(text=" ")),
+    "a layer that is off": lambda s: s.on_condition(f"<</Type/OCMD/OCGs {s.layer(False)}>>"),
+    "an expression": lambda s: s.on_condition(f"<</Type/OCMD/VE[/Not {s.layer(True)}]>>"),
+    "a form that is off": lambda s: (
+        s.form(s.text(), f"/OC<</Type/OCMD/OCGs[{s.layer(True)}]/P/AllOff>>") + " Do"
+    ),
+}
+
+
+def zigzag(spot, step):
+    ends = (spot.x0, spot.x1)
+    return [(ends[nth % 2], y) for nth, y in enumerate(spot.across(step))]
+
+
+def path(points):
+    return " ".join(f"{x} {y} {'l' if nth else 'm'}" for nth, (x, y) in enumerate(points))
+
+
+def rounded(s):
+    top = f"{s.x1 + 4} {s.y0} {s.x1 + 4} {s.y1} {s.x1} {s.y1} c {s.x0} {s.y1} l"
+    return f"{s.x0} {s.y0} m {s.x1} {s.y0} l {top} {s.x0 - 2} {s.y1} {s.x0 - 2} {s.y0} y"
+
+
+def in_unit_square(s, operators):
+    return f"{s.paint} {s.width} 0 0 {s.height} {s.x0} {s.y0} cm {operators}"
+
+
+def overlay(s):
+    """A clear picture of the whole page, with the box in it."""
+    pixels = np.zeros((842, 595, 4), np.uint8)
+    pixels[int(842 - s.y1) : int(843 - s.y0), int(s.x0) : int(s.x1 + 1), 3] = 255
+    pixmap = pymupdf.Pixmap(pymupdf.csRGB, 595, 842, pixels.tobytes(), True)
+    s.page.insert_image(s.page.rect, pixmap=pixmap)
+
+
+def blocks(s):
+    count = int(s.width / s.size) + 1
+    s.page.insert_font("cjk", fontbuffer=pymupdf.Font("cjk").buffer)
+    s.page.insert_text((s.x0, 842 - s.y), "█" * count, fontname="cjk", fontsize=s.size)
+
+
+def pattern(s):
+    entries = "/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 8 8]/XStep 8/YStep 8/Resources<<>>"
+    name = s.resource("Pattern", f"<<{entries}>>", f"{s.paint} 0 0 8 8 re f")
+    s.draw(f"/Pattern cs {name} scn {s.rect} f")
+
+
+def shading(s):
+    function = f"<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0]/C1[{s.color}]>>"
+    entries = f"/ShadingType 2/ColorSpace/DeviceRGB/Coords[0 0 595 0]/Function{function}"
+    s.draw(f"{s.rect} W n {s.resource('Shading', f'<<{entries}>>')} sh")
+
+
+def ink(s):
+    points = " ".join(f"{x} {y}" for x, y in zigzag(s, 1))
+    s.annotate(f"/Subtype/Ink/C[{s.color}]/BS<</W 2>>/InkList[[{points}]]")
+
+
+def highlight(s):
+    corners = f"{s.x0} {s.y1} {s.x1} {s.y1} {s.x0} {s.y0} {s.x1} {s.y0}"
+    s.annotate(f"/Subtype/Highlight/C[0 0 0]/QuadPoints[{corners}]")
+
+
+BOXES = {
+    "a rectangle": lambda s: s.draw(f"{s.paint} {s.rect} f"),
+    "with a border": lambda s: s.draw(f"{s.paint} 1 0 0 RG {s.rect} B"),
+    "rounded": lambda s: s.draw(f"{s.paint} {rounded(s)} f"),
+    "one of several in a path": lambda s: s.draw(f"{s.paint} {s.rect} 500 20 50 12 re f"),
+    "through a clip": lambda s: s.draw(f"{s.paint} {rounded(s)} W n 0 0 595 842 re f"),
+    "a marker": lambda s: s.draw(
+        f"{s.paint} {s.size} w {path([(s.x0, s.y + s.size / 3), (s.x1, s.y + s.size / 3)])} S"
+    ),
+    "a scribble": lambda s: s.draw(f"{s.paint} 1.5 w {path(zigzag(s, 0.7))} S"),
+    "thin lines": lambda s: s.draw(
+        f"{s.paint} 0.8 w " + " ".join(path([(s.x0, y), (s.x1, y)]) + " S" for y in s.across(0.5))
+    ),
+    "thin strips": lambda s: s.draw(
+        s.paint + "".join(f" {s.x0} {y} {s.width} 1.2 re f" for y in s.across(1))
+    ),
+    "upright strips": lambda s: s.draw(
+        s.paint + "".join(f" {x} {s.y0} 1.3 {s.height} re f" for x in np.arange(s.x0, s.x1))
+    ),
+    "nearly opaque": lambda s: s.draw(f"{s.resource('ExtGState', '<</ca 0.9>>')} gs {s.rect} f"),
+    "a picture": lambda s: s.draw(in_unit_square(s, "BI /W 1 /H 1 /BPC 8 /CS /G ID \x08 EI")),
+    "a stencil": lambda s: s.draw(in_unit_square(s, "BI /W 8 /H 1 /IM true ID \x00 EI")),
+    "in a form": lambda s: s.draw(s.form(f"{s.paint} {s.rect} f") + " Do"),
+    "an overlay": overlay,
+    "block characters": blocks,
+    "a pattern": pattern,
+    "a shading": shading,
+    "a Square annotation": lambda s: s.annotate(f"/Subtype/Square/C[{s.color}]/IC[{s.color}]"),
+    "an Ink annotation": ink,
+    "a black highlight": highlight,
+}
+
+
+def boxed(hiding="plain", box="a rectangle", **options):
+    spot = Spot(**options)
+    spot.draw(HIDINGS[hiding](spot))
+    BOXES[box](spot)
+    return spot
+
+
+def everything_said(report):
+    run = RunFacts(Settings(), verbose=True)
+    written = ("".join(kind.load()([report], run)) for kind in FORMATS)
+    return json.dumps(asdict(report)) + "".join(written)
+
+
+def pairings():
+    """Every hiding and every box, and random pairs of the two."""
+    chance = random.Random(1)
+    yield from ((hiding, "a rectangle") for hiding in HIDINGS)
+    yield from (("plain", box) for box in list(BOXES)[1:])
+    for box in 2 * list(BOXES):
+        yield chance.choice(list(HIDINGS)), box
+
+
+@pytest.mark.parametrize(("seed", "pair"), list(enumerate(pairings())), ids=str)
+def test_a_word_under_a_dark_box_fails_and_is_in_no_format(seed, pair):
+    chance = random.Random(seed)
+    spot = boxed(
+        *pair,
+        size=chance.uniform(7, 20),
+        left=chance.uniform(40, 250),
+        y=chance.uniform(70, 500),
+        color=chance.choice(["0 0 0", "0.15 0.15 0.15", "0 0 0.4", "0.4 0 0"]),
+    )
+    spot.page.set_rotation(chance.choice([0, 0, 90, 180, 270]))
+    report = spot.report(settings=Settings(examples=True, preflight=True))
+    assert [finding.severity for finding in findings(report, "failed-redaction")] == ["error"]
+    assert report.verdict == "fail"
+    assert MARKER[1:-1] not in everything_said(report)
+
+
+@pytest.mark.parametrize("hiding", HIDINGS)
+def test_the_word_is_quoted_when_asked(hiding):
+    report = boxed(hiding).report(settings=Settings(quote_redacted=True))
+    assert [finding.sample for finding in findings(report, "failed-redaction")] == [MARKER]
+
+
+@pytest.mark.parametrize("box", ["a rectangle", "rounded", "a picture", "a pattern", "thin lines"])
+@pytest.mark.parametrize("hiding", ["plain", "mode 3", "a layer that is off"])
+def test_a_black_box_behind_the_word_fails_too(box, hiding):
+    spot = Spot()
+    BOXES[box](spot)
+    spot.draw(HIDINGS[hiding](spot))
+    assert findings(spot.report(), "failed-redaction")
+
+
+@pytest.mark.parametrize("box", ["a rectangle", "a picture"])
+def test_a_box_whose_actual_text_is_the_word_fails(box):
+    spot = Spot()
+    drawn = in_unit_square(spot, "BI /W 1 /H 1 /BPC 8 /CS /G ID \x00 EI")
+    spot.draw(actual_text(spot, drawn if box == "a picture" else f"{spot.rect} f"))
+    report = spot.report()
+    assert findings(report, "failed-redaction")
+    assert MARKER not in everything_said(report)
+
+
+@pytest.mark.parametrize("paths", ["0 0 m 9 9 l S " * 400, "0 0 2 2 re f " * 21_000], ids=len)
+def test_no_number_of_earlier_paths_lets_a_box_pass(paths):
+    spot = Spot()
+    spot.draw(spot.text() + " " + paths)
+    BOXES["a marker" if " S " in paths else "a rectangle"](spot)
+    assert findings(spot.report(), "failed-redaction")
+
+
+@pytest.mark.parametrize("secret", ["7", "42", "11", "No", "777"])
+def test_a_short_number_or_answer_under_a_black_box_fails(secret):
+    assert boxed(secret=secret).report().verdict == "fail"
+
+
+@pytest.mark.parametrize("secret", ["Ann Lee", "078-05-1120", "42"])
+@pytest.mark.parametrize(
+    ("color", "verdict"), [("1 1 1", "warn"), ("1 1 0.6", "warn"), ("0.5 0.5 0.5", "warn fail")]
+)
+def test_a_name_under_a_fitted_box_of_any_colour_does_not_pass(secret, color, verdict):
+    report = boxed(secret=secret, color=color).report()
+    assert report.verdict in verdict.split()
+    assert not any(finding.sample for finding in report.pages[0].findings)
+
+
+def test_a_covered_page_number_is_no_fault():
+    assert boxed(secret="12", color="1 1 1", y=25).report().verdict == "pass"
+
+
+def test_a_filled_bubble_is_no_redaction():
+    document = prose()
+    for nth, choice in enumerate("1234"):
+        write(document[0], choice, top=300, left=100 + 30 * nth)
+    document[0].draw_circle((133, 296), 8, fill=(0, 0, 0))
+    write(document[0], "Mark one answer.", top=330)
+    assert not findings(check(document), "failed-redaction")
+
+
+@pytest.mark.parametrize("box", ["a scribble", "thin lines", "a picture", "a shading", "rounded"])
+def test_white_words_on_a_dark_box_are_no_redaction(box):
+    spot = Spot()
+    BOXES[box](spot)
+    spot.draw(spot.text("1 g"))
+    spot.draw(f"{spot.resource('ExtGState', '<</ca 0.1>>')} gs 0 0 595 842 re f")
+    report = spot.report()
+    assert not findings(report, "failed-redaction") + findings(report, "hidden-text")
+
+
+def test_a_cropped_figures_text_that_happens_to_meet_a_bar_is_no_redaction():
+    spot = Spot()
+    spot.draw("0 0 1 1 re W n " + spot.text(text=f"{MARKER} and much more of another page's text"))
+    BOXES["a rectangle"](spot)
+    report = spot.report()
+    assert not findings(report, "failed-redaction")
+    assert MARKER not in everything_said(report)
+
+
+def test_a_redaction_that_was_never_applied_warns_and_is_not_pictured():
+    spot = Spot(size=30)
+    spot.draw(spot.text())
+    spot.annotate("/Subtype/Redact")
+    report = spot.report(settings=Settings(examples=True))
+    assert (report.verdict, findings(report, "failed-redaction")[0].words) == ("warn", 1)
+    assert MARKER not in everything_said(report)
+    (example,) = report.examples
+    crop = Image.open(io.BytesIO(base64.b64decode(example.crop_picture.partition(",")[2])))
+    middle = np.array(crop.convert("L").resize((30, 9)))[3:6, 8:22]
+    assert np.ptp(middle) < 10
+
+
+def test_a_redaction_mark_on_a_scan_warns():
+    document = new_document()
+    document[0].insert_image(document[0].rect, pixmap=prose()[0].get_pixmap(dpi=100))
+    document[0].add_redact_annot((72, 72, 200, 90))
+    assert [f.severity for f in findings(check(document), "failed-redaction")] == ["warning"]
+
+
+@pytest.mark.parametrize(("left", "size"), [(572, 9), (480, 1)])
+def test_specks_that_ocr_found_in_a_scans_black_edge_are_no_redaction(left, size):
+    shown = prose()
+    shown[0].draw_rect((470, 400, 595, 842), fill=(0, 0, 0))
+    document = new_document()
+    document[0].insert_image(document[0].rect, pixmap=shown[0].get_pixmap(dpi=100))
+    write(document[0], render_mode=3)
+    write(document[0], "Il1i", render_mode=3, left=left, top=600, size=size)
+    assert not findings(check(to_bytes(document)), "failed-redaction")
