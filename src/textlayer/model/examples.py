@@ -6,6 +6,7 @@ from textlayer.model.findings import Box, Finding
 
 EXAMPLES_PER_FAULT = 3  # in one file, for each rule and severity; more show nothing new
 ILLUSTRATED_FILES = 40  # in one run: a few seconds of drawing, and a report of about 4 MB
+PICTURED_PAGES = 300  # failed pages in one run; with these, a report still fits in an e-mail
 
 # A crop on screen. Small print is enlarged further, until its line is tall enough to read.
 CROP_WIDTH, CROP_HEIGHT, READABLE_LINE = 550, 210, 22  # pixels
