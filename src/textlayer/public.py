@@ -10,6 +10,7 @@ from textlayer.engine.api import check, check_many
 from textlayer.engine.configure import load_settings
 from textlayer.model.conversion_report import ConversionReport
 from textlayer.model.errors import ErrorCode, UsageError
+from textlayer.model.extraction import ExtractorReport, PageExtraction
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import Preflight, Volume
@@ -22,10 +23,12 @@ __all__ = [
     "ConversionReport",
     "Density",
     "ErrorCode",
+    "ExtractorReport",
     "Finding",
     "FontReport",
     "Inventory",
     "Limits",
+    "PageExtraction",
     "PageReport",
     "Preflight",
     "Profile",

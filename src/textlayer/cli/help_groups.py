@@ -7,7 +7,8 @@ from typer.core import TyperCommand
 
 OTHER = "Other options"
 _GROUPS = {
-    "Common options": "--output --open --format --lang --profile --pages --password "
+    "Common options": "--output --open --format --lang --extractor "
+    "--profile --pages --password "
     "--verbose --quiet --help",
     "Choosing files": "--files-from --exclude --force-exclude --resume",
     "What the report shows": "--no-content --quote --quote-redacted --color",

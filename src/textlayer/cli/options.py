@@ -12,6 +12,7 @@ import typer
 from textlayer.cli.output_file import is_stdout
 from textlayer.cli.run import Run
 from textlayer.cli.worker_options import worker_options
+from textlayer.config import extractors
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
@@ -88,6 +89,14 @@ def _shared_options(
         str | None,
         typer.Option(metavar="CODES", help="The languages that you expect, as in de or ru,en."),
     ] = None,
+    extractor: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"Answer for the extractor that you use: {', '.join(extractors.NAMES)}. "
+            f"Or compare {extractors.ALL} that are installed.",
+        ),
+    ] = None,
     profile: Annotated[
         str | None,
         typer.Option(metavar="NAME", help=f"The kind of document or use: {', '.join(Profile)}."),
@@ -151,6 +160,7 @@ def _shared_options(
         tolerated_share=tolerated_share,
         thresholds=_pairs(threshold, min_mean_characters=min_mean_characters),
         lang=lang,
+        extractor=extractor,
     )
     settings = replace(
         with_worker_options(settings),

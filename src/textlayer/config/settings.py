@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from textlayer.config.extractors import Extractor
 from textlayer.config.languages import Language, parse_languages
 from textlayer.config.limits import Limits
 from textlayer.config.policy import Policy
@@ -37,6 +38,8 @@ class Settings:
     """Takes pictures of a few pages for each fault."""
     quote_redacted: bool = False
     """Whether a report may quote words that are covered or blacked out on the page."""
+    extractor: Extractor | None = None
+    """The one that the verdict is about. Its name, "all", or a function of one's own serve too."""
     keep_text: bool = field(default=False, repr=False)
     """Hands each page's text on with its report. `verify` sets it for its own use."""
 
@@ -45,6 +48,8 @@ class Settings:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}")
         if self.pages is not None:
             object.__setattr__(self, "pages", PageRanges.parse(self.pages))
+        if self.extractor is not None:
+            object.__setattr__(self, "extractor", Extractor.of(self.extractor))
         object.__setattr__(self, "lang", parse_languages(self.lang))
         object.__setattr__(self, "profile", Profile.named(self.profile))
         if self.profile is Profile.TRANSLATION:

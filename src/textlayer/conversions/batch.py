@@ -75,4 +75,5 @@ def for_sources(settings: Settings) -> Settings:
         no_content=False,
         preflight=False,
         examples=False,
+        extractor=None,
     )

@@ -68,7 +68,10 @@ def headline(report: Report, faults: Sequence[Fault], notes: Sequence[Fault]) ->
 
 
 def _failure(report: Report, failures: Sequence[Fault]) -> str:
-    title = f"The {'output' if report.conversion else 'text'} cannot be trusted"
+    subject = "output" if report.conversion else "text"
+    if len(report.extractors) == 1 and all(f.gravest.blame is Blame.EXTRACTOR for f in failures):
+        subject += f" from {report.extractors[0].extractor}"
+    title = f"The {subject} cannot be trusted"
     failing = len({number for fault in failures for number in fault.failing_pages})
     if failing < len(report.pages) and not any(fault.is_about_file for fault in failures):
         return f"{title} on {failing:,} of {len(report.pages):,} pages"
@@ -88,7 +91,8 @@ def _success(report: Report, notes: Sequence[Fault]) -> tuple[str, str]:
     pages = counted(len(report.pages), "page")
     if not report.conversion:
         if _has_text(report):
-            return "The text can be trusted", f"extract it as it is ({pages})"
+            tool = f"with {report.extractors[0].extractor}" if len(report.extractors) == 1 else ""
+            return "The text can be trusted", f"extract it {tool or 'as it is'} ({pages})"
         return "There is no text to extract, and the pages show none", ""
     if any(note.name == "recovered-text" for note in notes):
         return "The output fits the PDF", ""

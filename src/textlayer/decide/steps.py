@@ -60,6 +60,8 @@ def step_for(finding: Finding, page: PageReport | None, converted: bool) -> Step
         return Step(StepKind.REVIEW, rule.remedy)
     # A remedy must not ask for OCR where there is none, nor deny the need where there is.
     technical = () if rule.action is Action.OCR or sent_to_ocr else (rule,)
+    if finding.blame is Blame.EXTRACTOR and page and page.switch_to:
+        return Step(StepKind.SWITCH, f"Get the text out with {page.switch_to}.", (), technical)
     if finding.blame is Blame.EXTRACTOR:
         return Step(StepKind.SWITCH, _SWITCH_CONVERTER if converted else _SWITCH, (), technical)
     if rule.check_conversion and technical:

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
+from textlayer.config.extractors import Extractor, PageTexts
 from textlayer.config.languages import parse_languages
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.settings import Settings
@@ -25,14 +26,19 @@ def check(
     pages: Pages | None = None,
     password: str | None = None,
     lang: str | Iterable[str] | None = None,
+    extractor: str | PageTexts | None = None,
     settings: Settings | None = None,
 ) -> Report:
     """Checks one PDF, given as a path, its bytes or a binary file.
 
     A file that cannot be checked gives a report with the verdict `error`. Only a wrong argument
     raises, with `UsageError`. `pages` counts from 1, as in `"1-3,7"` or `[1, 2]`.
+    `extractor` is a name, or a function from a path to the pages' texts: the verdict is then
+    about what that gives.
     """
     settings = with_options(settings, pages, password, lang)
+    if extractor is not None:
+        settings = replace(settings, extractor=Extractor.of(extractor))
     (report,) = check_inputs([as_input(source, settings.limits)], settings)
     return report
 

@@ -65,6 +65,7 @@ def _read(written: Any, folder: Path) -> dict[str, Any]:
     readers: dict[str, values.Reader] = {
         "profile": Profile.named,
         "lang": lambda value: parse_languages(",".join(values.texts(value))),
+        "extractor": lambda value: value if callable(value) else values.text(value),
         "select": _selection,
         "ignore": _rules,
         "severity": _severities,
@@ -92,7 +93,11 @@ def _merged(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _settings(chosen: dict[str, Any], path: Path | None) -> Settings:
-    settings = Settings(profile=chosen.pop("profile", Profile.GENERAL), lang=chosen.pop("lang", ()))
+    settings = Settings(
+        profile=chosen.pop("profile", Profile.GENERAL),
+        lang=chosen.pop("lang", ()),
+        extractor=chosen.pop("extractor", None),
+    )
     numbers = {
         key: replace(getattr(settings, key), **chosen.pop(key, {})) for key in _NUMBER_TABLES
     }

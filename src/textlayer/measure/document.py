@@ -39,18 +39,25 @@ class OpenDocument:
         if isinstance(content, UnreadableError):
             raise content
         self._content = content
+        self._extractors = None
         self._pdf = open_pdf(content, settings.password, settings.limits)
         try:
             self._catalog = self._pdf.catalog()
             self.page_count = self._catalog.page_count
             self.numbers = _chosen_pages(self._catalog, settings)
+            if settings.extractor:
+                from textlayer.extractors.opened import OpenExtractors
+
+                self._extractors = OpenExtractors(
+                    settings.extractor, content, self.page_count, settings, on_progress
+                )
         except Exception:
             self.close()
             raise
 
     def check_page(self, number: int) -> PageResult:
         try:
-            return measure_page(*self._pdf.read_page(number), self._settings)
+            return measure_page(*self._pdf.read_page(number), self._settings, self._extractors)
         except Exception as error:
             return unchecked_page(number, explain(error))
 
@@ -64,6 +71,10 @@ class OpenDocument:
         Each PDF of a portfolio is checked inside `around_member(index)`, which may refuse it.
         """
         report = assemble(self._path, self._catalog, results, self._settings)
+        if self._extractors:
+            from textlayer.measure.extraction import with_totals
+
+            report = with_totals(report)
         if self._revision:
             key = resume_key(self._path, self._revision, settings_digest(self._settings))
             report = replace(report, resume_key=key)
@@ -103,6 +114,8 @@ class OpenDocument:
             return unchecked(member.path, explain(error))
 
     def close(self) -> None:
+        if self._extractors:
+            self._extractors.close()
         self._pdf.close()
 
 

@@ -1,6 +1,7 @@
 """From a page's facts to its measurements and raw findings."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from textlayer.model.page import Page
 from textlayer.model.report import Contents, PageReport, State, error_fields
 from textlayer.rules import all_rules
 
+if TYPE_CHECKING:
+    from textlayer.extractors.opened import OpenExtractors
+
 
 @dataclass(frozen=True)
 class PageResult:
@@ -33,15 +37,15 @@ class PageResult:
     examples: tuple[Example, ...] = ()
 
 
-def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult:
+def measure_page(
+    page: Page, extras: Contents, settings: Settings, extractors: "OpenExtractors | None" = None
+) -> PageResult:
     findings = tuple(
         finding
         for rule in all_rules().values()
         if rule.check_page
         for finding in rule.check_page(page, settings)
     )
-    if not may_quote(page, settings):
-        findings = tuple(map(unquoted, findings))
     characters = character_count(page)
     report = PageReport(
         number=page.number,
@@ -55,6 +59,12 @@ def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult
         languages=guess_languages(page, findings),
         costly_checks=tuple(page.source.costly_checks),
     )
+    if extractors:
+        from textlayer.measure.extraction import with_extractors
+
+        report = with_extractors(report, page, extractors, settings)
+    if not may_quote(page, settings):
+        report = replace(report, findings=tuple(map(unquoted, report.findings)))
     if settings.keep_text:
         from textlayer.measure.kept_text import with_text
 
@@ -69,7 +79,7 @@ def measure_page(page: Page, extras: Contents, settings: Settings) -> PageResult
     volume = measure_volume(page, findings) if settings.preflight else None
     examples: tuple[Example, ...] = ()
     if settings.examples:  # a finding that another explains is not worth a render
-        examples = take_examples(page, split_superseded(findings)[0], settings)
+        examples = take_examples(page, split_superseded(report.findings)[0], settings)
     return PageResult(report, contents, font_uses(page), volume, examples)
 
 

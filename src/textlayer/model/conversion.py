@@ -163,6 +163,8 @@ class Conversion:
     sample: str = ""
     """What a second opinion is asked about."""
     called_debris: bool = False
+    subject: str = "The output"
+    """What a finding's message calls it."""
 
     @property
     def coverage(self) -> float | None:

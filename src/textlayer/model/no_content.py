@@ -14,12 +14,16 @@ T = TypeVar("T")
 
 # Fields that hold only numbers, our own words, or what the user typed.
 _SAFE = {
-    "Report": "schema path verdict findings page_count partial pages fonts density inventory "
+    "Report": "extractors recommended_extractor "
+    "schema path verdict findings page_count partial pages fonts density inventory "
     "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code",
     "ConversionReport": "output characters paragraphs coverage dropped_pages encoding",
+    "PageExtraction": "extractor verdict",
+    "ExtractorReport": "extractor passed warned failed",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
     "WaivedFinding": "rule severity page reason",
-    "PageReport": "number state verdict action characters image_refs printable_ratio paragraphs "
+    "PageReport": "extractors switch_to "
+    "number state verdict action characters image_refs printable_ratio paragraphs "
     "findings verified_share costly_checks superseded coverage accepted error_code languages",
     "Finding": "rule severity message action blame font_id boxes share words value threshold "
     "characters",

@@ -12,6 +12,7 @@ from typing import TypedDict
 from textlayer.model.conversion_report import ConversionReport
 from textlayer.model.errors import Cause, ErrorCode
 from textlayer.model.examples import Example
+from textlayer.model.extraction import ExtractorReport, PageExtraction
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.fonts import FontReport
 from textlayer.model.policy import AppliedPolicy
@@ -58,6 +59,10 @@ class PageReport:
     """The end of `error`, where that quotes the file or a library."""
     languages: tuple[str, ...] = ()
     """A guess from the page's letters, for the OCR command's models. English is left out."""
+    extractors: tuple[PageExtraction, ...] = ()
+    """Those that were tried, with `--extractor`."""
+    switch_to: str | None = None
+    """With `--extractor`: one that does better on this page, so that it needs no OCR."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +142,10 @@ class Report:
     error_code: ErrorCode | None = None
     error_detail: str | None = None
     """The end of `error`, where that quotes the file or a library."""
+    extractors: tuple[ExtractorReport, ...] = ()
+    """Those that were tried, with `--extractor`."""
+    recommended_extractor: str | None = None
+    """With `--extractor all`: the one with the fewest failed pages, then the fewest warned."""
 
 
 class ErrorFields(TypedDict):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from textlayer.decide.headline import depends_on_extractor
+from textlayer.model.extraction import ExtractorReport, added_up
 from textlayer.model.findings import Finding, Severity, Verdict
 from textlayer.model.report import Report, all_findings, with_members
 from textlayer.model.wording import counted
@@ -53,6 +54,7 @@ class Summary:
         self.failed_by_producer: Counter[str] = Counter()
         self.density: defaultdict[str, Spread] = defaultdict(Spread)
         self.skipped = self.waived = self.ignored = 0
+        self.extractors: tuple[ExtractorReport, ...] = ()
         self.extractor_dependent = 0
         """The files that pass, though some extractors would give other text."""
 
@@ -62,6 +64,7 @@ class Summary:
             self.extractor_dependent += any(map(depends_on_extractor, all_findings(report)))
         rules = set()
         for part in with_members(report):
+            self.extractors = added_up((*self.extractors, *part.extractors))
             self.waived += len(part.policy.waived)
             self.ignored += part.policy.ignored
             on_pages = [rule for page in part.pages for rule in _notable_rules(page.findings)]

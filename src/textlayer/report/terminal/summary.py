@@ -7,6 +7,7 @@ from rich.table import Table
 
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
+from textlayer.report import extractor_words
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.summary import DENSITY_FIGURES, Summary
@@ -35,6 +36,12 @@ def print_summary(console: Console, run: RunFacts) -> None:
     elif files > 1 and summary.files_by_rule:
         counts = (f"{rule} {count}" for rule, count in _ranked(summary.files_by_rule))
         console.print(f"Files by rule: {', '.join(counts)}.")
+    if summary.extractors[1:]:
+        extractors = _figures(*extractor_words.HEADERS)
+        for row in extractor_words.extractor_rows(summary.extractors):
+            extractors.add_row(*row)
+        console.print()
+        console.print(extractors, extractor_words.recommendation(summary.extractors))
     lines = [" ".join(summary.exceptions()), _settings_line(run.settings)]
     if files > 1 and summary.files_by_rule and not (run.verbose or run.quiet):
         lines.insert(0, "For each fault and its remedy, check a file by itself or add -v.")

@@ -46,7 +46,7 @@ def loss_findings(
         what = "spells backwards" if page.backwards else "lacks"
         finding = rule.finding(
             severity,
-            f"The output {what} {percent(share)} of the page's text: "
+            f"{conversion.subject} {what} {percent(share)} of the page's text: "
             f"{page.lost:,} of {counted(page.trusted, 'letter')}.",
             shows=page.lost_sample,
             share=share,

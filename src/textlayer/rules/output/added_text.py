@@ -22,9 +22,9 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
         amount = counted(page.added.letters, "letter")
         finding = RULE.finding(
             Severity.ERROR if page.added.letters >= limit else Severity.WARNING,
-            f"The output repeats the page's text: {amount} too many."
+            f"{conversion.subject} repeats the page's text: {amount} too many."
             if page.added_is_repeated
-            else f"The output has {amount} here that the page does not show.",
+            else f"{conversion.subject} has {amount} here that the page does not show.",
             sample=page.added.sample,
             value=page.added.letters,
             threshold=limit,

@@ -18,8 +18,8 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
         if share >= WARNING_SHARE and page.expected.sure_spelling and not conversion.unrelated:
             finding = RULE.finding(
                 Severity.ERROR if share >= FAILING_SHARE else Severity.WARNING,
-                f"The output runs together, splits or misspells words in {percent(share)} of the "
-                "page's text.",
+                f"{conversion.subject} runs together, splits or misspells words in "
+                f"{percent(share)} of the page's text.",
                 sample=page.broken_sample,
                 share=share,
                 value=share,

@@ -30,7 +30,8 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
         # Where the page's own text is from OCR, the output may be the better reading.
         finding = RULE.finding(
             Severity.ERROR if fails and not page.expected.ocr_layer else Severity.WARNING,
-            f"The output {what} {count:,} of the page's {counted(numbers.total, 'number')}.",
+            f"{conversion.subject} {what} {count:,} of the page's "
+            f"{counted(numbers.total, 'number')}.",
             sample=numbers.sample,
             shows=numbers.shows,
             value=count,

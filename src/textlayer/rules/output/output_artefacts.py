@@ -22,7 +22,7 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     )
     finding = RULE.finding(
         Severity.ERROR if share >= limit and count >= FAILING_COUNT else Severity.WARNING,
-        f"The output has {kinds}: {percent(share)} of its text.",
+        f"{conversion.subject} has {kinds}: {percent(share)} of its text.",
         blame=Blame.FILE if in_file else Blame.EXTRACTOR,
         sample=conversion.artefacts[0].sample,
         share=share,
