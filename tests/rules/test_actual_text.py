@@ -3,6 +3,7 @@ from support import check, findings
 
 from synthetic_samples.lettering import Pen, with_actual_text
 from synthetic_samples.recipes.actual_text_conflict import replaced
+from synthetic_samples.stories import story
 from synthetic_samples.typeset import PROSE
 from textlayer import Settings
 from textlayer.config.profiles import Profile
@@ -27,6 +28,7 @@ LEGAL = Settings(profile=Profile.LEGAL)
         ("£5 or £6", "$5 or $6", "fail"),
         ("up 5%", "up 5", "fail"),
         ("at most < 5", "at most > 5", "fail"),
+        ("the angle α here", "the angle \uf061 here", "warn"),
         ("Dr.", "Doctor", "warn"),
         ("WHO", "World Health Organization", "warn"),
         ("€", "euro", "warn"),
@@ -48,7 +50,7 @@ def test_changed_words_and_numbers_are_reported_with_both_readings(shown, actual
         ("10 000", "10000", None),
         ("•", "bullet", None),
         ("x2", "$x^2$", None),
-        ("y", "yy", None),
+        ("o", "•", None),
         ("Ill", "Ill", {"I": "l"}),
         ("ﬁrst", "first", {"ﬁ": "f"}),
         ("harbour", "harbour", lambda c: chr(ord(c) + 3)),
@@ -124,9 +126,27 @@ def test_a_word_that_is_split_across_lines_may_sit_on_its_first_half():
     assert check(pen.document).verdict == "pass"
 
 
-def test_a_swapped_hebrew_word_fails():
+@pytest.mark.parametrize(
+    ("label", "said", "verdict"),
+    [("y", "y", "pass"), ("12.", "12.", "pass"), ("12.", "No", "fail")],
+)
+def test_a_space_before_a_list_item_may_give_its_label(label, said, verdict):
+    assert check(in_a_line("", " ", said, f"{label} dogs aboard")).verdict == verdict
+
+
+def test_one_changed_word_among_thousands_fails():
+    pen = Pen()
+    lines = [story(seed, 1) for seed in range(100)]
+    drawn = " ".join(f"{pen.shifted(line, 5, 0)} 0 -6 Td" for line in lines)
+    pen.line(with_actual_text(drawn, " ".join([*lines[:70], "Never", *lines[70:]])))
+    (finding,) = findings(check(pen.document), "actual-text-conflict")
+    assert (finding.severity, finding.sample[:5]) == ("error", "Never")
+
+
+@pytest.mark.parametrize("said", ["חייב", "לא מותר"])
+def test_a_swapped_or_added_hebrew_word_fails(said):
     pen = Pen("hebrew")
-    pen.line(with_actual_text(pen.show("מותר"[::-1]), "חייב"))
+    pen.line(with_actual_text(pen.show("מותר"[::-1]), said))
     assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"
 
 

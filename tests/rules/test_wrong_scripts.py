@@ -15,6 +15,8 @@ from synthetic_samples.lettering import (
     from_the_left,
     joined,
 )
+from synthetic_samples.sentences import SENTENCES
+from synthetic_samples.shaped import Shaped, bundled_face
 from synthetic_samples.typeset import PROSE
 from textlayer.model.errors import UsageError
 
@@ -35,14 +37,14 @@ def test_only_the_reversed_line_is_counted():
     assert 0.4 < findings(check(document), "reversed-text")[0].share < 0.6
 
 
-def test_stops_that_copy_before_their_sentence_warn():
+def test_stops_that_copy_before_their_sentence_are_noted():
     hebrew = Pen("hebrew")
     latin = Pen(document=hebrew.document)
     for row, line in enumerate(HEBREW.split("\n")):
         latin.line(latin.show("."), row, left=69.25)
         hebrew.write(from_the_left(line), row)
     assert hebrew.document[0].get_text().startswith(".")
-    assert findings(check(hebrew.document), "reversed-text")[0].severity == "warning"
+    assert findings(check(hebrew.document), "reversed-text")[0].severity == "info"
 
 
 def test_hebrew_drawn_from_the_right_in_reading_order_passes():
@@ -188,3 +190,11 @@ def test_spaces_that_mupdf_drops(font, text):
 @pytest.mark.parametrize("text", ["항 구 사 무 소 안 내", "港口 办公室 每天 上午 开门"])
 def test_spaced_headings_and_chinese_lose_no_spaces(text):
     assert check(with_gaps("cjk", text)).verdict == "pass"
+
+
+@pytest.mark.parametrize("script", ["TAMIL", "DEVANAGARI", "TELUGU", "SINHALA"])
+def test_a_mark_over_its_letter_opens_no_gap(script):
+    text = Shaped(bundled_face(script), SENTENCES[script])
+    report = check(text.document(text.true_map(), actual_text=True))
+    assert not findings(report, "missing-spaces")
+    assert not findings(report, "actual-text-conflict")

@@ -3,19 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import partial
-from itertools import groupby, pairwise, takewhile
-from operator import eq
+from itertools import groupby, pairwise
 from typing import NamedTuple
-from unicodedata import category, normalize
 
 import numpy as np
 
 from textlayer.evidence.excerpts import Rewrite
 from textlayer.evidence.printable import unprintable_count
-from textlayer.evidence.shapes.alphabet import shape_of, shapes_allowed
+from textlayer.evidence.rewording import (
+    SHAPED,
+    changes_numbers,
+    differs,
+    folded,
+    is_sign,
+    is_symbol,
+    letters_in,
+    normalised,
+    numbers_in,
+    reads_alike,
+    spells_out,
+    word_differences,
+)
 from textlayer.evidence.shapes.glyph_matches import matches_of
 from textlayer.evidence.shapes.matching import AGREES, LEANS
 from textlayer.evidence.text import line_numbers, words
@@ -23,20 +33,11 @@ from textlayer.model.glyphs import ActualText, Break, Glyph, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
 
 MIN_VERIFIED = 0.75  # of a word's distinct glyphs, before they count as what the page shows
-# Shaped scripts are drawn in parts and out of order, so their glyphs seldom spell the text.
-# There, a span is in conflict only if it lacks many of the letters drawn.
-MIN_UNSAID_LETTERS, UNSAID_SHARE = 2, 0.4
 LONG_SHAPED_SPAN = 12  # letters; no shape can bear out a cluster, but so many cannot all be wrong
-MOST_ALIGNED_WORDS = 1000  # aligning takes quadratic time, so longer changes are quoted as one
 COPY_DISTANCE = 0.3  # ems between a letter and its shadow
 PHRASE_WORDS = 3  # fewer, blanked on a line of their own, are a label or a page number
 
-_SHAPED = "[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc]"
-_MARKUP = r"\\[a-zA-Z]|^\$.+\$$|<math"  # the source of a formula, put there for screen readers
-_NUMBER = r"(?:(?<![\w.])-)?\d+(?:[.,]\d+)*"
-_SIGNS = "%‰<>≤≥±"  # these change a meaning, as currency signs do
 _PUNCTUATION = ".,:;!?-/()[]+="
-_LIGATURE_LETTERS = "[fijlth]"
 
 
 class Effect(Enum):
@@ -46,6 +47,7 @@ class Effect(Enum):
     CHANGES_WORD = auto()
     DROPS_WORD = auto()
     DROPS_LINE = auto()
+    LOSES_SYMBOL = auto()
     SPELLS_OUT = auto()
     DROPS_LABEL = auto()
 
@@ -68,12 +70,13 @@ def conflicts(page: Page) -> Iterator[Change]:
             if (effect := _effect_of_blank(page, span)) and _is_shown(page, span):
                 yield Change(effect, span)
         elif 2 * unprintable_count(page, span.text) > len("".join(span.text.split())):
-            if _letters(_own_text(page, span)):  # what is mostly junk repairs nothing
-                yield Change(Effect.CHANGES_WORD, span)
+            if letters_in(own := _own_text(page, span)):  # what is mostly junk repairs nothing
+                yield Change(Effect.LOSES_SYMBOL if is_symbol(own) else Effect.CHANGES_WORD, span)
         else:
             for part in _changed_words(page, span):
                 own = _spaced(page, part)
-                if not _reads_alike(own, part.text) and _is_shown(page, part):
+                is_harmless = reads_alike(own, part.text) or _is_bullet(page, part, own)
+                if not is_harmless and _is_shown(page, part):
                     yield Change(_effect(page, part, own), part)
 
 
@@ -86,9 +89,9 @@ def repairs(page: Page) -> Iterator[tuple[ActualText, str]]:
     wrong |= {glyph for glyph in glyphs if glyph.text.isspace() and matches[glyph].shape.strip()}
     for span in spans:
         if not wrong.isdisjoint(_glyphs(page, span)) and not unprintable_count(page, span.text):
-            restored = Counter(_plain(span.text)) - Counter(_plain(_own_text(page, span)))
+            restored = Counter(normalised(span.text)) - Counter(normalised(_own_text(page, span)))
             marks = (
-                c for c in restored.elements() if c.isdecimal() or c in _PUNCTUATION or _is_sign(c)
+                c for c in restored.elements() if c.isdecimal() or c in _PUNCTUATION or is_sign(c)
             )
             yield span, "".join(marks)
 
@@ -140,7 +143,7 @@ def _replacing(page: Page) -> list[ActualText]:
 
 def _differing(page: Page) -> list[ActualText]:
     """A word's text may sit on one of its parts, as with a drop capital or a line's last word."""
-    spans = [span for span in _replacing(page) if _differs(_own_text(page, span), span.text)]
+    spans = [span for span in _replacing(page) if differs(_own_text(page, span), span.text)]
     stretch = np.cumsum([0, *(one.stop != other.start for one, other in pairwise(spans))])
     touching = groupby(zip(stretch.tolist(), spans, strict=False), lambda pair: pair[0])
     groups = [*pairwise(spans), *(tuple(span for _, span in group) for _, group in touching)]
@@ -148,26 +151,11 @@ def _differing(page: Page) -> list[ActualText]:
         span
         for group in groups
         if len(group) > 1
-        and _key("".join(_own_text(page, span) for span in group))
-        == _key("".join(span.text for span in group))
+        and folded("".join(_own_text(page, span) for span in group))
+        == folded("".join(span.text for span in group))
         for span in group
     }
     return [span for span in spans if span not in sound]
-
-
-def _differs(own: str, said: str) -> bool:
-    if re.search(_MARKUP, said) and not re.search(_MARKUP, own):
-        return False
-    if _changes_numbers(own, said):
-        return True
-    shown_key, said_key = _key(own), _key(said)
-    if not shown_key:  # an icon may be named, but words may not ride on a space or a stop
-        return not own.strip(" .,;:") and bool(said_key)
-    if not re.search(_SHAPED, own + said):
-        return shown_key != said_key
-    unsaid = (Counter(shown_key) - Counter(said_key)).total()
-    added_word = len(said.split()) > len(own.split()) and len(said_key) > len(shown_key) + 1
-    return added_word or unsaid >= max(MIN_UNSAID_LETTERS, UNSAID_SHARE * len(shown_key))
 
 
 def _shown_words(page: Page, span: ActualText) -> list[_Word]:
@@ -186,65 +174,46 @@ def _shown_words(page: Page, span: ActualText) -> list[_Word]:
 def _changed_words(page: Page, span: ActualText) -> Iterator[ActualText]:
     """Narrows a span down to the words that differ. An added word goes with its neighbour."""
     shown, said = _shown_words(page, span), span.text.split()
-    if not shown or re.search(_SHAPED, span.text):
-        yield span
+    if not shown or re.search(SHAPED, span.text):
+        if differs(_spaced(page, span), span.text):
+            yield span
         return
-    for first, last, start, stop in _differences([word.text for word in shown], said):
+    for first, last, start, stop in word_differences([word.text for word in shown], said):
         if first == last:
             if last < len(shown):
                 last, stop = last + 1, stop + 1
             else:
                 first, start = first - 1, start - 1
         part = ActualText(shown[first].start, shown[last - 1].stop, " ".join(said[start:stop]))
-        if _differs(_spaced(page, part), part.text):
+        if differs(_spaced(page, part), part.text):
             yield part
 
 
-def _differences(shown: list[str], said: list[str]) -> Iterator[tuple[int, int, int, int]]:
-    """Where two lists of words differ: a start and a stop in each."""
-    one, other = ([(_key(word), *_numbers(word)) for word in side] for side in (shown, said))
-    if max(len(one), len(other)) > MOST_ALIGNED_WORDS:
-        alike = sum(1 for _ in takewhile(bool, map(eq, one, other)))
-        yield alike, len(one), alike, len(other)
-        return
-    for tag, *places in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
-        if tag != "equal":
-            yield places[0], places[1], places[2], places[3]
-
-
-def _reads_alike(own: str, said: str) -> bool:
-    """Repairs that no shape can confirm: of a look-alike, a ligature, or a hyphenated word."""
-    if len(own) == len(said) and all(
-        shape_of(meant) in shapes_allowed(drawn) for drawn, meant in zip(own, said, strict=True)
-    ):
-        return not _changes_numbers(own, said) or len(_numbers(own)) != len(_numbers(said))
-    if len(own) == 1 and not own.isdecimal() and set(said) == {own}:
-        return True  # InDesign doubles the character of a bullet
-    bare = [re.sub(_LIGATURE_LETTERS, "", _key(text)) for text in (own, said)]
-    restores_ligature = len(said) > len(own) and bare[0] == bare[1] and " " not in said
-    return (restores_ligature and own.isalpha()) or bool(re.fullmatch(r"[^\W\d]-", own))
+def _is_bullet(page: Page, span: ActualText, own: str) -> bool:
+    """Word's "o" may be given as a bullet, and InDesign gives a list's label on a space."""
+    if page.placements.breaks[span.start] < Break.LINE:
+        return False
+    said = folded(span.text)
+    if own:
+        return len(own) == 1 and bool(span.text) and not said
+    following = _own_text(page, ActualText(span.stop, span.stop + 2 * len(span.text), ""))
+    return len(said) == 1 or folded(following).startswith(said)
 
 
 def _effect(page: Page, span: ActualText, own: str) -> Effect:
     if not span.text:
         return Effect.DROPS_WORD
-    if _changes_numbers(own, span.text):
+    if unprintable_count(page, span.text) and is_symbol(
+        "".join((Counter(own) - Counter(span.text)).elements())
+    ):
+        return Effect.LOSES_SYMBOL
+    if changes_numbers(own, span.text):
         # Digits that are cut off at the edge of a cell are not all shown.
         is_cut_off = page.placements.clipped[span.start : span.stop].any()
-        return Effect.SPELLS_OUT if is_cut_off or not _numbers(span.text) else Effect.CHANGES_NUMBER
-    return Effect.SPELLS_OUT if _spells_out(own, span.text) else Effect.CHANGES_WORD
-
-
-def _spells_out(own: str, said: str) -> bool:
-    """Whether an abbreviation or a sign is given in full, as "Dr.", "WHO", "5 kg" or "€" may be."""
-    short, full = _letters(own), _letters(said)
-    if any(map(_is_sign, own)):
-        return len(full) > len(short) and not any(map(_is_sign, said))
-    is_short = own.endswith(".") or own.isupper() or not re.search("[aeiouy]|[^a-z]", short)
-    if not (short and is_short) or short[0] != full[:1] or short in map(_letters, said.split()):
-        return False
-    rest = iter(full)
-    return all(letter in rest for letter in short)
+        return (
+            Effect.SPELLS_OUT if is_cut_off or not numbers_in(span.text) else Effect.CHANGES_NUMBER
+        )
+    return Effect.SPELLS_OUT if spells_out(own, span.text) else Effect.CHANGES_WORD
 
 
 def _effect_of_blank(page: Page, span: ActualText) -> Effect | None:
@@ -280,48 +249,16 @@ def _is_a_copy(page: Page, row: int) -> bool:
     )
 
 
-def _changes_numbers(own: str, said: str) -> bool:
-    """Glyphs need have no spaces between them, so that alone makes no other number."""
-    shown = _numbers(own)
-    return bool(shown) and shown != _numbers(said) and _signed_digits(own) != _signed_digits(said)
-
-
-def _signed_digits(text: str) -> list[str]:
-    return re.findall(r"-?\d+(?:[.,]\d+)*", "".join(_plain(text).split()))
-
-
-def _numbers(text: str) -> list[str]:
-    return re.findall(_NUMBER, re.sub(r"(?<=\d)\s+(?=\d)", "", _plain(text)))
-
-
-def _plain(text: str) -> str:
-    return re.sub("[−–]", "-", normalize("NFKC", text))
-
-
-def _is_sign(character: str) -> bool:
-    return character in _SIGNS or category(character) == "Sc"
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, _key(text)))
-
-
-def _key(text: str) -> str:
-    """What is left without case, accents, ligatures, spaces and punctuation."""
-    folded = normalize("NFKD", normalize("NFKD", text).casefold())
-    return "".join([c for c in folded if c.isalnum() or _is_sign(c)])
-
-
 def _is_shown(page: Page, span: ActualText) -> bool:
     """Whether the shapes bear out the glyphs' own text. If not, the ActualText is a repair."""
     glyphs = list(dict.fromkeys(_glyphs(page, span)))
     matches = matches_of(page, glyphs)
-    is_long = len(_letters(_own_text(page, span))) >= LONG_SHAPED_SPAN
+    is_long = len(letters_in(_own_text(page, span))) >= LONG_SHAPED_SPAN
     doubts = [
         (glyph, matches[glyph].doubt) for glyph in glyphs if all(map(is_printable, glyph.text))
     ]
     wrong = len(glyphs) - sum(doubt < LEANS for _, doubt in doubts)
-    if re.search(_SHAPED, _own_text(page, span)):
+    if re.search(SHAPED, _own_text(page, span)):
         unsure = wrong if is_long else len(glyphs) - sum(doubt < AGREES for _, doubt in doubts)
         return unsure <= is_long * len(glyphs) // 10
     unsure_glyphs = [glyph for glyph, doubt in doubts if doubt >= AGREES]

@@ -13,7 +13,7 @@ from textlayer.evidence.right_to_left import LETTER, TOKEN, in_reading_order, le
 from textlayer.evidence.text import line_numbers, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_page
 
 MAX_BOXES = 40  # past this, neighbouring stretches share a box
 SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
@@ -62,11 +62,18 @@ def excerpt(
     shown = shows and in_reading_order(page, rows, _on_one_line(_pieces(page, rows, shows))[0])
     others = at[(at < rows.start) | (at >= rows.stop)]
     boxes = enclosing(page.placements.boxes[rows]), *stretch_boxes(page, others, MAX_BOXES - 1)
+    affected_by_boxes(page)[boxes] = affected
     sorts = "".join(
         "x" if hit else " " if c == " " else "." for c, hit in zip(sample, marked, strict=True)
     )
     marks = tuple(match.span() for match in re.finditer("x+(?: x+)*", sorts))
     return Excerpt(rows, sample, marks, shown, boxes)
+
+
+@once_per_page
+def affected_by_boxes(page: Page) -> dict[tuple[Box, ...], Mask]:
+    """The exact placements behind the boxes of each excerpt made so far, for the page viewer."""
+    return {}
 
 
 def _windows(page: Page, at: Ints) -> list[slice]:

@@ -1,7 +1,7 @@
 """Reads Arabic and Hebrew as MuPDF hands them over, after it has put them in reading order."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
@@ -28,7 +28,7 @@ _FINAL_LETTERS = tuple("ךםןףץةىے")
 _SHORT_WORDS = frozenset(("في", "من", "عن", "از", "که", "را", "این", "است"))
 MIN_BACKWARD_WORDS = 2
 MIN_BACKWARD_SHARE = 0.15  # of the telling words; a word split across lines makes a few
-MIN_SWAPPED_PAIRS = 2  # in a line; one may be two cells of a table
+MIN_STEPS, MIN_LINE_WORDS = 2, 3  # less may be the cells of a table
 
 
 class Line(NamedTuple):
@@ -48,6 +48,7 @@ def plain(text: str) -> str:
     return re.sub(f"[{_MARKS}]", "", normalize("NFKC", text))
 
 
+@lru_cache(maxsize=1 << 14)
 def letters_of(word: str) -> str:
     """The same for a word whichever way round its letters are."""
     return "".join(sorted(plain(word)))
@@ -92,37 +93,37 @@ def _reads_forward(word: str) -> bool:
 
 
 def misplaced_stops(page: Page) -> list[Line]:
-    """The lines in which a stop or comma comes before its word. Phrases move in the same way."""
+    """The lines in which a stop or comma comes before its word."""
     stop_first = re.compile(rf"(?<!\S)[.,:?!،؟]{LETTER}")
     return [line for line in extracted_lines(page) if stop_first.search(line.plain)]
 
 
 def lines_from_the_left(page: Page) -> list[Line]:
-    """The lines whose words are spelt right, but come from the left."""
-    drawn, placements = spelling(page), page.placements
-    from_the_left: set[tuple[str, str]] = set()
-    from_the_right: set[tuple[str, str]] = set()
-    found = list(re.finditer(_MARKED_WORD, drawn.text))
-    rows = drawn.rows[[match.start() for match in found]]
-    a, _, _, d = page.runs.matrix[placements.run[rows]].T
-    x, y = placements.x[rows], placements.y[rows]
-    level = (np.abs(np.diff(y)) < -d[1:] / 2) & (a[1:] > 0)
-    pairs = pairwise(letters_of(match[0]) for match in found)
-    for (one, other), is_level, rightwards in zip(pairs, level, np.diff(x) > 0, strict=True):
-        if is_level:
-            left, right = (one, other) if rightwards else (other, one)
-            from_the_left.add((left, right))
-            from_the_right.add((right, left))
-    wrong = from_the_left - from_the_right
-    return [
-        line
-        for line in extracted_lines(page)
-        if sum(pair in wrong for pair in _neighbouring_words(line.plain)) >= MIN_SWAPPED_PAIRS
-    ]
+    """The lines whose words are spelt right, but whose words or phrases come from the left."""
+    steps = {line: _steps_to_the_right(page, line) for line in extracted_lines(page)}
+    return [line for line in steps if steps[line]] if sum(steps.values()) >= MIN_STEPS else []
 
 
-def _neighbouring_words(line: str) -> Iterable[tuple[str, str]]:
-    return pairwise("".join(sorted(word)) for word in line.split())
+def _steps_to_the_right(page: Page, line: Line) -> int:
+    """How often a word is followed by one that is drawn to its right."""
+    said = ["".join(sorted(word)) for word in re.findall(WORD, line.plain)]
+    if len(said) < MIN_LINE_WORDS or not (places := where_drawn(page, line.raw)):
+        return 0
+    a, b, _, _ = page.runs.matrix[page.placements.run[places[0].start]]
+    x, y = page.placements.x, page.placements.y
+    rows = {
+        letters: spelling(page).rows[span[0]] for letters, span in _drawn_words(page, places[0])
+    }
+    along = [a * x[rows[w]] + b * y[rows[w]] for w in said if w in rows and said.count(w) == 1]
+    return sum(bool(one < other) for one, other in pairwise(along))
+
+
+def _drawn_words(page: Page, rows: slice) -> list[tuple[str, tuple[int, int]]]:
+    """The letters of each word among some placements, and its span in the page's spelling."""
+    drawn = spelling(page)
+    start, stop = drawn.rows.searchsorted([rows.start, rows.stop]).tolist()
+    matches = re.compile(_MARKED_WORD).finditer(drawn.text, start, stop)
+    return [(letters_of(match[0]), match.span()) for match in matches]
 
 
 def reversed_numbers(page: Page) -> dict[tuple[int, int], str]:
@@ -158,8 +159,7 @@ def placements_of(page: Page, lines: list[Line], word: str | None = None) -> Mas
             continue
         wanted = {letters_of(w) for w in re.findall(WORD, line.plain) if re.search(word or "", w)}
         for rows in places or [slice(0, len(found))]:
-            start, stop = drawn.rows.searchsorted([rows.start, rows.stop]).tolist()
-            matches = re.compile(_MARKED_WORD).finditer(drawn.text, start, stop)
-            found |= drawn.covering([m.span() for m in matches if letters_of(m[0]) in wanted])
+            spans = [span for letters, span in _drawn_words(page, rows) if letters in wanted]
+            found |= drawn.covering(spans)
     found &= words(page).inked
     return found if found.any() else drawn.matching(LETTER)

@@ -1,46 +1,41 @@
 """Finds the ticked boxes of a form, where the tick is in no text."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textlayer.evidence.boxes import around, centres, holds_centres
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.glyph_matches import draw_each
 from textlayer.evidence.text import words
+from textlayer.evidence.tick_shapes import (
+    CONTRAST,
+    MARGIN,
+    Outline,
+    has_dot,
+    is_a_tick,
+    mark_in,
+    outline_of,
+)
 from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page, Raster, once_per_page
 
 SIDES = (6, 24)  # points
 SQUARE = 0.15  # how far a box's sides may differ, and the sizes of two boxes of one form
 MAX_PATHS = 8  # in a box, with its own fill, edge and bevels; more make a hatching or an icon
-CONTRAST = 24  # grey levels between a mark and its box
 PIXELS_PER_POINT = 3
-MARGIN = 3  # pixels around a box
 # The rest are in sides of the box.
 MARK_SIZES = (0.25, 1.5)  # a tick may stick out of its box
 LABEL_DISTANCE = 2.5
 LABEL_SIZES = (0.4, 2)
 CLEAR_SPACE = 0.45  # around a box; a column of boxes may touch
 MARK_INSET = 0.08
-INSIDE = 0.33  # the radius that is clear of the edge, in a square box or a round one
-CLEAR_OF_CORNERS = 0.42  # from the middle of a side; a square's corners may be rounded
-OUTLINE_SLACK, MIN_OUTLINE = 0.07, 0.9  # this much of an outline lies this near its ideal
-MAX_RIM_INK = 0.04  # around a box: a tick's tail, but not the lines of a chart through a marker
 GLYPH_EDGE, GLYPH_EDGE_INK = 0.1, 0.75  # each side of a glyph that is a box is this full
 
 _BATCH = 128  # frames at a time, which bounds the work on a map
 _EMPTY_BOXES = frozenset("☐□❏❐❑❒◻")
-Pixels = NDArray[np.uint8]
-
-
-class Outline(Enum):
-    SQUARE = auto()
-    ROUND = auto()
 
 
 class TickBox(NamedTuple):
@@ -186,13 +181,13 @@ def _ticked_and_empty(boxes: list[TickBox], raster: Raster) -> list[TickBox]:
         corners = (each.box - np.tile((raster.left, raster.top), 2)) * raster.scale
         left, top, right, bottom = corners.round().astype(int).tolist()
         setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
-        outline = _outline(setting) if min(setting.shape) > 3 * MARGIN else None
+        outline = outline_of(setting) if min(setting.shape) > 3 * MARGIN else None
         if (outline is Outline.ROUND and abs(each.gap) > LABEL_DISTANCE * each.side) or not outline:
             continue
-        mark = _mark(setting[MARGIN:-MARGIN, MARGIN:-MARGIN])
+        mark = mark_in(setting[MARGIN:-MARGIN, MARGIN:-MARGIN])
         if outline is Outline.SQUARE and mark.any():
-            marked.append((each, outline, _is_tick(mark)))
-        elif outline is Outline.ROUND and (_has_dot(setting) or (mark.any() and _is_tick(mark))):
+            marked.append((each, outline, is_a_tick(mark)))
+        elif outline is Outline.ROUND and (has_dot(setting) or (mark.any() and is_a_tick(mark))):
             marked.append((each, outline, False))
         elif not mark.any():
             empty.append((each, outline))
@@ -207,56 +202,6 @@ def _in_line(one: TickBox, other: TickBox) -> bool:
     """Whether two boxes are of one size, and in one row or column."""
     offset = np.abs(one.box[:2] - other.box[:2]).min()
     return bool(max(offset, abs(one.side - other.side)) < SQUARE * one.side)
-
-
-def _outline(setting: Pixels) -> Outline | None:
-    """From the picture of a box with its margin. None unless it is closed and on its own."""
-    rim = np.concatenate((setting[0], setting[-1], setting[:, 0], setting[:, -1]))
-    paper = float(np.median(rim))
-    if _differs(rim, paper).mean() > MAX_RIM_INK:
-        return None
-    ink = _differs(setting[MARGIN:-MARGIN, MARGIN:-MARGIN], paper)
-    # How far in the ink begins from each side: level for a square, and bowed for a circle.
-    sides = (ink, ink[::-1], ink.T, ink.T[::-1])
-    depths = [np.where(side.any(axis=0), side.argmax(axis=0) / len(side), 0.5) for side in sides]
-    along = [np.linspace(-0.5, 0.5, len(depth)) for depth in depths]
-    depth, place = np.concatenate(depths), np.concatenate(along)
-    tested = np.abs(place) < CLEAR_OF_CORNERS
-    for outline, expected in ((Outline.SQUARE, 0), (Outline.ROUND, 0.5 - np.sqrt(0.25 - place**2))):
-        if (np.abs(depth - expected)[tested] < OUTLINE_SLACK).mean() >= MIN_OUTLINE:
-            return outline
-    return None
-
-
-def _differs(pixels: Pixels, level: float) -> Mask:
-    differs: Mask = np.abs(pixels.astype(int) - int(level)) >= CONTRAST
-    return differs
-
-
-def _mark(pixels: Pixels) -> Mask:
-    """What stands out from the inside of a box."""
-    y, x = np.ogrid[-0.5 : 0.5 : 1j * pixels.shape[0], -0.5 : 0.5 : 1j * pixels.shape[1]]
-    inside = np.hypot(x, y) < INSIDE
-    mark: Mask = _differs(pixels, float(np.median(pixels[inside]))) & inside
-    return mark
-
-
-def _has_dot(setting: Pixels) -> bool:
-    """A radio button that is on: a dot, a clear ring, and the edge."""
-    middle = len(setting) // 2, setting.shape[1] // 2
-    inked = [_differs(line, setting[0, 0]) for line in (setting[middle[0]], setting[:, middle[1]])]
-    return all(np.count_nonzero(np.diff(line)) == 6 for line in inked)
-
-
-def _is_tick(mark: Mask) -> bool:
-    """A short stroke down, and a long one up to the right, with nothing at the top left."""
-    y, x = mark.nonzero()
-    width, height = np.ptp(x) + 1, np.ptp(y) + 1
-    lowest, highest = x[y == y.max()].mean() - x.min(), x[y == y.min()].mean() - x.min()
-    left_end = y[x == x.min()].mean() - y.min()
-    if (2 * (x - x.min()) < width)[4 * (y - y.min()) < height].any():
-        return False
-    return bool(0.1 < lowest / width < 0.55 and highest > 0.65 * width and left_end > 0.25 * height)
 
 
 def _glyph_boxes(page: Page) -> list[TickBox]:
@@ -290,6 +235,6 @@ def _is_ticked(page: Page, glyph: Glyph) -> bool | None:
                 ink[-edge:].any(axis=0),
             )
             if all(side.mean() >= GLYPH_EDGE_INK for side in sides) and ink.mean() < GLYPH_EDGE_INK:
-                memo[glyph] = bool(_mark(pixels).any())
+                memo[glyph] = bool(mark_in(pixels).any())
     state: bool | None = memo[glyph]
     return state

@@ -15,6 +15,7 @@ _EFFECTS = {
     Effect.CHANGES_WORD: (Severity.ERROR, "gives other words or signs than are shown"),
     Effect.DROPS_WORD: (Severity.ERROR, "takes words out of a line"),
     Effect.DROPS_LINE: (Severity.WARNING, "leaves out a line"),
+    Effect.LOSES_SYMBOL: (Severity.WARNING, "gives junk for a symbol"),
     Effect.SPELLS_OUT: (Severity.WARNING, "gives in full what is shown in short"),
     Effect.DROPS_LABEL: (Severity.INFO, "leaves out a label or a line number"),
 }

@@ -5,6 +5,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.actual_text import both_readings, repairs
+from textlayer.evidence.characters import uses
 from textlayer.evidence.excerpts import excerpt
 from textlayer.evidence.right_to_left import LETTER, has_right_to_left
 from textlayer.evidence.text import touching
@@ -16,6 +17,7 @@ from textlayer.rules._glyph_findings import page_finding, share_of_page
 from textlayer.rules._rule import Rule
 
 _COMPOSITE = ("CIDFontType0", "CIDFontType2")
+_UNCHECKED_ORDER = (("\u0700", "\u074f"), ("\u0780", "\u07ff"))
 MIN_RIGHT_TO_LEFT = 10  # letters; fewer are symbols in a formula
 NOTICEABLE_MARKS = 3  # fewer lost marks, outside numbers, change no meaning
 
@@ -57,6 +59,9 @@ def _repair_findings(page: Page) -> Iterator[Finding]:
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if page.actual_texts:
         yield from _repair_findings(page)
+    if any(uses(page, *block) for block in _UNCHECKED_ORDER):
+        message = "The page has Syriac, Thaana or N'Ko, whose reading order is not checked."
+        yield RULE.finding(Severity.INFO, message)
     if has_right_to_left(page):
         letters = page.where(lambda glyph: re.match(LETTER, glyph.text))
         if letters.sum() >= MIN_RIGHT_TO_LEFT:

@@ -38,12 +38,11 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if numbers := reversed_numbers(page):
         yield _numbers_finding(page, numbers)
     if lines := lines_from_the_left(page):
-        message = f"The words of {counted(len(lines), 'line')} copy from last to first."
+        message = f"Words or phrases copy from last to first in {counted(len(lines), 'line')}."
+        yield page_finding(RULE, page, placements_of(page, lines), Severity.WARNING, message)
     elif len(lines := misplaced_stops(page)) >= MIN_DISORDERED_LINES:
-        message = f"Punctuation or phrases copy out of order in {counted(len(lines), 'line')}."
-    else:
-        return
-    yield page_finding(RULE, page, placements_of(page, lines), Severity.WARNING, message)
+        message = f"Punctuation copies before its word in {counted(len(lines), 'line')}."
+        yield page_finding(RULE, page, placements_of(page, lines), Severity.INFO, message)
 
 
 def _numbers_finding(page: Page, numbers: dict[tuple[int, int], str]) -> Finding:
