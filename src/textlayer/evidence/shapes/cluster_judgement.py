@@ -1,6 +1,7 @@
 """Decides which of a font's letters, signs and conjuncts in a shaped script are wrong."""
 
 from collections.abc import Mapping
+from unicodedata import combining
 
 from textlayer.evidence.shapes.cluster_matching import cluster_script, refuted
 from textlayer.evidence.shapes.cluster_parts import parts_of
@@ -16,6 +17,8 @@ CONJUNCT_WEIGHT = 0.5  # of a use, where one conjunct is read as another
 # A face is ornate when this share of its single letters neither agree nor read as others.
 ORNATE_SHARE = 0.15
 UNREAD_RATIO = 1.5  # uses of glyphs that read as nothing, for each use of one that reads as another
+BLATANT = 13.0  # the doubt from which one letter read as another counts even in such faces
+_VIRAMA = 9  # its combining class, in every script
 
 
 def wrong_clusters(
@@ -36,10 +39,10 @@ def wrong_clusters(
         leaning = _with_gsub(page, leaning)
     said = {parts_of(glyph.text) for glyph in matches.keys() - leaning.keys()}
     likely = {g: m for g, m in leaning.items() if m.sure or _reads_as_another(g, m, said)}
-    # Nastaliq draws whole words as one glyph, which the reader misreads now and then.
-    unread = sum(counts[glyph] for glyph in leaning.keys() - likely.keys())
-    is_unread = unread > UNREAD_RATIO * sum(map(counts.__getitem__, likely))
-    if not convict(_proven(leaning) if is_unread or _is_ornate(matches, likely) else likely):
+    witnesses = likely
+    if _is_ornate(matches, likely) or _is_mostly_unread(leaning, likely, counts):
+        witnesses = {g: m for g, m in likely.items() if m.sure or _is_blatant(g, m)}
+    if not convict(witnesses):
         return _proven(leaning)
     # One wrong digit fails a page, so leaning is not enough for those.
     return likely | {
@@ -73,12 +76,31 @@ def _is_single(text: str) -> bool:
 def _reads_as_another(glyph: Glyph, match: Match, said: set[frozenset[str]]) -> bool:
     """Less doubt is needed where it reads as a letter that none of the font's sound glyphs says."""
     shown = parts_of(match.shape)
-    said_too = parts_of(glyph.text) - shown
-    if shown and shown < parts_of(glyph.text) and any(map(str.isalpha, said_too)):
-        return False  # the reader's usual error is to overlook a letter of a ligature
+    # The reader's usual errors: to find nothing but a virama, or to overlook a ligature's letter.
+    if not cluster_script(match.shape) or all(combining(part) == _VIRAMA for part in shown):
+        return match is NO_INK
+    if shown < parts_of(glyph.text) and any(map(str.isalpha, parts_of(glyph.text) - shown)):
+        return False
     if match.doubt >= SURE:
-        return match.clear or _is_single(glyph.text)
+        return match.clear or (_is_single(glyph.text) and len(shown) == 1)
     return match.clear and len(shown) == 1 and shown not in said
+
+
+def _is_blatant(glyph: Glyph, match: Match) -> bool:
+    return (
+        match.clear
+        and match.doubt >= BLATANT
+        and _is_single(glyph.text)
+        and _is_single(match.shape)
+    )
+
+
+def _is_mostly_unread(
+    leaning: dict[Glyph, Match], likely: dict[Glyph, Match], counts: Mapping[Glyph, int]
+) -> bool:
+    """Nastaliq draws whole words as one glyph, which the reader misreads now and then."""
+    unread = sum(counts[glyph] for glyph in leaning.keys() - likely.keys())
+    return unread > UNREAD_RATIO * sum(map(counts.__getitem__, likely))
 
 
 def _weight(glyph: Glyph, match: Match) -> float:
