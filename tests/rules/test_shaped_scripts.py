@@ -100,6 +100,25 @@ def test_a_space_that_says_a_letter_fails():
     assert finding.severity == "error"
 
 
+def test_conjuncts_that_say_nothing_fail_for_the_words_that_they_spoil():
+    text = shaped("TELUGU")
+    lost = {glyph: own for glyph, own in text.true_map().items() if own not in ("తె", "మొ")}
+    (finding,) = findings(check(text.document(lost)), "broken-clusters")
+    assert finding.share < 0.05
+    assert finding.severity == "error"
+
+
+def test_a_space_drawn_as_the_missing_glyph_is_no_lost_letter():
+    text = Shaped(bundled_face("LAO"), SENTENCES["LAO"])
+    text.lines = [
+        [each._replace(glyphs=[0]) if each.text == " " else each for each in line]
+        for line in text.lines
+    ]
+    text.clusters = [each for line in text.lines for each in line]
+    report = check(text.document(text.true_map() | {0: " "}, actual_text=True))
+    assert not findings(report, "broken-clusters")
+
+
 def test_an_actual_text_that_the_shapes_do_not_bear_out_is_unverified():
     text = Shaped(bundled_face("DEVANAGARI"), SENTENCES["DEVANAGARI"])
     text.lines = [

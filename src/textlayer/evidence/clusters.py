@@ -7,6 +7,7 @@ from unicodedata import category, name
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, spelling, uses
+from textlayer.evidence.shapes.glyph_matches import matches_of
 from textlayer.evidence.text import touching
 from textlayer.model.glyphs import Break, Mask, Paint, is_printable
 from textlayer.model.page import Page, once_per_page
@@ -57,14 +58,14 @@ def broken_clusters(page: Page) -> tuple[Mask, Mask]:
 def _lost_in_words(page: Page, script: str) -> Mask:
     """Glyphs that touch a letter of these scripts, and have ink but say nothing, or a space."""
     native = [glyph for glyph in page.glyphs if glyph.text and glyph.text[0] in script]
-    fonts = {glyph.font for glyph in native}
-    lost = {
+    fonts = {glyph.font for glyph in native if glyph.font.embedded}  # a substitute has other glyphs
+    silent = [
         glyph
         for glyph in page.glyphs
-        if glyph.font in fonts
-        and (glyph.text.isspace() or not all(map(is_printable, glyph.text)))
-        and glyph.has_ink()
-    }
+        if glyph.font in fonts and (glyph.text.isspace() or not all(map(is_printable, glyph.text)))
+    ]
+    matches = matches_of(page, silent)
+    lost = {glyph for glyph in silent if matches[glyph].shape.strip()}
     if not lost:
         return np.zeros(len(page.placements), bool)
     after, before = touching(page, page.where(set(native).__contains__))

@@ -39,10 +39,10 @@ def wrong_clusters(
         leaning = _with_gsub(page, leaning)
     said = {parts_of(glyph.text) for glyph in matches.keys() - leaning.keys()}
     likely = {g: m for g, m in leaning.items() if m.sure or _reads_as_another(g, m, said)}
-    witnesses = likely
     if _is_ornate(matches, likely) or _is_mostly_unread(leaning, likely, counts):
-        witnesses = {g: m for g, m in likely.items() if m.sure or _is_blatant(g, m)}
-    if not convict(witnesses):
+        blatant = {g: m for g, m in likely.items() if m.sure or _is_blatant(g, m)}
+        return likely if convict(blatant) else _proven(leaning)
+    if not convict(likely):
         return _proven(leaning)
     # One wrong digit fails a page, so leaning is not enough for those.
     return likely | {
