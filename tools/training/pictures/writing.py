@@ -65,6 +65,13 @@ def families(language: str, held_out: bool, handwritten: bool) -> list[list[str]
 
 
 @cache
+def monospaced_faces() -> list[str]:
+    query = ["fc-list", ":lang=en:spacing=mono:slant=roman", "-f", "%{file}\n"]
+    listing = subprocess.run(query, capture_output=True, text=True, check=True)
+    return sorted(file for file in listing.stdout.splitlines() if file.endswith(("ttf", "otf")))
+
+
+@cache
 def characters(face: str) -> frozenset[str]:
     return frozenset(map(chr, TTFont(face, fontNumber=0, lazy=True).getBestCmap() or ()))
 
@@ -81,6 +88,8 @@ class Writer:
     ) -> None:
         self.rng = rng
         self.language = language or rng.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
+        if not (phrases(self.language) and families(self.language, held_out, handwritten)):
+            self.language = "en"  # the system lacks that language
         self.face = rng.choice(rng.choice(families(self.language, held_out, handwritten)))
         self.space = 0 if self.language in UNSPACED else rng.choice([1, 1, rng.uniform(0.85, 2.4)])
         self.word_end = ""

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from textlayer.evidence.boxes import centres
 from textlayer.evidence.ink.blobs import components
-from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.lines import Lines
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Mask
-from textlayer.model.page import Raster
 
 # Lengths are in heights of a line's letters, each about 1.2 letters wide.
 # A line this long is a sentence. A shorter one is prose if it has another above or below.
@@ -35,15 +32,8 @@ MIN_CELLS = 9
 # A tiled watermark is one line, with its length within this ratio, at least so many times over.
 # Its copies stand further apart than lines of prose ever do.
 SAME_LENGTH, MIN_REPEATS, TILE_PITCH = 1.03, 6, 7
-# Lines are compared in pairs, so only the longest are. A page with more is all text.
+# Lines are compared in pairs, so the longest stand for all. The rest still count as text.
 MAX_LINES = 700
-
-# Artwork is sampled at every other pixel, and counted in squares of this many pixels.
-ARTWORK_CELL = 8
-# Grey levels from which a square is not paper, and from which an edge bends.
-OFF_PAPER, BEND = 24, 48
-# A square is artwork from this share of such samples, or so many bends. A rule gives fewer.
-TINTED, MIN_BENDS = 0.6, 3
 
 
 class Layout:
@@ -60,6 +50,7 @@ class Layout:
         height = np.maximum.outer(lines.height, lines.height)
         reach = np.add.outer(lines.length, lines.length) / 2
         self._gap = (abs(np.subtract.outer(along, along)) - reach) / height
+        self._along, self._height = along, height
         self._pitch = abs(np.subtract.outer(across, across)) / height
         slant = abs(np.sin(lines.angle - turn))
         parallel, self._turned = slant < PARALLEL, slant > CROSSING
@@ -84,6 +75,16 @@ class Layout:
         cell = in_column & (row & in_column).any(axis=1)
         table = components(len(cell), *np.nonzero((column | row) & cell & cell[:, None]))
         return self._of_all(cell & (np.bincount(table)[table] >= MIN_CELLS))
+
+    def aligned(self) -> Floats:
+        """For each line, how many share its start, its end, its middle and its row."""
+        counts = np.zeros((4, len(self._lines)), np.float32)
+        middle, reach = self._along, self._lines.length[self._chosen] / 2
+        for nth, place in enumerate((middle - reach, middle + reach, middle)):
+            flush = abs(np.subtract.outer(place, place)) < SAME_ROW * self._height
+            counts[nth, self._chosen] = (flush & self._alike).sum(axis=1)
+        counts[3, self._chosen] = (self._alike & (self._pitch < SAME_ROW)).sum(axis=1)
+        return counts
 
     def turned(self) -> Mask:
         """Lines that cross the others' direction, as the titles of axes do."""
@@ -112,21 +113,3 @@ class Layout:
         mask = np.full(len(self._lines), others)
         mask[self._chosen] = chosen
         return mask
-
-
-def artwork_ratio(raster: Raster, lines: Lines, within: Floats) -> float:
-    """The area `within` boxes that is not paper, text or straight rules, over the text's area."""
-    grid, step = Grid(raster, ARTWORK_CELL), ARTWORK_CELL // 2
-    grey = raster.pixels[::2, ::2]
-    missing = (grid.rows * step + 1 - grey.shape[0], grid.columns * step + 1 - grey.shape[1])
-    grey = np.pad(grey, ((0, missing[0]), (0, missing[1])), mode="edge").astype(np.int16)
-    text, inside = grid.cover(lines.boxes), grid.cover(within)
-
-    def squares(chosen: Mask) -> NDArray[np.uint8]:
-        bands = chosen.reshape(grid.rows, step, -1).sum(axis=1, dtype=np.uint8)
-        return np.asarray(sum(bands[:, nth::step] for nth in range(step)))
-
-    paper = np.bincount(grey[:-1:step, :-1:step][inside | text]).argmax()
-    tinted = squares(abs(grey[:-1, :-1] - np.int16(paper)) > OFF_PAPER) > step * step * TINTED
-    bent = squares(abs(np.diff(np.diff(grey, axis=0), axis=1)) > BEND) >= MIN_BENDS
-    return int(((tinted | bent) & inside & ~text).sum()) / max(1, int(text.sum()))

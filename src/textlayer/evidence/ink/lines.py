@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from textlayer.evidence.boxes import holds_centres
 from textlayer.evidence.ink.blobs import Blobs, find_blobs
+from textlayer.evidence.ink.cells import cells_among, closed_up
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.line_networks import densities, text_odds
@@ -83,6 +85,8 @@ def find_lines(grey: NDArray[np.uint8], mask: Mask | None = None) -> Lines:
     left = np.delete(free, level[1])
     if len(left) < max(MIN_BLOBS_TO_TURN, (1 - EXPLAINED) * len(blobs)):
         return level[0]
+    if len(cells := _lone_cells(grey, mask, blobs, left)):
+        return Lines.joined([level[0], cells])
 
     # The direction that finds the most text has the first pick of the blobs.
     readings = {0.0: level, np.pi / 2: _read(grey, blobs, free, np.pi / 2)}
@@ -124,6 +128,24 @@ def _read(
     lines = Lines(boxes, axes.angle, axes.length, axes.height, letters, words)
     line_of = np.arange(len(lines)).repeat(chains.size[text])
     return lines, chains.blobs[text.repeat(chains.size)], line_of
+
+
+def _lone_cells(grey: NDArray[np.uint8], mask: Mask, blobs: Blobs, among: Ints) -> Lines:
+    """Rows of a table whose cells are a digit or two. They chain once the columns are closed up."""
+    boxes = cells_among(blobs.boxes(0)[:, among])
+    if not boxes.size:
+        return Lines.joined([])
+    columns, inside = closed_up(boxes, mask.shape)
+    narrow = find_blobs(mask[:, columns] & inside)
+    if not len(narrow):
+        return Lines.joined([])
+    rows = _read(np.ascontiguousarray(grey[:, columns]), narrow, np.arange(len(narrow)), 0)[0]
+    rows.boxes[:, ::2] = columns.take(rows.boxes[:, ::2].astype(np.intp), mode="clip")
+    # Each cell is a word, however short.
+    cells = holds_centres(rows.boxes, boxes.T).sum(axis=1, dtype=np.float32)
+    return replace(
+        rows, letters=np.maximum(rows.letters, cells), words=np.minimum(cells, 2 * rows.words)
+    )
 
 
 def _is_text(odds: Floats, height: Floats, aspect: Floats) -> Mask:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.lines import Lines, find_lines
 from textlayer.evidence.ink.mask import MIN_CONTRAST, ink_mask
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Mask
-from textlayer.model.page import Page, Raster
+from textlayer.model.page import Page, Raster, once_per_page
 
 # A first render gives the whole page this many pixels: 100 dpi on letter paper, enough for 6 pt.
 PAGE_PIXELS = 935_000
@@ -30,6 +31,8 @@ LEGIBLE_SCALE = 0.9
 UNEXPLAINED_INK = 0.004
 # A finer render is this many times finer, or legible if that is more, within a bound.
 CLOSER, MIN_GAIN, MAX_CLOSER_PIXELS = 2, 1.3, 8_000_000
+# Past that bound a part is rendered, which is chosen from this many places each way.
+PLACES_TRIED = 12
 # Yellow on white, or red on green, leaves steps of only this many grey levels, at between these
 # shares of the pixels. More are grain. It is looked for where no more than a stamp was found.
 FAINT_STEP, FAINT_EDGES, STAMP_GLYPHS = 8, (0.002, 0.2), 100
@@ -44,47 +47,52 @@ class InkRender:
 
     @property
     def closest_scale(self) -> float:
-        """The bound on a finer render at the same area."""
+        """The bound on a finer render of the same area."""
         return self.raster.scale * math.sqrt(MAX_CLOSER_PIXELS / self.mask.size)
 
 
-def render_ink(page: Page, why: str, box: Box, detail: float = math.inf) -> InkRender:
+def render_ink(
+    page: Page, why: str, box: Box, detail: float = math.inf, with_glyphs: bool = False
+) -> InkRender:
     """`detail` is the pixels per point beyond which a render shows nothing more."""
-    key = (render_ink, box, detail)
-    if key not in page.memo:
-        page.memo[key] = _best_render(page, why, box, detail * MAX_ENLARGEMENT)
-    render: InkRender = page.memo[key]
-    return render
+    return _best_render(page, why, box, detail * MAX_ENLARGEMENT, with_glyphs)
 
 
-def _best_render(page: Page, why: str, box: Box, finest: float) -> InkRender:
-    scale = math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height))
-    first = _render(page, why, box, min(scale, MAX_FIRST_SCALE, finest))
+def first_scale(page: Page) -> float:
+    return min(math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height)), MAX_FIRST_SCALE)
+
+
+@once_per_page
+def _best_render(page: Page, why: str, box: Box, finest: float, with_glyphs: bool) -> InkRender:
+    # A small part of a large sheet can be rendered legibly at once.
+    affordable = math.sqrt(PAGE_PIXELS / max(1.0, (box[2] - box[0]) * (box[3] - box[1])))
+    scale = max(first_scale(page), min(affordable, LEGIBLE_SCALE))
+    first = ink_in(page.source.render(why, min(scale, finest), box, with_glyphs))
     scale = first.raster.scale
-    if _is_faint(page, first):
-        by_hue = _lines_in(page.source.render_by_hue(why, scale, box))
+    if glyph_count(page) <= STAMP_GLYPHS and is_faint(first):
+        by_hue = ink_in(page.source.render_by_hue(why, scale, box))
         if by_hue.lines.letters.sum() > 2 * first.lines.letters.sum() + STAMP_GLYPHS:
             return by_hue
-    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest, first.closest_scale)
-    if closer < MIN_GAIN * scale or not _too_fine(first):
+    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest)
+    fits = first.closest_scale >= min(closer, LEGIBLE_SCALE / 2)
+    closer = min(closer, first.closest_scale) if fits else closer
+    if closer < MIN_GAIN * scale or not is_too_fine(first):
         return first
-    second = _render(page, why, box, closer)
+    if not fits:
+        box = _busiest_part(first.raster, math.sqrt(MAX_CLOSER_PIXELS) / closer)
+    second = ink_in(page.source.render(why, closer, box, with_glyphs))
     return second if second.lines.letters.sum() > first.lines.letters.sum() else first
 
 
-def _render(page: Page, why: str, box: Box, scale: float) -> InkRender:
-    return _lines_in(page.source.render(why, scale, box, text=False))
-
-
-def _lines_in(raster: Raster) -> InkRender:
+def ink_in(raster: Raster) -> InkRender:
     mask = ink_mask(raster.pixels)
     lines = find_lines(raster.pixels, mask).placed(raster.left, raster.top, raster.scale)
     return InkRender(raster, mask, lines)
 
 
-def _is_faint(page: Page, render: InkRender) -> bool:
-    """Whether a page that says little shows sharp marks that are too pale in grey to be ink."""
-    if glyph_count(page) > STAMP_GLYPHS or render.lines.letters.sum() > STAMP_GLYPHS:
+def is_faint(render: InkRender) -> bool:
+    """Whether it has little text, and sharp marks that are too pale in grey to be ink."""
+    if render.lines.letters.sum() > STAMP_GLYPHS:
         return False
     rows = render.raster.pixels[::4].astype(np.int16)
     steps = abs(rows[:, 2:] - rows[:, :-2])
@@ -92,12 +100,29 @@ def _is_faint(page: Page, render: InkRender) -> bool:
     return bool(FAINT_EDGES[0] * steps.size + 4 * strong < faint < FAINT_EDGES[1] * steps.size)
 
 
-def _too_fine(render: InkRender) -> bool:
+def is_too_fine(render: InkRender) -> bool:
     lines, scale = render.lines, render.raster.scale
     fine = lines.letters[lines.height * scale < FINE_PRINT_HEIGHT].sum()
     if fine > max(FINE_LETTERS, lines.letters.sum() / 2):
         return True
     if scale >= LEGIBLE_SCALE:
         return False
+    if scale < LEGIBLE_SCALE / 3:  # ordinary print is then no more than a tint
+        return bool(np.ptp(render.raster.pixels) >= FAINT_STEP)
     in_lines = float(lines.length @ lines.height) * scale**2
     return bool(np.count_nonzero(render.mask) - in_lines > UNEXPLAINED_INK * render.mask.size)
+
+
+def _busiest_part(raster: Raster, side: float) -> Box:
+    """The square with the most detail, of a sheet too large to render legibly as a whole."""
+    pixels = raster.pixels.astype(np.int16)
+    busy = np.zeros(pixels.shape, np.bool_)
+    # A rule changes the tone in one direction only.
+    busy[1:, 1:] = abs(np.diff(np.diff(pixels, axis=0), axis=1)) >= FAINT_STEP / 2
+    height, width = np.array(pixels.shape) / raster.scale
+    steps = np.linspace(0, 1, PLACES_TRIED)
+    x, y = np.meshgrid(steps * max(0, width - side), steps * max(0, height - side))
+    corners = np.column_stack([x.ravel() + raster.left, y.ravel() + raster.top])
+    boxes = np.hstack([corners, corners + np.minimum(side, (width, height))]).astype(np.float32)
+    left, top, right, bottom = boxes[Grid(raster, 1).sums(busy, boxes).argmax()].tolist()
+    return left, top, right, bottom

@@ -7,11 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
-from textlayer.evidence.ink.chains import find_chains
-from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
+from textlayer.evidence.ink.lone_pictures import letters_in_picture
+from textlayer.evidence.ink.margins import in_margin
+from textlayer.evidence.ink.outlines import (
+    all_paths,
+    letter_pieces,
+    letter_shapes,
+    outlined_headings,
+)
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Ints
+from textlayer.model.glyphs import Floats, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
@@ -27,20 +33,17 @@ NEGLIGIBLE_ROOM = 0.05
 GLYPH_ROOM = 2.5
 # Square points. A larger glyph is a watermark, which leaves room for text under it.
 MAX_GLYPH_AREA = 1200
-# More pictures than this are tiles, and are not each held against the glyphs.
-MAX_BACKDROPS = 16
-
-# A path's points: a letter has more than a rectangle, and about this many on average.
-MIN_LETTER_POINTS, LETTER_POINTS = 10, 25
-# An outlined heading has this many letters in a row, and they differ, as markers do not.
-MIN_HEADING_LETTERS, MIN_DISTINCT_SHAPES = 12, 6
-# A heading's ink is at least this tall, in ems of the page's usual text.
-HEADING_HEIGHT = 0.65
-# Plotter lettering takes about this many strokes to a letter.
-STROKES_PER_LETTER = 3
-# Path boxes are chained on a page scaled to this many units, where letters have a usual size.
-CHAINING_SIZE = 1500
-
+# Only so many of the largest pictures are tried as backgrounds. The rest keep all their room.
+MAX_BACKGROUNDS = 8
+# A background lies under this share of the visible glyphs.
+UNDER_TEXT = 0.2
+# A pasted line or paragraph is at least this share of the page's width, the second number of
+# times as wide as high, and the third number of points high.
+STRIP_WIDTH, STRIP_ASPECT, STRIP_HEIGHT = 0.45, 4, 7
+# A logo in the margin is under this share of the page's width.
+LOGO_WIDTH = 1 / 3
+# A Type 3 glyph whose em is this share of the page's shorter side may be a whole picture.
+PICTURE_GLYPH = 0.25
 # Of the page's shorter side. A line is known by the paper around it.
 PAPER_AROUND = 1 / 60
 
@@ -56,9 +59,11 @@ class SearchArea:
     box: Box
     pictures: Floats
     outlines: Floats
-    """Boxes of the filled paths that could be letters."""
-    detail: float
+    """Boxes of the paths that could be letters."""
+    detail: float = np.inf
     """The pixels per point beyond which a render shows nothing more."""
+    with_glyphs: bool = False
+    """Whether the pictures are glyphs, which a render must then show."""
 
 
 @once_per_page
@@ -68,59 +73,97 @@ def said_letters(page: Page) -> int:
     return max(0, glyph_count(page) - int(page.counts[leaders].sum()))
 
 
-def heading_height(page: Page) -> float:
-    """The least height of a heading's ink, in points."""
-    sizes = np.sort(page.runs.size[page.placements.run])
-    return HEADING_HEIGHT * float(sizes[len(sizes) // 2]) if len(sizes) else 0
-
-
+@once_per_page
 def find_search_area(page: Page, share: float) -> SearchArea | None:
-    """Where `share` of the page's text, or an outlined heading, could be missing."""
-    drawings = page.drawings
-    has_paths = len(drawings) or len(page.strokes)
+    """Where `share` of the page's text, a pasted passage or an outlined heading could be."""
+    whole: Box = (0, 0, page.width, page.height)
+    if _has_picture_glyphs(page):
+        why = "a glyph is large enough to be a picture"
+        return SearchArea(why, whole, np.array([whole], np.float32), NO_BOXES, with_glyphs=True)
+    has_paths = bool(len(page.drawings) or len(page.strokes))
     if not (page.images or has_paths):
         return None
-    said = said_letters(page)
-    needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
-    pictures, room, detail = _pictures(page)
-    outlines, points = _outlines(page)
-    letters = _letters(points).sum()
-    box: Box = (0, 0, page.width, page.height)
+    room, said = _room(page, areas(page.images.box)), said_letters(page)
+    outlines = letter_shapes(page).boxes if has_paths else NO_BOXES
     if not said:
-        why = "the page says nothing, but shows something"
-        if len(pictures) and not has_paths:
-            return SearchArea(why, _union(pictures, page), pictures, outlines, detail)
-    elif len(page.strokes) / STROKES_PER_LETTER >= needed:
-        why = "the page has many paths for its text"
-    elif room + letters >= needed and _free_room(page) + _in_body(page, outlines, points) >= needed:
-        why = f"{'pictures' if room > letters else 'paths'} have room for much of the page's text"
-        box = _union(np.concatenate([pictures, outlines]), page)
-        if not len(outlines):
-            return SearchArea(why, box, pictures, outlines, detail)
-    elif letters >= MIN_HEADING_LETTERS and len(outlines := _headings(page, outlines, points)):
-        why, box = "paths stand in a row like letters", _union(outlines, page)
-    else:
-        return None
-    return SearchArea(why, box, pictures, outlines, np.inf)
+        why, pictures = "the page says nothing, but shows something", _worth_searching(room)
+        if has_paths or not pictures.any():
+            drawn = np.concatenate([page.images.box, all_paths(page).boxes])
+            box = _with_paper(page, drawn) if len(drawn) else whole
+            return SearchArea(why, box, page.images.box[pictures], outlines)
+        return _area(page, why, pictures, outlines)
+
+    needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
+    in_paths = 0.0
+    if has_paths:
+        shapes, pieces = letter_shapes(page), letter_pieces(page)
+        in_paths = float(shapes.letters[~in_margin(page, shapes.boxes)].sum())
+        if (in_pieces := pieces.letters.sum()) >= needed / 2:
+            in_paths, outlines = in_paths + in_pieces, np.concatenate([outlines, pieces.boxes])
+    if room.sum() + in_paths >= needed:
+        room, free = _room_beside_text(page, room, needed - in_paths)
+        if free + in_paths >= needed:
+            holders = "pictures" if free > in_paths else "paths"
+            why = f"{holders} have room for much of the page's text"
+            return _area(page, why, _worth_searching(room), outlines)
+    headings = outlined_headings(page).boxes if has_paths else NO_BOXES
+    if (passages := _pasted_passages(page)).any():
+        return _area(page, "a picture has the shape of a pasted passage", passages, headings)
+    if len(headings):
+        why, boxes = "paths stand in a row like letters", page.images.box[room >= MIN_LETTERS]
+        return SearchArea(why, _with_paper(page, headings), boxes, headings)
+    return None
 
 
-def _pictures(page: Page) -> tuple[Floats, float, float]:
-    """The pictures with room for text, the letters they have room for, and their finest detail."""
-    if not page.images:
-        return NO_BOXES, 0, 0
-    # One with no alpha counts too: it may be a soft mask, through which paint shows as text.
-    boxes, pixels = page.images.box, page.images.width * page.images.height
-    area = areas(boxes)
-    room = _room(page, area)
+def _area(page: Page, why: str, chosen: Mask, outlines: Floats) -> SearchArea:
+    images, pictures = page.images, page.images.box[chosen]
+    box = _with_paper(page, np.concatenate([pictures, outlines]))
+    if len(outlines):
+        return SearchArea(why, box, pictures, outlines)
+    detail = np.sqrt((images.width * images.height)[chosen] / areas(pictures)).max()
+    return SearchArea(why, box, pictures, outlines, float(detail))
+
+
+def _with_paper(page: Page, boxes: Floats) -> Box:
+    return around(page, boxes, PAPER_AROUND * min(page.width, page.height))
+
+
+def _has_picture_glyphs(page: Page) -> bool:
+    type3 = [font.type == "Type3" for font in page.fonts]
+    if not any(type3):
+        return False
+    sizes = page.runs.size[np.array(type3)[page.runs.font]]
+    return bool(sizes.max(initial=0) >= PICTURE_GLYPH * min(page.width, page.height))
+
+
+def _worth_searching(room: Floats) -> Mask:
     if not room.any():
-        return NO_BOXES, 0, 0
+        return room > 0
     smallest_first = np.sort(room)
     least = smallest_first[np.argmax(smallest_first.cumsum() > NEGLIGIBLE_ROOM * room.sum())]
-    kept = room >= least
-    return boxes[kept], float(room.sum()), float(np.sqrt(pixels[kept] / area[kept]).max())
+    worth: Mask = room >= least
+    return worth
+
+
+def _pasted_passages(page: Page) -> Mask:
+    """The pictures in the shape of a line or a paragraph, unless they are bare ornaments."""
+    width, height = (page.images.box[:, 2:] - page.images.box[:, :2]).T
+    strips: Mask = (width > STRIP_WIDTH * page.width) & (width > STRIP_ASPECT * height)
+    if strips.any():
+        strips &= np.minimum(height, page.images.height) > STRIP_HEIGHT
+        strips &= ~in_margin(page, page.images.box)
+    if np.count_nonzero(strips) <= MAX_BACKGROUNDS:
+        for row in np.flatnonzero(strips).tolist():
+            letters = letters_in_picture(page, row)
+            strips[row] = letters is None or letters >= MIN_LETTERS
+    return strips
 
 
 def _room(page: Page, area: Floats) -> Floats:
+    """The letters that fit in so much of each picture.
+
+    One with no alpha counts too: it may be a soft mask, through which paint shows as text.
+    """
     letter_area = min(LETTER_AREA, page.width * page.height / LETTERS_ON_A_PAGE)
     if (count := said_letters(page)) > DENSE_PAGE:
         letter_area *= DENSE_PAGE / count
@@ -129,58 +172,29 @@ def _room(page: Page, area: Floats) -> Floats:
     return np.asarray(np.minimum(by_area, page.images.width * page.images.height / LETTER_PIXELS))
 
 
-def _free_room(page: Page) -> float:
-    """The letters that pictures have room for, outside the margins and between the glyphs."""
-    boxes = page.images.box
+def _room_beside_text(page: Page, room: Floats, needed: float) -> tuple[Floats, float]:
+    """Each picture's room, less logos and backgrounds, and how much of it all the text leaves."""
+    boxes, room = page.images.box, room.copy()
+    if not len(boxes):
+        return room, 0
+    width = boxes[:, 2] - boxes[:, 0]
     # An ornament at the side may reach a third of its width into the page.
-    third = (boxes[:, 2:3] - boxes[:, :1]) * np.array([1 / 3, 0, -1 / 3, 0], np.float32)
-    area = areas(boxes) * ~in_margin(page, boxes + third)
-    if 0 < np.count_nonzero(area) <= MAX_BACKDROPS:
-        glyphs = page.placements.boxes[words(page).inked]
-        taken = areas(glyphs)
-        taken[taken > MAX_GLYPH_AREA] = 0
-        area[area > 0] -= GLYPH_ROOM * (holds_centres(boxes[area > 0], glyphs) @ taken)
-    return float(_room(page, area).sum())
-
-
-def _outlines(page: Page) -> tuple[Floats, Ints]:
-    """The boxes of the visible fills that could be letters, and their points."""
-    drawings = page.drawings
-    rows = np.flatnonzero(drawings.complexity >= MIN_LETTER_POINTS)
-    if not len(rows):
-        return NO_BOXES, rows
-    boxes, points = drawings.box[rows], drawings.complexity[rows]
-    kept = areas(boxes) > 0
-    if len(set(points.tolist())) < MIN_DISTINCT_SHAPES:
-        # Bullets, markers or rounded boxes, unless one path holds many letters.
-        kept &= points >= MIN_DISTINCT_SHAPES * LETTER_POINTS
-    return boxes[kept], points[kept]
-
-
-def _letters(points: Ints) -> Floats:
-    return np.maximum(points / LETTER_POINTS, 1, dtype=np.float32)
-
-
-def _in_body(page: Page, outlines: Floats, points: Ints) -> float:
-    return float(_letters(points[~in_margin(page, outlines)]).sum())
-
-
-def _headings(page: Page, outlines: Floats, points: Ints) -> Floats:
-    """The boxes of the paths that line up as a heading does."""
-    scale = np.float32(CHAINING_SIZE / max(page.width, page.height))
-    chains = find_chains(outlines.T * scale, np.arange(len(points)), 0)
-    if not len(chains.first):
-        return NO_BOXES
-    points, boxes = points[chains.blobs], outlines[chains.blobs]
-    start, top, end, bottom = chains.boxes
-    # A path may be a word or a line, but holds no more letters than fit along it.
-    letters = chains.total(np.minimum(_letters(points), 2 * (end - start) / (bottom - top)))
-    changes = chains.total(points != np.roll(points, 1))
-    varied = (changes >= MIN_DISTINCT_SHAPES) | (letters >= 3 * chains.size)
-    in_body = chains.total(~in_margin(page, boxes, ABOVE_HEADINGS)) > 0
-    tall = np.maximum.reduceat(bottom - top, chains.first) >= heading_height(page) * scale
-    return boxes[(varied & in_body & tall & (letters >= MIN_HEADING_LETTERS)).repeat(chains.size)]
-
-
-def _union(boxes: Floats, page: Page) -> Box:
-    return around(page, boxes, PAPER_AROUND * min(page.width, page.height))
+    at_edge = in_margin(page, boxes + np.outer(width, [1 / 3, 0, -1 / 3, 0]).astype(np.float32))
+    room[at_edge & (width < LOGO_WIDTH * page.width)] = 0
+    area = areas(boxes) * ~at_edge
+    largest = np.argsort(-area, kind="stable")[: min(MAX_BACKGROUNDS, np.count_nonzero(area))]
+    inked = words(page).inked
+    glyphs = page.placements.boxes[inked]
+    taken, over = areas(glyphs), holds_centres(boxes[largest], glyphs)
+    taken[taken > MAX_GLYPH_AREA] = 0
+    area[largest] -= GLYPH_ROOM * (over @ taken)
+    free = _room(page, area)
+    if free.sum() >= needed:
+        visible = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
+        over &= visible[page.placements.run[inked]]
+        under_text = over.sum(axis=1) >= UNDER_TEXT * len(glyphs)
+        for row in largest[under_text & (free[largest] >= MIN_LETTERS)].tolist():
+            letters = letters_in_picture(page, row)
+            if letters is not None and letters < max(needed / 2, MIN_LETTERS):
+                room[row] = free[row] = 0
+    return room, float(free.sum())

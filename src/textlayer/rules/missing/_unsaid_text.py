@@ -9,11 +9,13 @@ from textlayer.model.page import Page
 from textlayer.model.wording import counted, percent
 from textlayer.rules._rule import Rule
 
-_SEVERITIES = {
-    Content.RUNNING_TEXT: Severity.ERROR,
-    Content.MUCH_TEXT: Severity.WARNING,
-    Content.HEADING: Severity.WARNING,
-    Content.LABELS: Severity.INFO,
+# For each kind of unsaid text, its severity and what the message adds.
+_REPORTED = {
+    Content.RUNNING_TEXT: (Severity.ERROR, ""),
+    Content.PASSAGE: (Severity.WARNING, " Some of them look like a passage or a table."),
+    Content.FIGURE: (Severity.WARNING, " They are in a screenshot, a diagram or another figure."),
+    Content.HEADING: (Severity.WARNING, " They look like a heading."),
+    Content.LABELS: (Severity.INFO, " They look like labels or a logo."),
 }
 
 
@@ -22,19 +24,15 @@ def unsaid_findings(
 ) -> Iterator[Finding]:
     threshold = settings.thresholds.missing_share
     found = survey(page, threshold)
-    if found is None or found.content not in _SEVERITIES or found.outlined != outlined:
+    if found is None or found.content not in _REPORTED or found.outlined != outlined:
         return
     amount = f"About {counted(found.words, 'word')}"
     share = "all" if found.share == 1 else percent(found.share)
     form = "drawn as shapes" if outlined else "only a picture"
-    message = f"{amount}, {share} of the page's text, are {form} and cannot be copied."
-    if found.content is Content.LABELS:
-        message += " They look like labels or a logo."
-    elif found.content is not Content.RUNNING_TEXT and found.share >= threshold:
-        message += " They look more like headings or labels than running text."
+    severity, remark = _REPORTED[found.content]
     yield rule.finding(
-        _SEVERITIES[found.content],
-        message,
+        severity,
+        f"{amount}, {share} of the page's text, are {form} and cannot be copied.{remark}",
         boxes=found.regions,
         share=found.share,
         value=found.share,

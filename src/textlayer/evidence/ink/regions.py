@@ -1,0 +1,202 @@
+"""Sort a page's unsaid lines by the picture that they are in, and say what each picture is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from textlayer.evidence.boxes import areas, around, holds_centres
+from textlayer.evidence.ink.blobs import components
+from textlayer.evidence.ink.lines import Lines
+from textlayer.evidence.ink.margins import body_glyphs, has_body
+from textlayer.evidence.ink.picture_kind import Kind, kind_scores
+from textlayer.evidence.ink.search_area import said_letters
+from textlayer.evidence.ink.unsaid import Unsaid
+from textlayer.evidence.text import words
+from textlayer.model.findings import Box
+from textlayer.model.glyphs import Break, Floats, Ints, Mask
+from textlayer.model.page import Raster
+
+# Tiles of one picture meet within this many points. More pictures than the second number are
+# taken for the tiles of one, without being compared in pairs.
+SEAM, MAX_PICTURES = 1.5, 400
+# A picture with fewer words, and a side under so many points, may be a piece of a line. Its words
+# go with those that are in no picture.
+MIN_PICTURE_WORDS, LINE_PICTURE = 5, 40
+# Around lines that are in no picture, this many of their heights may belong to their drawing.
+SURROUNDINGS = 3
+# A scan is at least this share of the page's width, and holds the second share of its text.
+EDGE_TO_EDGE, SCAN_SHARE = 0.9, 0.6
+# A line is flush with this many live lines that start within so many points of it, if its ink is
+# between these heights in their ems.
+MIN_FLUSH_LINES, FLUSH, INK_HEIGHTS = 2, 2, (0.45, 0.9)
+# A filled form has this share of the live text, and at least so many lines, among its labels.
+VALUES_SHARE, MIN_VALUES = 0.5, 4
+# Fewer live letters between the margins are a title or a caption, and no text of the page's own.
+CAPTION_LETTERS = 60
+# With under this share of the page's text unsaid, a picture has to be plainly a document.
+SMALL_PART = 0.3
+# On a page that is only a photograph, more words than this are worth OCR.
+SIGN_WORDS = 60
+
+# What a picture's setting adds to its log odds of being a document, and not a figure. The first
+# case that holds counts.
+SETTINGS = {
+    "is_all_the_text": np.inf,
+    "is_stamped_sheet": np.inf,
+    "goes_on_from_live_text": 6,
+    "is_filled_in": 6,
+    "is_edge_to_edge": 3,
+    "has_only_a_caption": 0.5,
+    "is_small_part": -1.5,
+}
+BESIDE_BODY_TEXT = -0.5
+# The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
+PHOTOGRAPH_ODDS = 1
+# Less so behind a slide's title or a page's text, where photographs are usual and scans are not.
+BACKGROUND_ODDS = -1.5
+
+
+@dataclass(frozen=True)
+class Region:
+    """A picture, or a drawing, and the unsaid lines in it."""
+
+    unsaid: Unsaid
+    box: Box
+    members: Mask
+    """Over the page's unsaid lines."""
+    is_picture: bool
+
+    @cached_property
+    def lines(self) -> Lines:
+        return self.unsaid.lines[self.members]
+
+    @cached_property
+    def kind(self) -> Kind:
+        """By what it looks like, and by how it stands to the live text."""
+        document, figure, photograph = self.scores
+        setting = next((odds for case, odds in SETTINGS.items() if getattr(self, case)), None)
+        least = BACKGROUND_ODDS if self.is_background else PHOTOGRAPH_ODDS
+        if photograph - max(document, figure) >= least:
+            worth_ocr = self.is_all_the_text and self.lines.words.sum() > SIGN_WORDS
+            return Kind.DOCUMENT if worth_ocr else Kind.PHOTOGRAPH
+        odds = document - figure + (BESIDE_BODY_TEXT if setting is None else setting)
+        return Kind.DOCUMENT if odds > 0 else Kind.FIGURE
+
+    @cached_property
+    def scores(self) -> Floats:
+        return kind_scores(_cropped(self.unsaid.render.raster, self.box), self.lines)
+
+    @property
+    def is_all_the_text(self) -> bool:
+        """Where nothing is live, even a figure's words are the page's content."""
+        return not said_letters(self.unsaid.page)
+
+    @property
+    def is_stamped_sheet(self) -> bool:
+        return self.unsaid.fills_page and self._holds_most and not has_body(self.unsaid.page)
+
+    @property
+    def is_background(self) -> bool:
+        return self.is_picture and self.unsaid.fills_page and has_body(self.unsaid.page)
+
+    @property
+    def is_edge_to_edge(self) -> bool:
+        """A scan, or a part of one, leaves no margin, and a figure does."""
+        wide = self.box[2] - self.box[0] >= EDGE_TO_EDGE * self.unsaid.page.width
+        return self.is_picture and wide and (self._holds_most or not self.unsaid.fills_page)
+
+    @property
+    def has_only_a_caption(self) -> bool:
+        return body_glyphs(self.unsaid.page) < CAPTION_LETTERS
+
+    @property
+    def is_small_part(self) -> bool:
+        return self.unsaid.share() < SMALL_PART
+
+    @property
+    def goes_on_from_live_text(self) -> bool:
+        """Most of its lines start where live lines do, in their size. A figure's labels do not."""
+        page, lines = self.unsaid.page, self.lines
+        starts = np.unique(self._live_lines[:, [0, 2]].round(), axis=0, return_counts=True)
+        (x, size), counts = starts[0].T, starts[1]
+        ink = lines.height[:, None] / size.clip(1)
+        alike = abs(lines.boxes[:, :1] - x) < FLUSH
+        alike &= (ink > INK_HEIGHTS[0]) & (ink < INK_HEIGHTS[1])
+        flush = alike @ counts >= MIN_FLUSH_LINES
+        return has_body(page) and bool(2 * lines.letters[flush].sum() > lines.letters.sum())
+
+    @property
+    def is_filled_in(self) -> bool:
+        """The live text stands among its lines, as values do among a form's printed labels."""
+        x, y, _ = self._live_lines.T
+        top, bottom = self.lines.boxes[:, 1].min(), self.lines.boxes[:, 3].max()
+        among = np.count_nonzero((y > top) & (y < bottom) & (x > self.box[0]))
+        is_sheet = not self.is_picture or self.unsaid.fills_page
+        return is_sheet and int(among) >= max(MIN_VALUES, VALUES_SHARE * len(y))
+
+    @property
+    def _holds_most(self) -> bool:
+        return self.unsaid.share(self.members) >= SCAN_SHARE
+
+    @cached_property
+    def _live_lines(self) -> Floats:
+        """Rows of the x, y and size at which each starts."""
+        page = self.unsaid.page
+        placements = page.placements
+        first = (placements.breaks >= Break.LINE) & words(page).inked
+        size = page.runs.size[placements.run[first]]
+        return np.column_stack([placements.x[first], placements.y[first], size])
+
+
+def find_regions(unsaid: Unsaid) -> list[Region]:
+    """Letterheads and tiled watermarks are in none."""
+    lines, pictures = unsaid.lines, _whole_pictures(unsaid.area.pictures)
+    loose = ~unsaid.layout.tiled() if said_letters(unsaid.page) else np.ones(len(lines), bool)
+    regions = []
+    smallest_first = pictures[np.argsort(areas(pictures), kind="stable")]
+    for box, held in zip(smallest_first, holds_centres(smallest_first, lines.boxes), strict=True):
+        members = held & loose & ~unsaid.outlined
+        # A picture that reaches into the body is no letterhead, but a background may have one.
+        in_body = lines.words[members & ~unsaid.letterhead].sum()
+        if in_body >= MIN_PICTURE_WORDS or (in_body and min(box[2:] - box[:2]) > LINE_PICTURE):
+            regions.append(Region(unsaid, tuple(box.tolist()), members, is_picture=True))
+            loose &= ~members
+    loose &= ~unsaid.letterhead | unsaid.headings
+    if loose.any():
+        reach = SURROUNDINGS * float(lines.height[loose].mean())
+        box = around(unsaid.page, lines.boxes[loose], reach)
+        regions.append(Region(unsaid, box, loose, is_picture=False))
+    return regions
+
+
+def _whole_pictures(boxes: Floats) -> Floats:
+    """Strips and tiles are joined: they meet along a whole edge."""
+    if len(boxes) < 2:
+        return boxes
+    whole: Ints = np.zeros(len(boxes), np.intp)
+    if len(boxes) <= MAX_PICTURES:
+        left, top, right, bottom = boxes.T
+
+        def meet(one: Floats, other: Floats) -> Mask:
+            return np.asarray(abs(np.subtract.outer(one, other)) < SEAM)
+
+        stacked = meet(bottom, top) & (meet(left, left) | meet(right, right))
+        abreast = meet(right, left) & (meet(top, top) | meet(bottom, bottom))
+        whole = components(len(boxes), *np.nonzero(stacked | abreast))
+    joined = boxes.copy()
+    np.minimum.at(joined[:, :2], whole, boxes[:, :2])
+    np.maximum.at(joined[:, 2:], whole, boxes[:, 2:])
+    return joined[np.flatnonzero(whole == np.arange(len(boxes)))]
+
+
+def _cropped(raster: Raster, box: Box) -> Raster:
+    """Less the outermost pixels, which are partly the page's."""
+    last = np.array(raster.pixels.shape[::-1]) - 1
+    edges = (np.array(box) - (raster.left, raster.top) * 2) * raster.scale
+    left, top = np.ceil(edges[:2]).clip(0, last).astype(int).tolist()
+    right, bottom = np.maximum(edges[2:], (left + 1, top + 1)).astype(int).tolist()
+    x, y = raster.left + left / raster.scale, raster.top + top / raster.scale
+    return Raster(raster.pixels[top:bottom, left:right], x, y, raster.scale)
