@@ -34,6 +34,8 @@ EDGE_TO_EDGE, SCAN_SHARE = 0.9, 0.6
 MIN_FLUSH_LINES, FLUSH, INK_HEIGHTS = 2, 2, (0.45, 0.9)
 # A filled form has this share of the live text, and at least so many lines, among its labels.
 VALUES_SHARE, MIN_VALUES = 0.5, 4
+# Text over this many of a picture's words is an OCR layer, and no stamp that fell on a line.
+OCR_WORDS = 20
 # Fewer live letters between the margins are a title or a caption, and no text of the page's own.
 CAPTION_LETTERS = 60
 # With under this share of the page's text unsaid, a picture has to be plainly a document.
@@ -46,6 +48,7 @@ SIGN_WORDS = 60
 SETTINGS = {
     "is_all_the_text": np.inf,
     "is_stamped_sheet": np.inf,
+    "is_partly_said": 6,
     "goes_on_from_live_text": 6,
     "is_filled_in": 6,
     "is_edge_to_edge": 3,
@@ -87,7 +90,18 @@ class Region:
 
     @cached_property
     def scores(self) -> Floats:
-        return kind_scores(_cropped(self.unsaid.render.raster, self.box), self.lines)
+        lines = Lines.joined([self.lines, self._said_lines])
+        return kind_scores(_cropped(self.unsaid.render.raster, self.box), lines)
+
+    @cached_property
+    def _said_lines(self) -> Lines:
+        said = self.unsaid.said_lines
+        return said[holds_centres(np.array([self.box], np.float32), said.boxes)[0]]
+
+    @property
+    def is_partly_said(self) -> bool:
+        """A scan, of which an OCR layer has only some lines."""
+        return self.unsaid.fills_page and bool(self._said_lines.words.sum() >= OCR_WORDS)
 
     @property
     def is_all_the_text(self) -> bool:

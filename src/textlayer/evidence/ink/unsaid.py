@@ -39,6 +39,7 @@ class Unsaid:
     area: SearchArea
     render: InkRender
     lines: Lines
+    said_lines: Lines
     displaced: float
     """Letters that are said unseen, and that no line accounts for. They may be these lines'."""
 
@@ -88,7 +89,7 @@ class Unsaid:
 
 
 def unsaid_text(page: Page, area: SearchArea, render: InkRender) -> Unsaid:
-    lines = render.lines
+    lines, said = render.lines, np.zeros(len(render.lines), np.bool_)
     displaced = sum(len(span.text) for span in page.actual_texts if span.start == span.stop)
     if len(lines) and glyph_count(page):
         grid, inked = Grid(render.raster, CELL), words(page).inked
@@ -101,5 +102,5 @@ def unsaid_text(page: Page, area: SearchArea, render: InkRender) -> Unsaid:
             displaced += int(layer[~grid.cover(reach)].sum())
             crowded = grid.sums(layer, lines.boxes) - CROWDED * lines.letters
             displaced += int(crowded.clip(0).sum())
-        lines = lines[glyphs < COVERING_GLYPHS * lines.letters]
-    return Unsaid(page, area, render, lines, displaced)
+        said = glyphs >= COVERING_GLYPHS * lines.letters
+    return Unsaid(page, area, render, lines[~said], lines[said], displaced)
