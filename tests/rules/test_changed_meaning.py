@@ -98,6 +98,7 @@ def test_raised_digits_that_join_a_number(parts, size, rise, shows):
     [
         (("Take x", "2", " + 1"), 4),
         (("An area of 50 m", "2", " or so"), 4),
+        (("It closed in 2007.", "2", " Then"), 4),
         (("On the 21", "st", " day"), 4),
         (("As in CO2", "7", " here"), 4),
         (("Base 101", "2", " here"), -2),
@@ -106,6 +107,12 @@ def test_raised_digits_that_join_a_number(parts, size, rise, shows):
 )
 def test_other_small_text_joins_nothing(parts, rise):
     assert check(raised(*parts, rise=rise)).verdict == "pass"
+
+
+def test_a_power_in_a_formula_is_only_noted():
+    pen = Pen(says={"n": "\U0001d45b"})
+    document = pen.line(f"{pen.show('n = 20')} {pen.shifted('2', 7, 4)}")
+    assert findings(check(document), "raised-digits")[0].severity == "info"
 
 
 def cross(page, box):

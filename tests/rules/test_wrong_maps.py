@@ -196,3 +196,11 @@ def test_a_page_whose_few_digits_are_all_private_use_fails(first):
     words = "".join(c for c in PROSE if not c.isdecimal())
     says = for_digits(lambda digit: chr(first + int(digit)))
     assert verdict(says, f"{words * 3} The quay was built in 1874 and rebuilt later.") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("lost", "line", "expected"),
+    [("αβ", "Take α and β-rays.", "pass"), ("μ", "Take 5 μg.", "warn"), ("z", "A dozen.", "warn")],
+)
+def test_a_few_lost_characters_warn_only_in_words_and_amounts(lost, line, expected):
+    assert verdict(dict.fromkeys(lost), f"{PROSE} {line}") == expected

@@ -11,7 +11,7 @@ from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
-MAX_THICKNESS = 4  # points, for the gate; a heavier line is a marker's
+MAX_THICKNESS = 6  # points, for the gate; a heavier line is a marker's
 MIN_LENGTH = 2.5  # times the thickness
 MIN_ALPHA = 0.3
 DASHES, SAME_LEVEL = 3, 0.1  # this many more lines at a level, in points, make a dashed one

@@ -182,7 +182,7 @@ def _ticked_and_empty(boxes: list[TickBox], raster: Raster) -> list[TickBox]:
         left, top, right, bottom = corners.round().astype(int).tolist()
         setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
         outline = outline_of(setting) if min(setting.shape) > 3 * MARGIN else None
-        if (outline is Outline.ROUND and abs(each.gap) > LABEL_DISTANCE * each.side) or not outline:
+        if not outline:
             continue
         mark = mark_in(setting[MARGIN:-MARGIN, MARGIN:-MARGIN])
         if outline is Outline.SQUARE and mark.any():

@@ -1,16 +1,18 @@
 """The findings of the rules about glyphs that extract as no real character."""
 
-import re
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from textlayer.config.settings import Settings
-from textlayer.evidence.lost_glyphs import MAX_SYMBOL_KINDS, lost_glyphs
+from textlayer.evidence.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
-from textlayer.evidence.text import glyph_count
+from textlayer.evidence.text import glyph_count, touching, word_numbers
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Font, Glyph, Mask
+from textlayer.model.glyphs import Glyph, Mask
 from textlayer.model.page import Page
+from textlayer.model.scripts import script_of
 from textlayer.rules._glyph_findings import (
     by_font,
     glyph_findings,
@@ -24,9 +26,7 @@ from textlayer.rules.wrong._shape_findings import harm, shape_findings
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
 FEWEST_SYMBOLS = 5  # however short the page
 FEW_SIGNS = 0.01  # of a page; fewer lost signs in formulas are only noted too
-_WORDING = re.compile(
-    r"[-–]|(?![\u0370-\u03ff])\w"
-)  # a minus, a digit, or a letter other than Greek
+_CHANGE_A_NUMBER = frozenset("-–.,μ")
 
 
 def lost_glyph_findings(
@@ -54,13 +54,13 @@ def lost_glyph_findings(
     )
     numbers = severity_of_text is not Severity.ERROR and loses_numbers(page, lost.digits)
     concerned &= lost.in_text | lost.in_lines | lost.ornaments
-    for font, placements in by_font(page, concerned):
+    for _, placements in by_font(page, concerned):
         in_text = placements & lost.in_text
         if numbers and (placements & lost.digits).any():
             message = f"Copying gives {outcome} for {{amount}}, numbers among them."
             affected = placements & ~lost.ornaments
             yield from shape_findings(rule, page, affected, Severity.ERROR, message)
-        elif in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, font, in_text)):
+        elif in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, lost, in_text)):
             yield from shape_findings(
                 rule,
                 page,
@@ -80,9 +80,16 @@ def lost_glyph_findings(
             yield from glyph_findings(rule, page, placements, severity, message)
 
 
-def _are_signs(page: Page, font: Font, placements: Mask) -> bool:
-    """Whether these are a symbol font's brackets, operators or Greek, set tight in a formula."""
-    if sum(glyph.font is font and glyph.text.isalpha() for glyph in page.glyphs) > MAX_SYMBOL_KINDS:
-        return False
-    shapes = [glyph.shows or "" for glyph in wrong_glyphs(page, placements)]
-    return len(shapes) <= MAX_SYMBOL_KINDS and not any(map(_WORDING.search, shapes))
+def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
+    """Whether these are a formula's signs, variables or Greek, and part of no word and no number."""
+    word = word_numbers(page)
+    letters = np.bincount(word, lost.letters | page.where(lambda glyph: glyph.text.isalpha()))
+    in_words = placements & (lost.letters | inside_words(page, placements))
+    in_words &= (letters >= WORD_LETTERS)[word]
+    beside_digit = np.logical_or(*touching(page, page.where(lambda glyph: glyph.text.isdecimal())))
+    near_numbers = placements & (beside_digit | lost.letters)
+    return not (
+        (placements & lost.digits).any()
+        or any(script_of((g.shows or "a")[0]) != "GREEK" for g in wrong_glyphs(page, in_words))
+        or any(glyph.shows in _CHANGE_A_NUMBER for glyph in wrong_glyphs(page, near_numbers))
+    )

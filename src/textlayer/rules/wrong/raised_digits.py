@@ -2,7 +2,9 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import changing, excerpt
+from textlayer.evidence.figures import running_text
 from textlayer.evidence.raised_text import raised_digits
+from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
@@ -15,10 +17,16 @@ def _as_superscript(piece: str) -> str:
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
-    if (raised := raised_digits(page)) is not None:
-        quoted = excerpt(page, raised, shows=changing(raised, _as_superscript))
-        message = "Raised digits copy as part of the number beside them: {amount}."
-        yield page_finding(RULE, page, raised, Severity.WARNING, message, quoted)
+    if (raised := raised_digits(page)) is None:
+        return
+    # The text of a formula or of an axis is not to be read as prose in any case.
+    first, last = MATHS_LETTERS
+    formula_fonts = {glyph.font for glyph in page.glyphs if first <= glyph.text <= last}
+    in_prose = running_text(page, raised) & ~page.where(lambda glyph: glyph.font in formula_fonts)
+    severity, affected = (Severity.WARNING, in_prose) if in_prose.any() else (Severity.INFO, raised)
+    quoted = excerpt(page, affected, shows=changing(raised, _as_superscript))
+    message = "Raised digits copy as part of the number beside them: {amount}."
+    yield page_finding(RULE, page, affected, severity, message, quoted)
 
 
 RULE = Rule(
