@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.characters import spelling
 from textlayer.evidence.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
@@ -26,7 +27,6 @@ from textlayer.rules.wrong._shape_findings import harm, shape_findings
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
 FEWEST_SYMBOLS = 5  # however short the page
 FEW_SIGNS = 0.01  # of a page; fewer lost signs in formulas are only noted too
-_CHANGE_A_NUMBER = frozenset("-–.,μ")
 
 
 def lost_glyph_findings(
@@ -75,21 +75,33 @@ def lost_glyph_findings(
             noticeable = symbols.sum() >= max(
                 FEWEST_SYMBOLS, NOTICEABLE_SYMBOLS * glyph_count(page)
             )
+            noticeable |= bool(symbols.any()) and _changes_an_amount(page, symbols)
             severity = Severity.WARNING if noticeable else Severity.INFO
             message = f"Copying gives {outcome} for {{amount}}, all of them symbols or spaces."
             yield from glyph_findings(rule, page, placements, severity, message)
 
 
 def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
-    """Whether these are a formula's signs, variables or Greek, and part of no word and no number."""
+    """Whether these are a formula's signs, variables or Greek, and in no word or number."""
     word = word_numbers(page)
     letters = np.bincount(word, lost.letters | page.where(lambda glyph: glyph.text.isalpha()))
     in_words = placements & (lost.letters | inside_words(page, placements))
-    in_words &= (letters >= WORD_LETTERS)[word]
-    beside_digit = np.logical_or(*touching(page, page.where(lambda glyph: glyph.text.isdecimal())))
-    near_numbers = placements & (beside_digit | lost.letters)
-    return not (
-        (placements & lost.digits).any()
-        or any(script_of((g.shows or "a")[0]) != "GREEK" for g in wrong_glyphs(page, in_words))
-        or any(glyph.shows in _CHANGE_A_NUMBER for glyph in wrong_glyphs(page, near_numbers))
+    shapes = (
+        g.shows or "a" for g in wrong_glyphs(page, in_words & (letters >= WORD_LETTERS)[word])
+    )
+    return (
+        all(script_of(shape[0]) == "GREEK" for shape in shapes)
+        and not (placements & lost.digits).any()
+        and not _changes_an_amount(page, placements)
+    )
+
+
+def _changes_an_amount(page: Page, placements: Mask) -> bool:
+    """Whether a minus, a decimal point or the micro of a unit is among them."""
+    after_number = spelling(page).matching(r"(?<=\d) ?\S")
+    _, before_digit = touching(page, page.where(lambda glyph: glyph.text.isdecimal()))
+    return any(
+        glyph.shows in shapes
+        for near, shapes in ((before_digit, ("-", "–", ".", ",")), (after_number, ("μ",)))
+        for glyph in wrong_glyphs(page, placements & near)
     )
