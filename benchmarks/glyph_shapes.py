@@ -24,6 +24,7 @@ from textlayer.pdf.glyph_raster import draw_glyphs
 PACKAGES = Path(__file__).parents[1] / "tools/training/shapes/fonts.toml"
 RULES = {"wrong-characters", "wrong-digits", "doubtful-characters"}
 FACES_PER_PACKAGE = 4
+ONE_WORKER = textlayer.Settings(jobs=1)
 TEXTS = {
     "English": PROSE + " Pier 7 (Zone B) logged 3,408 Visitors; JUNE was 18% quieter & wetter.",
     "Polish, Czech": "Sześćdziesiąt łodzi czeka już w porcie, a każdą z nich właściciel może "
@@ -98,7 +99,7 @@ def measure(fonts: Path, group: str, verbose: bool) -> None:
             document, xref = typeset(path, text)
             for kind, says in [("sound", {}), *faults(text, random.Random(path.name + language))]:
                 set_to_unicode(document, xref, {g: says.get(c) or c for c, g in glyphs.items()})
-                (page,) = textlayer.check(document.tobytes()).pages
+                (page,) = textlayer.check(document.tobytes(), settings=ONE_WORKER).pages
                 found = [f for f in page.findings if f.rule in RULES and f.severity != "info"]
                 pages[kind] += 1
                 flagged[kind] += bool(found)
