@@ -1,3 +1,8 @@
+import io
+import warnings
+import zipfile
+from email.message import EmailMessage
+
 import textlayer
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import to_bytes
@@ -9,6 +14,24 @@ def check(document, **options):
     """The report on a PyMuPDF document, or on bytes."""
     content = document if isinstance(document, bytes) else to_bytes(document)
     return textlayer.check(content, **options)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    """`files` maps names to bytes, or lists such pairs."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of a name that is used twice
+        for name, content in files.items() if isinstance(files, dict) else files:
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def mail(files, **options):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "client@example.org", "Files for a quote"
+    message.set_content("Here they are.")
+    for name, content in files.items():
+        message.add_attachment(content, "application", "octet-stream", filename=name, **options)
+    return message
 
 
 def findings(report, rule):

@@ -4,8 +4,6 @@ import gzip
 import io
 import re
 import tarfile
-import zipfile
-from email.message import EmailMessage
 
 import pymupdf
 import pytest
@@ -14,13 +12,6 @@ from support import check, findings
 from synthetic_samples.typeset import prose, scan_of, to_bytes
 
 SOUND, SCAN = to_bytes(prose()), to_bytes(scan_of(prose()))
-
-
-def zipped(method):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
-        archive.writestr("a.pdf", SCAN)
-        archive.writestr("b.pdf", SOUND)
-    return file.getvalue()
 
 
 def tarred():
@@ -32,20 +23,14 @@ def tarred():
     return file.getvalue()
 
 
-def mailed():
-    message = EmailMessage()
-    message.add_attachment(SOUND, "application", "pdf", cte="binary")
-    return message.as_bytes()
-
-
 @pytest.mark.parametrize(
     ("make", "code", "words"),
     [
-        (lambda: zipped(zipfile.ZIP_STORED), "not_pdf", "ZIP"),
-        (lambda: zipped(zipfile.ZIP_DEFLATED), "not_pdf", "ZIP"),
-        (tarred, "not_pdf", "archive"),
-        (lambda: gzip.compress(SOUND, 0), "not_pdf", "archive"),
-        (mailed, "not_pdf", "email"),
+        (tarred, "other_format", "unpack it"),
+        (lambda: gzip.compress(SOUND, 0), "other_format", "unpack it"),
+        (lambda: b"Rar!\x1a\x07\x01\x00" + SOUND, "other_format", "unpack it"),
+        (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + SOUND, "other_format", "Outlook .msg"),
+        (lambda: b"\x89PNG\r\n\x1a\n", "other_format", "needs OCR"),
         (lambda: SCAN + SOUND, "damaged", "several PDFs"),
         (lambda: SOUND + SOUND, "damaged", "several PDFs"),
         (lambda: b"--part\r\n\r\n".join([b"", SOUND, SCAN]), "damaged", "several PDFs"),

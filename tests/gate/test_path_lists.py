@@ -24,8 +24,7 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 def found(*paths, force=False, **policy):
     skipped = []
-    policy = load_settings(**policy).policy
-    inputs = find_inputs(paths, policy, lambda: skipped.append(1), force)
+    inputs = find_inputs(paths, load_settings(**policy), lambda: skipped.append(1), force)
     return [source.path.replace(os.sep, "/") for source in inputs], len(skipped)
 
 

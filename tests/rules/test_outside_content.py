@@ -76,9 +76,9 @@ def test_portfolio_members_are_checked(cli, save):
 
 def test_portfolios_nested_past_the_limit_are_an_error():
     content = to_bytes(prose())
-    for _ in range(3):
+    for _ in range(5):
         content = to_bytes(portfolio_of({"inner.pdf": content}))
-    assert check(content).members[0].members[0].members[0].verdict == "pass"
+    assert check(content).error is None
     too_deep = check(portfolio_of({"inner.pdf": content}))
     assert too_deep.verdict == "error"
-    assert "nested over the limit of 3" in too_deep.error
+    assert "nested over the limit of 5" in too_deep.error

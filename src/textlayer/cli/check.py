@@ -20,11 +20,20 @@ def check(
     run: Run,
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PATH", help="PDF files, folders, or - for stdin."),
+        typer.Argument(
+            metavar="PATH", help="PDFs, ZIP archives, .eml emails, folders, or - for stdin."
+        ),
     ] = None,
     files_from: Annotated[
         str | None,
         typer.Option(metavar="LIST", help="Read more paths from this file, or - for stdin."),
+    ] = None,
+    archives: Annotated[
+        bool | None,
+        typer.Option(
+            "--archives/--no-archives",
+            help="Open the ZIP archives and emails in folders. The translation profile does.",
+        ),
     ] = None,
     force_exclude: Annotated[
         bool, typer.Option("--force-exclude", help="Skip excluded files even if they are named.")
@@ -44,10 +53,10 @@ def check(
         raise UsageError("stdin cannot hold both a PDF and the list of paths")
     for path in (*paths, *lists):
         run.protect(path)
+    if archives is not None:
+        run.change_policy(archives=archives)
     every_path = chain(paths, *map(listed_paths, lists))
-    inputs = find_inputs(
-        every_path, run.settings.policy, run.count_skipped, force_exclude, run.settings.limits
-    )
+    inputs = find_inputs(every_path, run.settings, run.count_skipped, force_exclude)
     if resume:
         inputs = run.resume(inputs)
     on_page = run.progress.page_done

@@ -12,6 +12,8 @@ from textlayer.engine.configure import load_settings
 from textlayer.inputs.sources import STDIN
 from textlayer.inputs.stdin import open_stdin
 from textlayer.model.findings import Verdict
+from textlayer.model.report import with_members
+from textlayer.report.escaping import visible
 
 
 def fonts(
@@ -23,15 +25,18 @@ def fonts(
     """List the fonts that a PDF draws, and how each reaches Unicode."""
     from textlayer.report.terminal.check import print_headline
     from textlayer.report.terminal.fonts import print_fonts, print_fonts_at_fault
-    from textlayer.report.terminal.style import make_console
+    from textlayer.report.terminal.style import heading, make_console
 
     source = open_stdin() if file == STDIN else file
     settings = Settings(limits=load_settings().limits, no_content=no_content)
     report = check(source, pages=pages, password=password, settings=settings)
     console = make_console()
-    if report.pages:
-        print_fonts(console, report)
-        print_fonts_at_fault(console, report)
+    for part in with_members(report):
+        if part.pages:
+            if part is not report:
+                console.print(heading(visible(part.path)))
+            print_fonts(console, part)
+            print_fonts_at_fault(console, part)
     if report.verdict is Verdict.ERROR:
         print_headline(console, report)
         raise typer.Exit(EXIT_CODES[Verdict.ERROR])

@@ -10,14 +10,14 @@ _GROUPS = {
     "Common options": "--output --open --format --lang --extractor "
     "--profile --pages --password "
     "--verbose --quiet --help",
-    "Choosing files": "--files-from --exclude --force-exclude --resume",
+    "Choosing files": "--files-from --archives --exclude --force-exclude --resume",
     "What the report shows": "--no-content --quote --quote-redacted --color",
     "What fails a file": "--config --isolated --fail-on "
     "--tolerated-share --select --ignore --severity --per-file-ignores --threshold "
     "--min-mean-characters",
     "A second opinion": "--llm-url --llm-model --llm-timeout",
     "Workers and limits": "--jobs --scheduler --timeout --max-memory --max-file-size --max-pages "
-    "--max-lost-pages --max-nesting --max-pixels",
+    "--max-lost-pages --max-nesting --max-members --max-unpacked --max-pixels",
 }
 _FLAGS = [(flag, title) for title, flags in _GROUPS.items() for flag in flags.split()]
 

@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
-from typing import BinaryIO, NamedTuple, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from textlayer.cli.output_file import copy_permissions, whole_file, writing
 from textlayer.config.settings import Settings
-from textlayer.inputs.resume_key import file_revision, resume_key, settings_digest
+from textlayer.inputs.resume_key import file_key, file_revision, resume_key, settings_digest
 from textlayer.inputs.sources import Input
 from textlayer.inputs.urls import Url, url_revision
 from textlayer.model.errors import UnreadableError, UsageError
@@ -68,7 +68,7 @@ class Journal:
         elif isinstance(source.content, Url):
             with suppress(UnreadableError):  # the check will report it
                 revision = url_revision(source.content, self._limits)
-        return resume_key(source.path, revision, self._settings_digest) or ""
+        return resume_key(file_key(source.path, revision), self._settings_digest) or ""
 
     def kept_reports(self) -> Iterator[Report]:
         """Once the inputs are all read."""
@@ -166,6 +166,10 @@ def _opens_a_report(line: bytes) -> bool:
 
 def _parsed(line: bytes) -> Report:
     """It has the attributes of a report, which is all that a summary needs."""
-    report = json.loads(line, object_hook=lambda fields: SimpleNamespace(**fields))
-    report.verdict = Verdict(report.verdict)
-    return cast(Report, report)
+    return cast(Report, json.loads(line, object_hook=_with_attributes))
+
+
+def _with_attributes(fields: dict[str, Any]) -> SimpleNamespace:
+    if "schema" in fields:
+        fields["verdict"] = Verdict(fields.get("verdict", ""))
+    return SimpleNamespace(**fields)

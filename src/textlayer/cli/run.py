@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NoReturn
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
 
 import typer
 
@@ -34,15 +34,10 @@ class Run:
     output: Path | None
     open_report: bool = False
     progress: Progress = field(default_factory=Progress)
-    _journal: "Journal | None" = None
 
     def __post_init__(self) -> None:
         if self.output:
             output_file.refuse_protected(self.output)
-            if self.format is JSONL and not output_file.is_stream(self.output):
-                from textlayer.cli.resume import Journal
-
-                self._journal = Journal(self.output, self.settings)
         elif not self.open_report:
             std_streams.require_stdout()
         if config := self.settings.policy.config:
@@ -51,6 +46,19 @@ class Run:
     @property
     def settings(self) -> Settings:
         return self.facts.settings
+
+    @cached_property
+    def _journal(self) -> "Journal | None":
+        if not (self.output and self.format is JSONL) or output_file.is_stream(self.output):
+            return None
+        from textlayer.cli.resume import Journal
+
+        return Journal(self.output, self.settings)
+
+    def change_policy(self, **changes: Any) -> None:
+        """For a command's own options, before it reads any input."""
+        policy = replace(self.settings.policy, **changes)
+        self.facts.settings = replace(self.settings, policy=policy)
 
     def protect(self, source: str | Path) -> None:
         """Stops `--output` from replacing a file that is read. Reports' own paths are seen to."""

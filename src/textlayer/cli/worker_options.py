@@ -43,7 +43,13 @@ def worker_options(
         _limit("--max-lost-pages", "N", "Hung or crashed pages in a file.", Limits.lost_pages),
     ] = None,
     nesting: Annotated[
-        int | None, _limit("--max-nesting", "N", "Depth of PDFs inside PDFs.", Limits.nesting)
+        int | None, _limit("--max-nesting", "N", "Depth of files inside files.", Limits.nesting)
+    ] = None,
+    members: Annotated[
+        int | None, _limit("--max-members", "N", "Files in a ZIP or an email.", Limits.members)
+    ] = None,
+    unpacked_mb: Annotated[
+        int | None, _limit("--max-unpacked", "MB", "Their size together.", Limits.unpacked_mb)
     ] = None,
     pixels: Annotated[
         int | None, _limit("--max-pixels", "N", "Pixels in one render.", Limits.pixels)
@@ -57,6 +63,8 @@ def worker_options(
         pages=max_pages,
         lost_pages=lost_pages,
         nesting=nesting,
+        members=members,
+        unpacked_mb=unpacked_mb,
         pixels=pixels,
     )
     if scheduler:

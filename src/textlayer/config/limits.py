@@ -26,11 +26,17 @@ class Limits:
     lost_pages: int = 3
     """A file is given up once this many of its pages have each hung or crashed a worker."""
 
-    nesting: int = 3
-    """How deep PDFs may lie inside other PDFs, as in a portfolio of portfolios."""
+    nesting: int = 5
+    """How deep a file may lie inside others. A PDF in a ZIP archive in an email is at 2."""
 
     pixels: int = 16_000_000
     """The size of one render: an A4 page at 400 dpi. A larger area gets a smaller scale."""
+
+    members: int = 10_000
+    """The files inside one ZIP archive, email or portfolio, at all depths."""
+
+    unpacked_mb: int = 4096
+    """Their size together."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -46,6 +52,21 @@ class Limits:
             f"the file is over the limit of {self.file_mb:,} MB (--max-file-size)",
             ErrorCode.OVER_LIMIT,
         )
+
+    def refusal_of_pages(self, pages: int) -> UnreadableError | None:
+        if pages <= self.pages:
+            return None
+        problem = f"{pages:,} pages are over the limit of {self.pages:,} (--max-pages)"
+        return UnreadableError(problem, ErrorCode.OVER_LIMIT)
+
+    def refusal_of_members(self, count: int, size: int) -> UnreadableError | None:
+        if count > self.members:
+            problem = f"the files in it are over the limit of {self.members:,} (--max-members)"
+        elif size > self.unpacked_mb * MEGABYTE:
+            problem = f"it unpacks to over the limit of {self.unpacked_mb:,} MB (--max-unpacked)"
+        else:
+            return None
+        return UnreadableError(problem, ErrorCode.OVER_LIMIT)
 
 
 DEFAULT_LIMITS = Limits()

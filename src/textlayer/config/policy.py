@@ -36,6 +36,14 @@ class Policy:
     exclude: tuple[Patterns, ...] = ()
     fail_on: FailOn = FailOn.ERROR
     tolerated_share: float = 0.0
+    archives: bool | None = None
+    """Whether ZIP archives and emails in folders are opened. None leaves it to the profile."""
+    hash_files: bool = False
+    """Takes each file's hash, even though there is no waiver."""
+
+    @property
+    def needs_hashes(self) -> bool:
+        return self.hash_files or bool(self.waivers)
 
     def ignored_in(self, path: str) -> frozenset[str]:
         return self.ignore.union(

@@ -43,6 +43,12 @@ class Settings:
     keep_text: bool = field(default=False, repr=False)
     """Hands each page's text on with its report. `verify` sets it for its own use."""
 
+    @property
+    def opens_archives(self) -> bool:
+        """Those in folders. One that is named is always opened."""
+        chosen = self.policy.archives
+        return self.profile is Profile.TRANSLATION if chosen is None else chosen
+
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}")

@@ -63,6 +63,12 @@ def names(value: Any) -> list[str]:
     return [name.strip() for entry in texts(value) for name in entry.split(",") if name.strip()]
 
 
+def switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise UsageError(f"expected true or false, without quotes, not {value!r}")
+    return value
+
+
 def choice(kind: str, choices: Mapping[str, T], value: Any) -> T:
     if (key := key_of(text(value))) not in choices:
         raise unknown_name(kind, value, choices)

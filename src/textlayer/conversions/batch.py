@@ -28,7 +28,8 @@ def find_pairs(
     if source == STDIN and (output == STDIN or os.path.isdir(output)):  # noqa: PTH112
         raise UsageError("with the PDF on stdin, the output must be a file")
     if os.path.isdir(output):  # noqa: PTH112 (Path("") would be the working directory)
-        sources = find_inputs([source], settings.policy, on_skip, limits=limits)
+        pdfs_only = Settings(policy=Policy(exclude=settings.policy.exclude), limits=limits)
+        sources = find_inputs([source], pdfs_only, on_skip)
         return paired(sources, source, output, limits)
     if os.path.isdir(source):  # noqa: PTH112
         raise UsageError(f"{source} is a folder, so the output must be a folder that exists")

@@ -10,7 +10,7 @@ from textlayer.decide.headline import Headline, headline
 from textlayer.decide.steps import SENDERS_FAULTS, Step, StepKind, step_for, step_for_error
 from textlayer.decide.verdicts import pages_concerned
 from textlayer.model.findings import Action, Blame, Verdict
-from textlayer.model.report import Report, pages_with
+from textlayer.model.report import Report, own_cause, pages_with
 from textlayer.rules._rule import Rule
 
 _KINDS = list(StepKind)
@@ -111,13 +111,13 @@ def _with_steps(
 def _steps_for_errors(report: Report) -> Iterator[tuple[Step, Sequence[int]]]:
     unchecked = [page for page in report.pages if page.error]
     yield from ((step_for_error(page.error_code), (page.number,)) for page in unchecked)
-    if report.error and not unchecked:
+    if own_cause(report) and not unchecked:
         yield step_for_error(report.error_code), ()
 
 
 def _requests(report: Report, faults: Sequence[Fault]) -> Iterator[Request]:
     """Beside a failure, a warning is worth raising only if its remedy is a new copy."""
-    if report.error_code in SENDERS_FAULTS:
+    if own_cause(report) and report.error_code in SENDERS_FAULTS:
         symptom, ask_for = SENDERS_FAULTS[report.error_code]
         yield Request(symptom, (), ask_for, urgent=True)
     has_failure = any(fault.fails and fault.rule.ask_for for fault in faults)

@@ -1,6 +1,6 @@
 """The few sentences that lead every report for people: can the text be trusted, and what next."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from textlayer.decide.steps import StepKind
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
 from textlayer.model.page_ranges import listed_pages
 from textlayer.model.preflight import Topic
-from textlayer.model.report import Report, all_findings, with_members
+from textlayer.model.report import Report, all_findings, files_in, is_wrapper, with_members
 from textlayer.model.wording import counted, percent
 
 UNVERIFIED_SHARE = 0.1  # of a page; if that much were wrong, the page would fail
@@ -21,6 +21,12 @@ _INSTRUCTIONS = {
     StepKind.SWITCH: "try another {tool} on {pages}",
     StepKind.CORRECT: "correct {pages} before use",
     StepKind.REVIEW: "look over {pages}",
+}
+_OUTCOMES = {
+    Verdict.PASS: "passed",
+    Verdict.WARN: "passed with warnings",
+    Verdict.FAIL: "failed",
+    Verdict.ERROR: "could not be checked",
 }
 # The first that applies is the title of a file that is only warned.
 _WARNINGS = {
@@ -48,8 +54,10 @@ class Headline:
 
 
 def headline(report: Report, faults: Sequence[Fault], notes: Sequence[Fault]) -> Headline:
+    if is_wrapper(report):
+        return _of_wrapper(report)
     if report.verdict is Verdict.ERROR:
-        in_part = any(page.verdict is not Verdict.ERROR for page in report.pages)
+        in_part = any(part.verdict is not Verdict.ERROR for part in report.pages or report.members)
         return Headline("Could not be checked" + " in full" * in_part, report.error or "")
     accepted = _accepted(report)
     remarks = [*_settings_remarks(report), *_cautions(report, notes)]
@@ -65,6 +73,18 @@ def headline(report: Report, faults: Sequence[Fault], notes: Sequence[Fault]) ->
         return Headline(f"Accepted by your settings, with {accepted}", remarks=tuple(remarks))
     title, instruction = _success(report, notes)
     return Headline(title, instruction, remarks=tuple(remarks))
+
+
+def outcomes(verdicts: Counter[Verdict]) -> str:
+    return ", ".join(f"{verdicts[v]:,} {words}" for v, words in _OUTCOMES.items() if verdicts[v])
+
+
+def _of_wrapper(report: Report) -> Headline:
+    verdicts = Counter(part.verdict for part in files_in(report))
+    if not verdicts:
+        return Headline("Some of its files are not PDFs, and were not counted")
+    noun = "file" if verdicts[Verdict.ERROR] else "PDF"
+    return Headline(f"{counted(verdicts.total(), noun)} inside", outcomes(verdicts))
 
 
 def _failure(report: Report, failures: Sequence[Fault]) -> str:

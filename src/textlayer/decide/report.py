@@ -45,7 +45,7 @@ def decide(raw: Report, settings: Settings, sent: Report | None = None) -> Repor
     )
     return replace(
         report,
-        verdict=file_verdict(report),
+        verdict=file_verdict(report, settings.preflight),
         ocr_command=ocr_command(report, list(filter(needs_ocr, pages)), settings),
         preflight=raw.preflight and with_checklist(report, raw.preflight),
     )

@@ -90,6 +90,7 @@ class SendersFault(NamedTuple):
 
 
 _AGAIN = "the file again"
+_AS_PDF = "the documents as PDF files"
 _LOCKED = SendersFault("It is protected by a password.", "a copy with no password")
 _INCOMPLETE = SendersFault("It arrived incomplete.", _AGAIN)
 SENDERS_FAULTS = {
@@ -98,6 +99,8 @@ SENDERS_FAULTS = {
     ErrorCode.EMPTY: _INCOMPLETE,
     ErrorCode.TRUNCATED: _INCOMPLETE,
     ErrorCode.NOT_PDF: SendersFault("It is not really a PDF, despite its name.", _AGAIN),
+    ErrorCode.OTHER_FORMAT: SendersFault("It is not in a form that I can check.", _AS_PDF),
+    ErrorCode.NO_PDF: SendersFault("I found no PDF in it.", _AS_PDF),
     ErrorCode.DAMAGED: SendersFault("It is damaged, so I cannot read all of it.", _AGAIN),
 }
 """The causes of an unchecked file that its sender can mend."""
@@ -108,6 +111,8 @@ def step_for_error(code: ErrorCode | None) -> Step:
         words = "Do not use the text unchecked. Remove the cause, and check the file again."
     elif SENDERS_FAULTS[code] is _LOCKED:
         words = f"Check it again with its password, or ask for {_LOCKED.ask_for}."
+    elif SENDERS_FAULTS[code].ask_for == _AS_PDF:
+        words = f"Save any PDFs in it and check those, or ask for {_AS_PDF}."
     else:
         words = f"Ask for {SENDERS_FAULTS[code].ask_for}, and check the new copy."
     return Step(StepKind.RECHECK, words)

@@ -50,7 +50,7 @@ def font_verdicts(pages: Iterable[PageReport]) -> defaultdict[str | None, Verdic
     return verdicts
 
 
-def file_verdict(report: Report) -> Verdict:
+def file_verdict(report: Report, counts_words: bool = False) -> Verdict:
     """Its pages and members must have theirs. No setting lets what was not checked pass."""
     own, pages = verdict_of(report.findings), [page.verdict for page in report.pages]
     fail_on = report.policy.fail_on
@@ -59,6 +59,8 @@ def file_verdict(report: Report) -> Verdict:
         verdict = Verdict.ERROR
     elif fail_on.fails(own) or (failing and failing / len(pages) > report.policy.tolerated_share):
         verdict = Verdict.FAIL
+    elif counts_words and report.other_files:
+        verdict = Verdict.WARN
     else:
         verdict = Verdict.PASS if Verdict.worst([own, *pages]) is Verdict.PASS else Verdict.WARN
     return Verdict.worst([verdict, *(member.verdict for member in report.members)])

@@ -31,6 +31,8 @@ def check(
 ) -> Report:
     """Checks one PDF, given as a path, its bytes or a binary file.
 
+    It may be a ZIP archive or an email, whose PDFs are then the report's `members`.
+
     A file that cannot be checked gives a report with the verdict `error`. Only a wrong argument
     raises, with `UsageError`. `pages` counts from 1, as in `"1-3,7"` or `[1, 2]`.
     `extractor` is a name, or a function from a path to the pages' texts: the verdict is then
@@ -76,7 +78,7 @@ def with_options(
 def _inputs(sources: Iterable[Source], settings: Settings) -> Iterator[Input]:
     for source in sources:
         if isinstance(source, str | os.PathLike) and os.fspath(source) != STDIN:
-            yield from find_inputs([os.fspath(source)], settings.policy, limits=settings.limits)
+            yield from find_inputs([os.fspath(source)], settings)
         else:
             yield as_input(source, settings.limits)
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.decide.report import decide
+from textlayer.inputs.resume_key import resume_key, settings_digest
 from textlayer.inputs.sources import Input
 from textlayer.model.examples import ILLUSTRATED_FILES
 from textlayer.model.no_content import without_content
-from textlayer.model.report import Report
+from textlayer.model.report import Report, with_members
 from textlayer.workers.local import LocalPool
 
 if TYPE_CHECKING:
@@ -37,16 +38,18 @@ def check_inputs(
     running = pages_held = due = illustrated = 0
     exhausted = False
     input_error = None
-    with closing(_pool(settings, on_page)) as pool:
+    digest = settings_digest(settings)
+    with closing(_pool(_for_workers(settings), on_page)) as pool:
         while running or not exhausted:
             has_room = not exhausted and running < pool.capacity and pages_held < MOST_PAGES_HELD
             has_room = has_room and (not running or is_ready())
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1
+                report = replace(report, resume_key=resume_key(report.resume_key, digest))
                 report = decide(report, settings)
                 held[index if in_order else due] = report
-                pages_held += len(report.pages) + 1
+                pages_held += _weight(report)
             elif has_room:
                 try:
                     item = next(waiting, None)
@@ -57,16 +60,26 @@ def check_inputs(
                     running += 1
                 exhausted = not item
             while due in held:
-                pages_held -= len(held[due].pages) + 1
+                pages_held -= _weight(held[due])
                 report = held.pop(due)
                 illustrated += bool(report.examples)
                 if illustrated > ILLUSTRATED_FILES:
-                    pool.settings = replace(settings, examples=False)
+                    pool.settings = replace(pool.settings, examples=False)
                     report = replace(report, examples=())
                 yield without_content(report) if settings.no_content else report
                 due += 1
     if input_error:
         raise input_error
+
+
+def _weight(report: Report) -> int:
+    return sum(len(part.pages) + 1 for part in with_members(report))
+
+
+def _for_workers(settings: Settings) -> Settings:
+    """They get the settings with every file, and have no use for a baseline's many waivers."""
+    policy = settings.policy
+    return replace(settings, policy=replace(policy, waivers=(), hash_files=policy.needs_hashes))
 
 
 def _pool(settings: Settings, on_page: Callable[[], None]) -> "LocalPool | ClusterPool":

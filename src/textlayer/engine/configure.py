@@ -71,6 +71,7 @@ def _read(written: Any, folder: Path) -> dict[str, Any]:
         "severity": _severities,
         "per-file-ignores": partial(_per_file_ignores, root),
         "exclude": lambda value: (Patterns(root, tuple(values.texts(value))),),
+        "archives": values.switch,
         "fail-on": partial(_level, FailOn),
         "tolerated-share": values.share,
         "waivers": _waivers,

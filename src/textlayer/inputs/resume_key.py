@@ -28,9 +28,13 @@ def settings_digest(settings: Settings) -> str:
     return _digest([__version__, relevant])
 
 
-def resume_key(path: str, revision: str | None, settings_digest: str) -> str | None:
+def file_key(path: str, revision: str | None) -> str | None:
     """None for what cannot be recognised again, such as stdin."""
-    return _digest([path, revision, settings_digest]) if revision else None
+    return _digest([path, revision]) if revision else None
+
+
+def resume_key(file_key: str | None, settings_digest: str) -> str | None:
+    return file_key and _digest([file_key, settings_digest])
 
 
 def _digest(value: object) -> str:

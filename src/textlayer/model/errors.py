@@ -18,6 +18,10 @@ class ErrorCode(StrEnum):
     DOWNLOAD_FAILED = "download_failed"
     EMPTY = "empty"
     NOT_PDF = "not_pdf"
+    OTHER_FORMAT = "other_format"
+    """A known kind of file that textlayer cannot open, such as RAR or Word."""
+    NO_PDF = "no_pdf"
+    """A ZIP archive or an email that holds none."""
     TRUNCATED = "truncated"
     DAMAGED = "damaged"
     PASSWORD_NEEDED = "password_needed"
@@ -67,6 +71,16 @@ class UnreadableError(Exception):
     @classmethod
     def of(cls, cause: Cause) -> "UnreadableError":
         return cls(cause.message, cause.code, cause.detail)
+
+
+def locked(password: str | None) -> UnreadableError:
+    """For a file that `password` does not open."""
+    if password:
+        return UnreadableError("the password is wrong", ErrorCode.WRONG_PASSWORD)
+    return UnreadableError(
+        "the file is locked: give its password with --password or TEXTLAYER_PASSWORD",
+        ErrorCode.PASSWORD_NEEDED,
+    )
 
 
 def explain(error: Exception) -> Cause:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
+from textlayer.model.members import SEPARATOR, Container
 from textlayer.model.report import PageReport, Report, cause_in
 
 T = TypeVar("T")
@@ -16,7 +17,8 @@ T = TypeVar("T")
 _SAFE = {
     "Report": "extractors recommended_extractor "
     "schema path verdict findings page_count partial pages fonts density inventory "
-    "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code",
+    "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code "
+    "container",
     "ConversionReport": "output characters paragraphs coverage dropped_pages encoding",
     "PageExtraction": "extractor verdict",
     "ExtractorReport": "extractor passed warned failed",
@@ -62,15 +64,25 @@ def _own_words(part: Report | PageReport) -> str | None:
     return None
 
 
+def _unnamed_files(report: Report) -> tuple[str, ...]:
+    """Those in a folder are the user's own paths."""
+    if report.container is Container.FOLDER:
+        return report.other_files
+    return (f"{report.path}{SEPARATOR}{WITHHELD}",) * len(report.other_files)
+
+
 def _numbered_members(report: Any) -> tuple[Any, ...]:
     members = enumerate(report.members, 1)
-    return tuple(without_content(replace(m, path=f"{report.path}!{n}")) for n, m in members)
+    return tuple(
+        without_content(replace(m, path=f"{report.path}{SEPARATOR}{n}")) for n, m in members
+    )
 
 
 # Fields that a report needs in some form, each with a way to make one that quotes nothing.
 _STAND_INS: dict[tuple[str, str], Callable[[Any], object]] = {
     ("Report", "error"): _own_words,
     ("Report", "members"): _numbered_members,
+    ("Report", "other_files"): _unnamed_files,
     ("PageReport", "error"): _own_words,
     ("Finding", "font"): lambda finding: finding.font_id and f"font {finding.font_id}",
     ("FontReport", "name"): lambda font: f"font {font.id}",

@@ -15,6 +15,7 @@ from textlayer.model.examples import Example
 from textlayer.model.extraction import ExtractorReport, PageExtraction
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.fonts import FontReport
+from textlayer.model.members import Container
 from textlayer.model.policy import AppliedPolicy
 from textlayer.model.preflight import Preflight
 
@@ -123,12 +124,12 @@ class Report:
     density: Density | None = None
     inventory: Inventory | None = None
     members: tuple["Report", ...] = ()
-    """The PDFs inside a portfolio. Each one's path is the portfolio's, then `!` and its name."""
+    """What was checked inside a `container`. Each path is this one, then `!` and a name."""
     policy: AppliedPolicy = field(default_factory=AppliedPolicy)
     ocr_command: str | None = None
     """The shell command that mends the pages whose action is `ocr`, with OCRmyPDF."""
     sha256: str | None = None
-    """The file's hash. It is taken only where the settings hold waivers."""
+    """The file's hash. It is taken only for waivers, a baseline or a word count."""
     preflight: Preflight | None = None
     """With the translation profile."""
     examples: tuple[Example, ...] = ()
@@ -146,6 +147,10 @@ class Report:
     """Those that were tried, with `--extractor`."""
     recommended_extractor: str | None = None
     """With `--extractor all`: the one with the fewest failed pages, then the fewest warned."""
+    container: Container | None = None
+    """What it is, if it holds other files. Only a portfolio has pages of its own."""
+    other_files: tuple[str, ...] = ()
+    """The paths of the files in it that are not PDFs, and were neither checked nor counted."""
 
 
 class ErrorFields(TypedDict):
@@ -183,3 +188,30 @@ def with_members(report: Report) -> Iterator[Report]:
     yield report
     for member in report.members:
         yield from with_members(member)
+
+
+def member_cause(report: Report) -> Cause | None:
+    """The error that a container takes over from the first member that has one."""
+    inside = (part for member in report.members for part in with_members(member))
+    cause = next(filter(None, map(own_cause, inside)), None)
+    return cause and cause.at("a file inside it")
+
+
+def own_cause(report: Report) -> Cause | None:
+    cause = cause_in(report)
+    return cause if cause and cause != member_cause(report) else None
+
+
+def is_wrapper(report: Report) -> bool:
+    """Whether it is an archive, email or folder with nothing to say but what it holds."""
+    return bool(report.container) and not (report.pages or own_cause(report))
+
+
+def files_in(report: Report) -> Iterator[Report]:
+    """What a person takes for the files that were checked: all of its parts but the wrappers."""
+    return (part for part in with_members(report) if not is_wrapper(part))
+
+
+def name_inside(report: Report, path: str) -> str:
+    """The path of one of its members or other files, less its own."""
+    return path.removeprefix(report.path).lstrip("!/\\")

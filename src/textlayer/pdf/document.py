@@ -2,8 +2,9 @@
 
 import mmap
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,12 @@ from pymupdf import mupdf
 
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.model.document import Catalog
-from textlayer.model.errors import ErrorCode, UnreadableError
+from textlayer.model.errors import ErrorCode, UnreadableError, locked
 from textlayer.model.page import Page
 from textlayer.model.report import Contents
 from textlayer.pdf import inventory
 from textlayer.pdf.catalog import read_catalog
-from textlayer.pdf.file_kind import require_whole_pdf
+from textlayer.pdf.file_kind import Content, require_whole_pdf
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.page import LoadedPage, read_page
 
@@ -47,17 +48,10 @@ class OpenPdf:
             loaded.document_memo = self._memo
             return read_page(loaded), inventory.page_extras(loaded.dictionary)
 
-    def attached_pdfs(self) -> Iterator[tuple[str, bytes | UnreadableError]]:
-        """Each attached file that is a PDF by its name or its content, read one at a time."""
+    def attachments(self) -> Iterator[tuple[str, Callable[[], bytes]]]:
+        """Each attached file's name, and a function that reads it."""
         for name, stream in inventory.embedded_files(self._pdf):
-            try:
-                with _explained("the attached file is damaged"):
-                    content = mupdf.fz_buffer_extract_copy(mupdf.pdf_load_stream(stream))
-            except UnreadableError as error:
-                yield name, error
-            else:
-                if name.lower().endswith(".pdf") or content.startswith(b"%PDF-"):
-                    yield name, content
+            yield name, partial(_attached_bytes, stream)
 
     def close(self) -> None:
         self._fonts.close()
@@ -66,9 +60,7 @@ class OpenPdf:
 def open_pdf(
     source: Path | bytes, password: str | None, limits: Limits = DEFAULT_LIMITS
 ) -> OpenPdf:
-    content = source if isinstance(source, bytes) else _mapped(source)
-    if refusal := limits.refusal_of_size(len(content)):
-        raise refusal
+    content = content_of(source, limits)
     require_whole_pdf(content)
     with _explained("the file is damaged and cannot be opened"):
         # By name if MuPDF can take it: all that is read through a map stays in memory.
@@ -81,16 +73,23 @@ def open_pdf(
         if mupdf.pdf_needs_password(pdf) and not mupdf.pdf_authenticate_password(
             pdf, password or ""
         ):
-            if password:
-                raise UnreadableError("the password is wrong", ErrorCode.WRONG_PASSWORD)
-            raise UnreadableError(
-                "the file is locked: give its password with --password or TEXTLAYER_PASSWORD",
-                ErrorCode.PASSWORD_NEEDED,
-            )
+            raise locked(password)
         opened = OpenPdf(pdf, held, limits)
         if not opened.catalog().page_count:
             raise UnreadableError("the file is damaged or has no pages", ErrorCode.DAMAGED)
         return opened
+
+
+def content_of(source: Path | bytes, limits: Limits) -> Content:
+    content = source if isinstance(source, bytes) else _mapped(source)
+    if refusal := limits.refusal_of_size(len(content)):
+        raise refusal
+    return content
+
+
+def _attached_bytes(stream: Any) -> bytes:
+    with _explained("the attached file is damaged"):
+        return bytes(mupdf.fz_buffer_extract_copy(mupdf.pdf_load_stream(stream)))
 
 
 def _mapped(path: Path) -> mmap.mmap | bytes:

@@ -1,4 +1,4 @@
-"""Refuses what MuPDF would open though it is not one whole PDF.
+"""Tells a file's kind by its content, and refuses what is not one whole PDF.
 
 MuPDF opens a web page, mends a file that was cut short, and reads an archive as its last PDF.
 """
@@ -7,6 +7,7 @@ import mmap
 import re
 
 from textlayer.model.errors import ErrorCode, UnreadableError
+from textlayer.model.members import Container
 
 Content = mmap.mmap | bytes
 
@@ -15,31 +16,66 @@ _GAP_WINDOW = 4096  # more than a container puts between two of its files
 _SCAN_BYTES = 1 << 24
 _OBJECT_START = re.compile(rb"\d\s\d{1,5}\sobj(?![a-z])")
 _INDEX_START = re.compile(rb"\s*(xref|\d+\s\d+\sobj)")
-_UNPACK = "unpack it, and check the PDFs inside"
-# Each can hold a PDF uncompressed, so near its start that it would be taken for that PDF.
-_CONTAINERS = {
-    rb"PK(\x03\x04|\x05\x06|\x07\x08)": f"this is a ZIP archive or an office file, not a PDF: "
-    f"{_UNPACK}",
-    rb"(?s:.{257})ustar|Rar!\x1a\x07|7z\xbc\xaf\x27\x1c|\x1f\x8b\x08|!<arch>\n": "this is an "
-    f"archive, not a PDF: {_UNPACK}",
+_MAIL_HEADER_WINDOW = 1 << 16  # servers put their signatures first, and those run long
+
+_ZIP = rb"PK(\x03\x04|\x05\x06|\x07\x08)"
+# A ZIP archive, by the name of its first file.
+_OFFICE = (
+    rb"PK\x03\x04(?s:.{26})(\[Content_Types\]\.xml|_rels/|docProps/|(word|xl|ppt)/[\w/.]+\.xml"
+    rb"|mimetypeapplication/(vnd\.oasis|vnd\.adobe|epub))"
+)
+_MAIL_START = rb"(\xef\xbb\xbf)?\s*(From |[\w-]+:)"
+_MAIL_FIELD = rb"(?im)^(\xef\xbb\xbf)?(MIME-Version:|From:|Received:|Content-Type:\s*multipart/)"
+_SAVE = "save its attachments, and check those"
+_EXPORT = "use it as it is, or save it as a PDF and check that"
+# The first that fits is used. Many can hold a PDF so near their start as to be taken for it.
+_OTHER_FORMATS = {
+    _OFFICE + rb"|\{\\rtf": f"this is a Word or other office file, not a PDF: {_EXPORT}",
+    rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "this is an Outlook .msg or an older office file, not a "
+    "PDF: save the message's attachments, or the document as a PDF, and check those",
+    rb"\x78\x9f\x3e\x22": "this is Outlook's winmail.dat, which may hold attachments: open the "
+    f"email in Outlook, {_SAVE}",
+    _ZIP: "this is a ZIP archive, not a PDF: unpack it, and check the PDFs inside",
+    rb"(?s:.{257})ustar|Rar!\x1a\x07|7z\xbc\xaf\x27\x1c|\x1f\x8b\x08|!<arch>\n": "this is a RAR, "
+    "7z or tar archive, and textlayer opens only ZIP: unpack it, and check the PDFs inside",
+    rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|(?s:.{4})ftyphei[cx]": "this is a "
+    "picture, not a PDF: it has no text layer, so any text in it needs OCR",
     rb"(?ims:.*^(MIME-Version:|Content-Type:\s*multipart/))": "this is an email, not a PDF: "
-    "save its attachments, and check those",
+    + _SAVE,
 }
 
 
-def require_whole_pdf(content: Content) -> None:
+def container_of(content: Content) -> Container | None:
+    """Only the file's start is needed. A portfolio is known once it is open."""
+    if content[:5] == b"%PDF-":
+        return None
+    start = content[:_MAIL_HEADER_WINDOW]
+    if re.match(_ZIP, start):
+        return None if re.match(_OFFICE, start) else Container.ZIP
+    header = re.split(rb"\n\r?\n", start.lstrip(), maxsplit=1)[0]
+    is_mail = re.match(_MAIL_START, header) and re.search(_MAIL_FIELD, header)
+    return Container.EMAIL if is_mail else None
+
+
+def require_pdf_header(content: Content) -> int:
+    """Returns its offset. Only the file's start is needed."""
     if not content:
         raise UnreadableError("the file is empty", ErrorCode.EMPTY)
     lead, header, _ = content[:_HEADER_WINDOW].partition(b"%PDF-")
-    for signature, message in _CONTAINERS.items():
+    for signature, message in _OTHER_FORMATS.items():
         if lead and re.match(signature, lead):
-            raise UnreadableError(message, ErrorCode.NOT_PDF)
+            raise UnreadableError(message, ErrorCode.OTHER_FORMAT)
     if not header:
         is_web_page = b"<html" in lead.lower() or b"<!doctype html" in lead.lower()
         raise UnreadableError(
             "this is a web page, not a PDF" if is_web_page else "this is not a PDF file",
             ErrorCode.NOT_PDF,
         )
+    return len(lead)
+
+
+def require_whole_pdf(content: Content) -> None:
+    header = require_pdf_header(content)
     end = content.rfind(b"%%EOF")
     end = max(end, content.rfind(b"startxref", max(end, 0)))
     # An earlier revision, or the first part of a linearised file, ends with the same marks.
@@ -47,7 +83,7 @@ def require_whole_pdf(content: Content) -> None:
         raise UnreadableError(
             "the file is truncated: download it or ask for it again", ErrorCode.TRUNCATED
         )
-    if _holds_another_pdf(content, len(lead)):
+    if _holds_another_pdf(content, header):
         raise UnreadableError(
             "the file is several PDFs joined end to end, of which programs read only one: "
             "merge the originals with a PDF tool",

@@ -10,7 +10,7 @@ from textlayer.decide.advice import advise
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.preflight import Topic, Volume
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, files_in
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.plain_words import step_sentence
@@ -43,7 +43,7 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     )
     total, verdicts = Total(), set()
     for report in reports:
-        yield from (_line(_row(part)) for part in with_members(report))
+        yield from (_line(_row(part)) for part in files_in(report))
         total.add(report)
         verdicts.add(report.verdict)
     last = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": total.pages}

@@ -1,13 +1,15 @@
 """A note to whoever sent the files: which pages, what is wrong, and what to send instead."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from textlayer.decide.advice import Advice, advise
 from textlayer.decide.steps import SENDERS_FAULTS
+from textlayer.model.members import SEPARATOR
 from textlayer.model.page_ranges import listed_pages
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, files_in, name_inside, own_cause
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 
@@ -24,11 +26,12 @@ def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     requests, files = [], 0
     own: list[str] = []
     for sent in reports:
-        files += 1
-        for report in with_members(sent):
+        parts = list(files_in(sent))
+        files += 1 if sent.pages else len(parts)  # a portfolio was sent as one
+        for report in parts:
             advice = advise(report)
             if advice.requests:
-                requests.append(_request(report, advice))
+                requests.append(_request(report, advice, sent))
             own += _own_business(report, advice)
     if own:
         yield "[For you, not for the sender]\n" + "\n".join(map(visible, own)) + "\n"
@@ -40,12 +43,12 @@ def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
 
 def note_on(report: Report, advice: Advice) -> str | None:
     """The note on one file, if its sender can help."""
-    return _letter([_request(report, advice)], 1) if advice.requests else None
+    return _letter([_request(report, advice, report)], 1) if advice.requests else None
 
 
 def _own_business(report: Report, advice: Advice) -> Iterator[str]:
     """What stops the file, and is beyond its sender."""
-    if report.error and report.error_code not in SENDERS_FAULTS:
+    if own_cause(report) and report.error_code not in SENDERS_FAULTS:
         yield f"Could not check {report.path}: {report.error}."
     for fault in advice.faults:
         if fault.fails and not fault.rule.ask_for and (step := fault.example.step):
@@ -53,9 +56,12 @@ def _own_business(report: Report, advice: Advice) -> Iterator[str]:
             yield f"{report.path}: {where}{fault.rule.in_plain_words} {step.words}"
 
 
-def _request(report: Report, advice: Advice) -> _Request:
+def _request(report: Report, advice: Advice, sent: Report) -> _Request:
     # The folders are the recipient's own business.
-    name = "the PDF" if report.path == "-" else f'"{visible(PurePath(report.path).name)}"'
+    name = "the PDF" if sent.path == "-" else f'"{visible(PurePath(sent.path).name)}"'
+    if report is not sent:
+        inner = name_inside(sent, report.path).replace(SEPARATOR, "/")
+        name = f'"{visible(inner)}"'
     return _Request(
         name,
         tuple(dict.fromkeys(_where(r.pages, report) + r.problem for r in advice.requests)),
@@ -86,9 +92,12 @@ def _letter(requests: Sequence[_Request], files: int) -> str:
         trouble = "I ran into trouble with" if urgent else "I noticed something in"
         body = [f"Thank you for sending the files. {trouble} {extent}."]
         shared = len({_question(request) for request in requests}) == 1
+        alike: defaultdict[_Request, list[str]] = defaultdict(list)
         for request in requests:
-            question = "" if shared else f"\n{_question(request)}"
-            body.append(f"{request.name}\n{_bullets(request.points)}{question}")
+            alike[replace(request, name="")].append(request.name)
+        for request, names in alike.items():
+            question = "" if shared else f"\n{_question(request, each=len(names) > 1)}"
+            body.append(f"{', '.join(names)}\n{_bullets(request.points)}{question}")
         if shared:
             body.append(_question(requests[0], each=len(requests) > 1))
     return "\n\n".join(["Hello,", *body, "Many thanks."]) + "\n"

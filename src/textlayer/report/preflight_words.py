@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textlayer.model.findings import Action, Verdict
 from textlayer.model.page_ranges import MAX_RANGES, PageRanges, named_pages
 from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, files_in
 from textlayer.model.wording import counted
 
 TOPICS = {
@@ -92,7 +92,7 @@ class Total:
     """False if no file could be opened, and for `verify`, which counts no words."""
 
     def add(self, report: Report) -> None:
-        for part in with_members(report):
+        for part in files_in(report):
             self.files += 1
             self.pages += len(part.pages)
             self.uncounted += not is_fully_counted(part)

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import accumulate
 
-from textlayer.decide.headline import depends_on_extractor
+from textlayer.decide.headline import depends_on_extractor, outcomes
 from textlayer.model.extraction import ExtractorReport, added_up
 from textlayer.model.findings import Finding, Severity, Verdict
-from textlayer.model.report import Report, all_findings, with_members
+from textlayer.model.report import Report, all_findings, files_in, name_inside, with_members
 from textlayer.model.wording import counted
+from textlayer.report.names import Names
 
 DENSITY_FIGURES = {
     "mean_characters": "Mean characters a page",
@@ -19,13 +20,6 @@ DENSITY_FIGURES = {
 }
 MOST_PRODUCERS = 5_000  # beyond that, the rarer half is forgotten
 PRODUCER_CHARACTERS = 100
-
-_OUTCOMES = {
-    Verdict.PASS: "passed",
-    Verdict.WARN: "passed with warnings",
-    Verdict.FAIL: "failed",
-    Verdict.ERROR: "could not be checked",
-}
 
 
 class Spread:
@@ -54,23 +48,28 @@ class Summary:
         self.failed_by_producer: Counter[str] = Counter()
         self.density: defaultdict[str, Spread] = defaultdict(Spread)
         self.skipped = self.waived = self.ignored = 0
+        self.other_files = Names()
         self.extractors: tuple[ExtractorReport, ...] = ()
         self.extractor_dependent = 0
         """The files that pass, though some extractors would give other text."""
 
     def add(self, report: Report) -> None:
+        """An archive or an email counts as the files in it."""
+        for part in with_members(report):
+            self.other_files.add(name_inside(report, path) for path in part.other_files)
+        for file in files_in(report):
+            self._add_file(file)
+
+    def _add_file(self, report: Report) -> None:
         self.verdicts[report.verdict] += 1
         if report.verdict is Verdict.PASS:
             self.extractor_dependent += any(map(depends_on_extractor, all_findings(report)))
-        rules = set()
-        for part in with_members(report):
-            self.extractors = added_up((*self.extractors, *part.extractors))
-            self.waived += len(part.policy.waived)
-            self.ignored += part.policy.ignored
-            on_pages = [rule for page in part.pages for rule in _notable_rules(page.findings)]
-            self.pages_by_rule.update(on_pages)
-            rules |= {*on_pages, *_notable_rules(part.findings)}
-        self.files_by_rule.update(rules)
+        self.extractors = added_up((*self.extractors, *report.extractors))
+        self.waived += len(report.policy.waived)
+        self.ignored += report.policy.ignored
+        on_pages = [rule for page in report.pages for rule in _notable_rules(page.findings)]
+        self.pages_by_rule.update(on_pages)
+        self.files_by_rule.update({*on_pages, *_notable_rules(report.findings)})
         if report.inventory:
             self._add_producer(report.inventory.producer or "", report.verdict)
         if report.density:
@@ -80,8 +79,7 @@ class Summary:
     def outcome_sentence(self) -> str:
         if not self.verdicts:
             return "No file was checked."
-        outcomes = (f"{self.verdicts[v]:,} {o}" for v, o in _OUTCOMES.items() if self.verdicts[v])
-        return f"{counted(self.verdicts.total(), 'file')}: {', '.join(outcomes)}."
+        return f"{counted(self.verdicts.total(), 'file')}: {outcomes(self.verdicts)}."
 
     def skipped_sentence(self) -> str:
         return f"{counted(self.skipped, 'file')} skipped (excluded, or a link to a folder)."

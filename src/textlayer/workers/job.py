@@ -1,23 +1,43 @@
-"""One file's way through the workers: which pages are done, which are left, which were lost."""
+"""One input's way through the workers: the file itself, and then every file inside it.
 
-import pickle
+A member is checked as any other file is, so it has the same limits, and gets the same report.
+"""
+
 import threading
 import time
-from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from textlayer.config.settings import Settings
+from textlayer.inputs.file_names import is_system_file
 from textlayer.inputs.sources import Input
-from textlayer.inputs.urls import Url
-from textlayer.model.errors import Cause, ErrorCode
-from textlayer.model.report import Report, cause_in, error_fields
-from textlayer.workers import protocol, warm
-from textlayer.workers.process import Worker, WorkerLostError
-from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
+from textlayer.model.errors import Cause, ErrorCode, UnreadableError
+from textlayer.model.examples import ILLUSTRATED_FILES
+from textlayer.model.members import SEPARATOR, Container
+from textlayer.model.report import Report, error_fields, member_cause, unchecked
+from textlayer.workers.file_job import FileJob
+from textlayer.workers.unpacking import Unpacker
 
-FEW_PAGES = 4  # not worth sharing out, so one request does it all
-MOST_PAGES_A_REQUEST = 50  # a request costs as much as a tenth of a page
+LOST_SHARE = 0.1  # of the members; where more of them hang, the rest are not waited for
+
+_NO_PDF = {
+    Container.ZIP: "the ZIP archive holds no PDF",
+    Container.EMAIL: "the email has no PDF attached",
+}
+
+
+@dataclass(eq=False)
+class _Part:
+    """The input, or a file inside it."""
+
+    report: Report
+    settings: Settings
+    depth: int = 0
+    members: list["_Part"] = field(default_factory=list)
+    other_files: list[str] = field(default_factory=list)
+
+    def fail(self, cause: Cause) -> None:
+        self.report = replace(self.report, **error_fields(cause))
 
 
 class Job:
@@ -28,175 +48,154 @@ class Job:
     ) -> None:
         self.source = source
         self.report: Report | None = None
-        self._settings = settings
+        self._limits = settings.limits
         self._most_workers = most_workers
         self._cancelled = cancelled
         self._lock = threading.Lock()
+        self._unpacking = threading.Lock()  # apart, since unpacking takes long
         self._workers = 1
+        self._root = _Part(Report(source.path), settings)
+        self._first: FileJob | None = FileJob(source, settings, most_workers, cancelled)
+        self._running = {self._first: self._root}
+        self._containers: list[tuple[_Part, Unpacker]] = []
+        # These cover all depths, since a small file can hold archives by the million.
+        self._members = self._unpacked_bytes = self._pages = self._lost = self._illustrated = 0
         self._began = 0.0
-        self._numbers: Sequence[int] = ()
-        self._page_count = 0
-        self._waiting: deque[int] = deque()
-        self._pickled_pages: dict[int, bytes] = {}
-        self._retried: set[str] = set()
-        self._lost: dict[int, Cause] = {}
-        self._member: int | None = None
-        self._lost_members: dict[int, Cause] = {}
 
     @property
     def pages_done(self) -> int:
-        return len(self._pickled_pages)
+        with self._lock:
+            return self._pages + sum(job.pages_done for job in self._running)
+
+    @property
+    def pages_to_check(self) -> int:
+        """As far as is known: it grows as the files inside are opened."""
+        with self._lock:
+            return self._pages + sum(job.pages_to_check for job in self._running)
 
     def seconds_left(self) -> float:
-        """An estimate, at the pace so far, for the pages that no worker has taken yet."""
-        if isinstance(self.source.content, Url):  # a second worker would download it again
-            return 0
-        return (time.monotonic() - self._began) * len(self._waiting) / (self.pages_done + 1)
+        """An estimate, at the pace so far, for the work that no worker has taken yet."""
+        with self._lock:
+            left = sum(unpacker.members_left for _, unpacker in self._containers)
+            pace = (time.monotonic() - self._began) / (self._members + 1)
+            return left * pace + sum(job.seconds_left() for job in self._running)
 
     def add_worker(self) -> bool:
-        """Announces one more call of `work`, unless no page is left for it."""
+        """Announces one more call of `work`, unless the job has ended."""
         with self._lock:
-            if self._waiting:
-                self._workers += 1
-            return bool(self._waiting)
+            self._workers += bool(self._workers)
+            return bool(self._workers)
 
     def work(self) -> bool:
         """Returns whether it was this call that completed the report."""
-        worker = None
-        while not (self._numbers or self.report):
-            worker = self._begin()
-        while True:
-            with self._lock:
-                if not (numbers := self._take_pages()):
-                    self._workers -= 1
-                    last = not self._workers
-                    break
-            worker = self._check(worker, numbers)
-        while last and not self.report:
-            worker = self._finish(worker)
-        if worker:
-            with suppress(WorkerLostError):
-                self._ask(worker, Close())
-        return last
+        with self._lock:
+            job, self._first = self._first, None
+        while job := job or self._next_member() or self._job_to_share():
+            if job.work():
+                self._note_ended(job)
+            job = None
+        with self._lock:
+            self._workers -= 1
+            if self._workers:
+                return False
+        report = _assembled(self._root)
+        if report.container in _NO_PDF and not (report.members or report.error):
+            cause = Cause(ErrorCode.NO_PDF, _NO_PDF[report.container])
+            report = replace(report, **error_fields(cause))
+        self.report = report
+        return True
 
-    def _begin(self) -> Worker | None:
-        worker = None
-        try:
-            worker = self._open(FEW_PAGES)
-        except WorkerLostError as error:
-            if self.pages_done < len(self._numbers):
-                self._blame_first_unchecked(self._numbers, error)
-            elif self._numbers:
-                self._blame_finishing(error)
-            elif self._is_final("opening", error):
-                self._fail(error.cause.at("opening the file"))
-        else:
-            self._waiting.extend(self._numbers)
-        self._began = time.monotonic()
-        return worker
+    def _job_to_share(self) -> FileJob | None:
+        with self._lock:
+            longest_first = sorted(self._running, key=FileJob.seconds_left, reverse=True)
+            return next((job for job in longest_first if job.add_worker()), None)
 
-    def _take_pages(self) -> list[int]:
-        if self.report:
-            self._waiting.clear()
-        # Ever smaller shares, so that the workers end together.
-        share = len(self._waiting) // (3 * self._most_workers - 2)
-        count = min(len(self._waiting), max(1, min(share, MOST_PAGES_A_REQUEST)))
-        return [self._waiting.popleft() for _ in range(count)]
+    def _note_ended(self, job: FileJob) -> None:
+        assert job.report
+        with self._lock:
+            part = self._running.pop(job)
+            part.report = job.report
+            self._pages += job.pages_done
+            self._lost += job.lost_a_worker
+            self._illustrated += bool(job.report.examples)
+            content = job.downloaded or job.source.content
+            if not (job.report.container and isinstance(content, Path | bytes)):
+                return
+            if part.settings.keep_text:  # `verify` holds one output against the file's own pages
+                return
+            if part.depth >= (most := self._limits.nesting):
+                problem = f"the files in it are nested over the limit of {most} (--max-nesting)"
+                part.fail(Cause(ErrorCode.OVER_LIMIT, problem))
+                return
+            self._began = self._began or time.monotonic()
+            unpacker = Unpacker(content, job.report.container, part.settings, self._cancelled)
+            self._containers.append((part, unpacker))
 
-    def _check(self, worker: Worker | None, numbers: list[int]) -> Worker | None:
-        try:
-            worker = self._ask_with_file_open(worker, Check(numbers))
-        except WorkerLostError as error:
-            self._blame_first_unchecked(numbers, error)
-            return None
-        return None if worker is None or warm.retire_if_large(worker) else worker
-
-    def _finish(self, worker: Worker | None) -> Worker | None:
-        request = Finish(self._pickled_pages, self._causes(), self._lost_members)
-        try:
-            return self._ask_with_file_open(worker, request)
-        except WorkerLostError as error:
-            self._blame_finishing(error)
-            return None
-
-    def _open(self, whole_up_to: int = 0) -> Worker | None:
-        return self._ask(warm.take(), Open(self.source, self._settings, whole_up_to))
-
-    def _ask_with_file_open(self, worker: Worker | None, request: Request) -> Worker | None:
-        worker = worker or self._open()
-        return worker and self._ask(worker, request)
-
-    def _ask(self, worker: Worker, request: Request) -> Worker | None:
-        """Returns the worker while it has the file open, and otherwise gives it back."""
-        reports: list[bytes] = []
-
-        def note(answer: Answer) -> None:
-            tag, pickled = answer
-            if tag > 0:
-                self._pickled_pages[tag] = pickled
-            elif tag == protocol.PAGE_NUMBERS:
-                self._numbers, self._page_count = pickle.loads(pickled)
-            elif tag == protocol.MEMBER:
-                self._member = pickle.loads(pickled)
-            elif tag == protocol.REPORT:
-                reports.append(pickled)
-
-        worker.ask(request, note, self._settings.limits, self._cancelled)
-        if not (reports or isinstance(request, Close)):
-            return worker
-        warm.give_back(worker)
-        if reports:
-            report: Report = pickle.loads(reports[0])
-            if not report.pages and (cause := cause_in(report)):
-                self._fail(cause)
-            else:
-                self.report = report
+    def _next_member(self) -> FileJob | None:
+        """From the innermost container, so that few are held in memory."""
+        with self._unpacking:
+            while self._containers:
+                container = holder, unpacker = self._containers[-1]
+                try:
+                    lost_before = unpacker.lost_members
+                    member = unpacker.take()
+                except UnreadableError as error:
+                    holder.fail(error.cause)
+                    member = None
+                with self._lock:
+                    if member is None:
+                        self._containers.remove(container)
+                        continue
+                    self._members += 1
+                    self._unpacked_bytes += member.unpacked_bytes
+                    self._lost += unpacker.lost_members - lost_before
+                    path = holder.report.path + SEPARATOR + member.name
+                    if refusal := self._refusal():
+                        self._root.fail(refusal.cause)
+                        self._containers.clear()
+                    elif member.content is not None:
+                        if job := self._add_member(holder, Input(path, member.content)):
+                            return job
+                    elif not is_system_file(member.name):
+                        holder.other_files.append(path)
         return None
 
-    def _blame_first_unchecked(self, numbers: Sequence[int], error: WorkerLostError) -> None:
-        unchecked = [number for number in numbers if number not in self._pickled_pages]
-        with self._lock:
-            if unchecked and self._is_final(f"page {unchecked[0]}", error):
-                self._lost[unchecked.pop(0)] = error.cause
-            last = self._given_up_after()
-            self._waiting = deque(n for n in sorted([*unchecked, *self._waiting]) if n <= last)
+    def _add_member(self, holder: _Part, source: Input) -> FileJob | None:
+        settings = holder.settings
+        if holder.report.container is Container.PORTFOLIO:  # the pages asked for are the cover's
+            settings = replace(settings, pages=None)
+        if settings.examples and self._illustrated > ILLUSTRATED_FILES:
+            settings = replace(settings, examples=False)
+        part = _Part(Report(source.path), settings, holder.depth + 1)
+        holder.members.append(part)
+        if isinstance(source.content, UnreadableError):
+            part.report = unchecked(source.path, source.content.cause)
+            return None
+        job = FileJob(source, settings, self._most_workers, self._cancelled)
+        self._running[job] = part
+        return job
 
-    def _blame_finishing(self, error: WorkerLostError) -> None:
-        member, self._member = self._member, None
-        if member is None or len(self._lost_members) == self._settings.limits.lost_pages:
-            if self._is_final("finishing", error):
-                self._fail(error.cause.at("after the last page"))
-        elif self._is_final(f"member {member}", error):
-            self._lost_members[member] = error.cause
-
-    def _is_final(self, step: str, error: WorkerLostError) -> bool:
-        """A death may be the doing of earlier files or of the system, so it gets a second try."""
-        final = step in self._retried or not error.worth_retrying
-        self._retried.add(step)
-        return final
-
-    def _given_up_after(self) -> int:
-        """It goes by page number, not by time, so that any number of workers gives one report."""
-        most = self._settings.limits.lost_pages
-        return sorted(self._lost)[most - 1] if len(self._lost) >= most else self._numbers[-1]
-
-    def _causes(self) -> dict[int, Cause]:
-        if not self._lost:
-            return {}
-        last = self._given_up_after()
-        message = f"not checked: the file was given up after page {last} (--max-lost-pages)"
-        given_up = Cause(ErrorCode.OVER_LIMIT, message)
-        return self._lost | {number: given_up for number in self._numbers if number > last}
-
-    def _fail(self, cause: Cause) -> None:
-        """A report with the pages found so far, for when no worker can make a whole one."""
-        causes = self._causes()
-        numbers = [n for n in self._numbers if n in self._pickled_pages and n not in causes]
-        pages = tuple(pickle.loads(self._pickled_pages[number]) for number in numbers)
-        self.report = Report(
-            self.source.path,
-            page_count=self._page_count,
-            partial=len(pages) < self._page_count,
-            pages=pages,
-            **error_fields(cause),
+    def _refusal(self) -> UnreadableError | None:
+        limits = self._limits
+        if self._lost >= max(limits.lost_pages, LOST_SHARE * self._members):
+            problem = f"given up after {self._lost:,} of its files hung or crashed a worker"
+            return UnreadableError(f"{problem} (--max-lost-pages)", ErrorCode.OVER_LIMIT)
+        return limits.refusal_of_pages(self._pages + 1) or limits.refusal_of_members(
+            self._members, self._unpacked_bytes
         )
+
+
+def _assembled(part: _Part) -> Report:
+    """An archive within, if it holds no PDF, counts only as its other files."""
+    if not part.report.container:
+        return part.report
+    members, other_files = [], [*part.report.other_files, *part.other_files]
+    for member in map(_assembled, part.members):
+        if member.members or member.pages or member.error:
+            members.append(member)
+        else:
+            other_files += member.other_files
+    report = replace(part.report, members=tuple(members), other_files=tuple(other_files))
+    if not report.error and (cause := member_cause(report)):
+        return replace(report, **error_fields(cause))
+    return report

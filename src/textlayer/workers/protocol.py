@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from textlayer.config.settings import Settings
     from textlayer.inputs.sources import Input
     from textlayer.model.errors import Cause
+    from textlayer.model.members import Container
 
 
 GREETING = b"textlayer worker\n"
@@ -32,15 +35,25 @@ class Finish(NamedTuple):
     pickled_pages: dict[int, bytes]
     causes: dict[int, "Cause"]
     """For the pages that could not be checked."""
-    member_causes: dict[int, "Cause"]
-    """Likewise for the PDFs in a portfolio, by index."""
+
+
+class Unpack(NamedTuple):
+    """Names a container's members, and sends those from `start` until they are `enough_bytes`."""
+
+    content: "Path | bytes"
+    kind: "Container"
+    settings: "Settings"
+    start: int = 0
+    enough_bytes: int = 0
+    only: str | None = None
+    """The name of the one member that is wanted."""
 
 
 class Close(NamedTuple):
     pass
 
 
-Request = Open | Check | Finish | Close
+Request = Open | Check | Finish | Unpack | Close
 
 Answer = tuple[int, bytes]
 """A page number and its pickled result, or one of the tags below and its pickled value."""
@@ -51,7 +64,9 @@ PAGE_NUMBERS: Final = -1
 """Those to check, and how many pages the file has."""
 REPORT: Final = -2
 MEMBER: Final = -3
-"""The index of the portfolio's PDF that is being checked, or None after it."""
+MEMBER_NAMES: Final = -10
+DOWNLOAD: Final = -11
+"""The bytes of a container that was downloaded, not pickled."""
 DONE: Final = -4
 """Ends the answers to a request, unless a report has ended them."""
 

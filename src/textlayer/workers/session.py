@@ -2,16 +2,17 @@
 
 import io
 import pickle
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Sequence
 
+from textlayer.inputs.sources import Folder
+from textlayer.inputs.urls import Url
 from textlayer.measure.document import OpenDocument
+from textlayer.measure.loading import container_report, load
 from textlayer.measure.page import PageResult, unchecked_page
-from textlayer.model.errors import Cause, UnreadableError, explain
+from textlayer.model.errors import explain
 from textlayer.model.report import Report, unchecked
 from textlayer.workers import protocol
-from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request
+from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request, Unpack
 
 
 class Session:
@@ -39,6 +40,9 @@ class Session:
     def _do(self, request: Request) -> Report | None:
         if isinstance(request, Open):
             return self._open(request)
+        if isinstance(request, Unpack):
+            self._unpack(request)
+            return None
         assert self._document
         match request:
             case Check(numbers):
@@ -51,12 +55,22 @@ class Session:
 
     def _open(self, request: Open) -> Report | None:
         source, self._path = request.source, request.source.path
-        document = self._document = OpenDocument(source, request.settings, self._alive)
+        if isinstance(source.content, Folder):
+            return source.content.report(source.path)
+        file = load(source, request.settings, self._alive)
+        report = container_report(file, request.settings)
+        if not report:
+            document = self._document = OpenDocument(file, request.settings, self._alive)
+        if isinstance(source.content, Url) and (report or document.is_portfolio):
+            assert isinstance(file.content, bytes)
+            self._answer((protocol.DOWNLOAD, file.content))
+        if report:
+            return report
         self._answer((protocol.PAGE_NUMBERS, pickle.dumps((document.numbers, document.page_count))))
         if len(document.numbers) > request.whole_up_to:
             return None
         self._check(document, document.numbers)
-        return self._finish(document, Finish({}, {}, {}))
+        return self._finish(document, Finish({}, {}))
 
     def _check(self, document: OpenDocument, numbers: Sequence[int]) -> None:
         for number in numbers:
@@ -70,17 +84,21 @@ class Session:
         for number, cause in request.causes.items():
             self._results[number] = unchecked_page(number, cause)
         results = [self._results[number] for number in document.numbers]
-        return document.report(results, partial(self._member, request.member_causes))
+        return document.report(results)
 
-    @contextmanager
-    def _member(self, causes: dict[int, Cause], index: int) -> Iterator[None]:
-        if index in causes:
-            raise UnreadableError.of(causes[index])
-        self._answer((protocol.MEMBER, pickle.dumps(index)))
-        try:
-            yield
-        finally:
-            self._answer((protocol.MEMBER, pickle.dumps(None)))
+    def _unpack(self, request: Unpack) -> None:
+        from textlayer.measure.members import opened_entries, unpack
+
+        settings, unpacked_bytes = request.settings, 0
+        with opened_entries(request.content, request.kind, settings, self._alive) as entries:
+            wanted = [entry for entry in entries if request.only in (None, entry.name)]
+            self._answer((protocol.MEMBER_NAMES, pickle.dumps([entry.name for entry in wanted])))
+            for entry in wanted[request.start :]:
+                member = unpack(entry, settings.limits, self._alive)
+                self._answer((protocol.MEMBER, pickle.dumps(member)))
+                unpacked_bytes += member.unpacked_bytes
+                if unpacked_bytes >= request.enough_bytes:
+                    break
 
     def _alive(self) -> None:
         self._answer((protocol.ALIVE, b""))

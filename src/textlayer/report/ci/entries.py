@@ -10,7 +10,7 @@ from textlayer.decide.advice import advise
 from textlayer.decide.faults import Fault, Occurrence
 from textlayer.model.findings import Box, Finding, Severity, Verdict
 from textlayer.model.page_ranges import consecutive_runs, named_pages
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, files_in, name_inside, own_cause
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 
@@ -29,7 +29,7 @@ class Entry:
     boxes: tuple[Box, ...] = ()
     """Those of the first page."""
     member: str = ""
-    """The PDF inside a portfolio that it is about."""
+    """The PDF inside an archive, email or portfolio that it is about."""
 
     @property
     def place(self) -> str:
@@ -44,14 +44,13 @@ class Entry:
 def entries(report: Report, run: RunFacts) -> list[Entry]:
     """The gravest first. Pages in a row with one fault share an entry, as CI systems cap them."""
     found = [
-        replace(entry, member=visible(part.path[len(report.path) + 1 :]))
-        for part in with_members(report)
-        for entry in _finding_entries(part, run)
+        replace(entry, member=visible(name_inside(report, part.path)))
+        for part in files_in(report)
+        for entry in (*_error_entries(part), *_finding_entries(part, run))
     ]
-    found.sort(key=lambda entry: (-entry.level.rank, entry.member, entry.pages.start))
-    if report.verdict is Verdict.ERROR:
-        return [Entry(NOT_CHECKED, Severity.ERROR, visible(str(advise(report).headline))), *found]
-    return found
+    return sorted(
+        found, key=lambda e: (e.rule != NOT_CHECKED, -e.level.rank, e.member, e.pages.start)
+    )
 
 
 def repository_path(path: str) -> str:
@@ -60,6 +59,11 @@ def repository_path(path: str) -> str:
         return path
     absolute, here = Path(os.path.abspath(path)), Path.cwd()  # noqa: PTH100 (links must stay)
     return (absolute.relative_to(here) if absolute.is_relative_to(here) else absolute).as_posix()
+
+
+def _error_entries(report: Report) -> Iterator[Entry]:
+    if own_cause(report):
+        yield Entry(NOT_CHECKED, Severity.ERROR, visible(str(advise(report).headline)))
 
 
 def _finding_entries(report: Report, run: RunFacts) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ from textlayer.decide.headline import depends_on_extractor
 from textlayer.decide.ocr_command import ocr_caveats
 from textlayer.model.findings import Verdict
 from textlayer.model.preflight import Topic
-from textlayer.model.report import Report, with_members
+from textlayer.model.report import Report, files_in, is_wrapper, name_inside
 from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
@@ -26,6 +26,7 @@ from textlayer.report.terminal.summary import print_summary
 SCREEN_LINES = 45
 CLOSING_LINES = 3  # kept free for what the settings left out, and the config's name
 MOST_RULES_IN_LINE = 3
+MOST_MEMBERS = 10  # that get a line under their archive
 
 
 def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
@@ -44,13 +45,15 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
     total = Total()
     # The total of a translation job comes first, so the lines of its files are held back.
     held = _Held(console) if run.settings.preflight else None
-    first, files = None, 0
-    for files, report in enumerate(reports, 1):
-        first = report if files == 1 else None
+    first, printed = None, 0
+    for report in reports:
         total.add(report)
-        if not run.quiet:
-            with held or nullcontext():
-                _print_file(console, report, run, after_another=files > 1)
+        if shown := _as_shown(report):
+            printed += 1
+            first = shown if printed == 1 and not is_wrapper(shown) else None
+            if not run.quiet:
+                with held or nullcontext():
+                    _print_file(console, shown, run, after_another=printed > 1)
         yield report
     if total.has_counts:
         print_total(console, total, as_table=not first or run.quiet)
@@ -81,18 +84,47 @@ class _Held:
 def _is_listed(console: Console, report: Report, run: RunFacts) -> bool:
     """A person is spared the files that pass, unless their words are being counted."""
     at_fault = report.verdict is not Verdict.PASS
-    return at_fault or run.verbose or bool(report.preflight) or not console.is_terminal
+    return at_fault or run.verbose or run.settings.preflight or not console.is_terminal
+
+
+def _as_shown(report: Report) -> Report | None:
+    """An archive or an email with one file in it is shown as that file."""
+    files = list(files_in(report))
+    return report if files[1:] else next(iter(files), None)
 
 
 def _print_file(console: Console, report: Report, run: RunFacts, after_another: bool) -> None:
-    for part in with_members(report):
-        if _is_listed(console, part, run):
-            if run.verbose and (after_another or part is not report):
-                console.print()
-            print_headline(console, part)
-            if run.verbose:
-                _print_table(console, part, run)
-                print_preflight(console, part)
+    if not _is_listed(console, report, run):
+        return
+    if not run.verbose:
+        print_headline(console, report)
+        for line in _member_lines(console, report):
+            console.print(line, soft_wrap=not console.is_terminal)
+        return
+    for part in (report, *_inside(report)):
+        if after_another or part is not report:
+            console.print()
+        print_headline(console, part)
+        _print_table(console, part, run)
+        print_preflight(console, part)
+
+
+def _inside(report: Report) -> list[Report]:
+    return [part for member in report.members for part in files_in(member)]
+
+
+def _member_lines(console: Console, report: Report) -> Iterator[Text]:
+    """The worst first. Those that pass are listed only with their word counts."""
+    listed = [
+        part for part in _inside(report) if part.verdict is not Verdict.PASS or part.preflight
+    ]
+    listed.sort(key=lambda part: -list(Verdict).index(part.verdict))
+    for part in listed[:MOST_MEMBERS]:
+        # In a log, each line must make sense by itself.
+        name = name_inside(report, part.path) if console.is_terminal else part.path
+        yield Text("  ") + _headline(part, advise(part), name)
+    if rest := listed[MOST_MEMBERS:]:
+        yield Text(f"  And {len(rest):,} more: -v or --format csv lists them all.")
 
 
 def _print_only_file(console: Console, report: Report, run: RunFacts) -> None:
@@ -111,8 +143,8 @@ def print_headline(console: Console, report: Report) -> None:
     console.print(_headline(report, advise(report)), soft_wrap=unwrapped)
 
 
-def _headline(report: Report, advice: Advice) -> Text:
-    line = Text.assemble(badge(report.verdict), " ", (visible(report.path), "bold"), ": ")
+def _headline(report: Report, advice: Advice, name: str = "") -> Text:
+    line = Text.assemble(badge(report.verdict), " ", (visible(name or report.path), "bold"), ": ")
     if report.preflight:
         line.append(f"{size_phrase(report.preflight.volume).capitalize()}. ")
     line.append(visible(str(advice.headline)))
@@ -129,7 +161,7 @@ def _print_table(console: Console, report: Report, run: RunFacts) -> None:
     if not (report.pages and (advice.steps or advice.accepted or run.verbose)):
         return
     command = Text(f"  {report.ocr_command}") if report.ocr_command else Group()
-    headlines = (_headline(part, advise(part)) for part in with_members(report))
+    headlines = (_headline(report, advice), *_member_lines(console, report))
     room = SCREEN_LINES - CLOSING_LINES - _height(console, Group(*headlines, command))
     for details in ever_briefer(advice):
         body = Group(*_body(report, advice, details, run))

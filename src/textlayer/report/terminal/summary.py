@@ -43,6 +43,8 @@ def print_summary(console: Console, run: RunFacts) -> None:
         console.print()
         console.print(extractors, extractor_words.recommendation(summary.extractors))
     lines = [" ".join(summary.exceptions()), _settings_line(run.settings)]
+    if summary.other_files and not run.settings.preflight:  # a word count's total names them
+        lines.insert(0, f"Not checked, as they are not PDFs: {summary.other_files}.")
     if files > 1 and summary.files_by_rule and not (run.verbose or run.quiet):
         lines.insert(0, "For each fault and its remedy, check a file by itself or add -v.")
     if any(lines):
