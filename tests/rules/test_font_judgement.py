@@ -57,3 +57,29 @@ def test_which_glyphs_are_wrong_in_a_map_that_is_not_broken(results, says, wrong
     judgement, found = judged(results, says)
     assert not judgement.broken
     assert found == wrong
+
+
+CONSONANTS = dict(zip(LETTERS, "कखगघचछजझटठडढणतथदधनपफ", strict=True))
+AS_A_SIGN = Match(9, "ि", clear=True)
+UNREAD = Match(5, "DEVANAGARI")
+
+
+@pytest.mark.parametrize(
+    ("results", "wrong"),
+    [
+        pytest.param(dict.fromkeys("कखग", AS_A_SIGN), "", id="too few uses"),
+        pytest.param({"क": AS_A_SIGN._replace(sure=True)}, "क", id="proven by the cmap"),
+        pytest.param(dict.fromkeys("कखगघ", AS_A_SIGN) | {"च": UNREAD}, "कखगघच", id="faulty"),
+        pytest.param(dict.fromkeys("कखगघ", Match(9, "्", clear=True)), "", id="only a virama"),
+        pytest.param(
+            dict.fromkeys("कखगघ", AS_A_SIGN) | dict.fromkeys("चछजझट", UNREAD), "", id="ornate"
+        ),
+        pytest.param(
+            dict.fromkeys("कखगघ", AS_A_SIGN._replace(doubt=15)) | dict.fromkeys("चछजझट", UNREAD),
+            "कखगघ",
+            id="blatant in an ornate face",
+        ),
+    ],
+)
+def test_which_glyphs_of_a_shaped_script_are_wrong(results, wrong):
+    assert judged(results, CONSONANTS)[1] == wrong
