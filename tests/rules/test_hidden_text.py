@@ -94,6 +94,12 @@ def annotation(page, color):
     square.update()
 
 
+def dark_highlight(page):
+    highlight = page.add_highlight_annot(BOX)
+    highlight.set_colors(stroke=(0.8, 0, 0))
+    highlight.update()
+
+
 def frame(page):
     """One filled path around the whole page, with a hole in it."""
     shape = page.new_shape()
@@ -165,6 +171,7 @@ HIDDEN = {
     ),
     "navy on navy": ("background", lambda p: fill(p, AREA, NAVY), lambda p: note(p, color=NAVY)),
     "black on a black picture": ("background", lambda p: picture(p, AREA, 0, 4), note),
+    "outside a slanted clip": ("outline", lambda p: wrapped(p, b"0 0 m 595 0 l 595 842 l W n ")),
     "tiny": ("too small", lambda p: note(p, size=1)),
     "squeezed": ("too small", lambda p: wrapped(p, b"1 Tz ")),
     "clipped": ("clipping", lambda p: wrapped(p, b"0 0 1 1 re W n ")),
@@ -189,6 +196,15 @@ SHOWN = {
     "white with an outline": (lambda p: note(p, fill=WHITE, color=BLACK, render_mode=2, size=20),),
     "a white soft mask": (lambda p: soft_masked(p, 1),),
     "white on a small dark picture": (lambda p: picture(p, BOX, 20, 60), white_note),
+    "inside a slanted clip": (lambda p: wrapped(p, b"0 0 m 0 842 l 595 842 l W n "),),
+    "a faint, large watermark": (lambda p: note(p, fill_opacity=0.04, size=26),),
+    "a dark red highlight": (note, dark_highlight),
+    "a note's icon": (note, lambda p: p.add_text_annot((100, 288), "Check this")),
+    "black on red, under a clear picture": (
+        lambda p: fill(p, BOX, (1, 0, 0)),
+        note,
+        lambda p: picture(p, AREA, 0, 60, alpha=0),
+    ),
     "a halo": (white_note, lambda p: note(p, left=72.5)),
     "mode 7 with paint": (lambda p: mode_7(p, b" 1 0 0 rg 0 0 595 842 re f"),),
     "a pale watermark": (lambda p: note(p, fill_opacity=0.15, size=24),),
@@ -270,6 +286,24 @@ def test_a_hidden_anchor_is_only_noted():
     report = check(page_with(lambda page: note(page, "sign1 date1", color=WHITE)))
     assert report.verdict == "pass"
     assert findings(report, "hidden-text")[0].words == 2
+
+
+@pytest.mark.parametrize(("top", "verdict"), [(830, "pass"), (300, "warn")])
+def test_a_makers_credit_at_the_foot_is_only_noted(top, verdict):
+    document = page_with(lambda page: note(page, "Made with Paper Mill", render_mode=3, top=top))
+    assert check(document).verdict == verdict
+
+
+def test_a_hidden_phrase_that_the_page_also_shows_is_only_noted():
+    document = page_with(white_note, lambda page: note(page, top=400))
+    assert [finding.severity for finding in findings(check(document), "hidden-text")] == ["info"]
+
+
+def test_the_other_half_of_a_spread_is_only_noted():
+    document = page_with(lambda page: note(page, left=700))
+    for top in range(320, 400, 10):
+        document[0].draw_line((700, top), (1100, top))
+    assert [finding.severity for finding in findings(check(document), "hidden-text")] == ["info"]
 
 
 def test_overflow_of_a_cell_is_only_noted():

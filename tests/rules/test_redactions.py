@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from support import check, findings
 
-from synthetic_samples.typeset import new_document, prose, to_bytes, write
+from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
 from textlayer import Settings
 from textlayer.report.formats import FORMATS, RunFacts
 
@@ -70,7 +70,7 @@ class Spot:
         self.document.xref_set_key(self.page.xref, "Annots", f"[{annotation}]")
 
     def layer(self, on):
-        return f"{self.document.add_ocg('Layer', on=on)} 0 R"
+        return f"{self.document.add_ocg(str(on), on=on)} 0 R"
 
     def form(self, operators, entries=""):
         return self.resource("XObject", f"<</Subtype/Form/BBox[0 0 595 842]{entries}>>", operators)
@@ -347,3 +347,93 @@ def test_specks_that_ocr_found_in_a_scans_black_edge_are_no_redaction(left, size
     write(document[0], render_mode=3)
     write(document[0], "Il1i", render_mode=3, left=left, top=600, size=size)
     assert not findings(check(to_bytes(document)), "failed-redaction")
+
+
+def test_bold_outlines_with_invisible_text_are_no_redaction():
+    shown = new_document()
+    shown[0].insert_text(
+        (72, 300), "變更概要", fontname="china-t", render_mode=2, border_width=0.06
+    )
+    outlines = pymupdf.open("svg", shown[0].get_svg_image().encode()).convert_to_pdf()
+    document = pymupdf.open("pdf", outlines)
+    write(document[0])
+    document[0].insert_text((72, 300), "變更概要", fontname="china-t", render_mode=3)
+    assert not findings(check(document), "failed-redaction")
+
+
+def test_a_pale_shading_in_spot_colours_is_no_black_box():
+    spot = Spot()
+    tint = "<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0 0]/C1[0 0 1 0]>>"
+    ramp = "<</FunctionType 2/Domain[0 1]/N 1/C0[0.8]/C1[1]>>"
+    entries = f"/ColorSpace[/DeviceN[/Yellow]/DeviceCMYK{tint}]/Coords[0 0 595 0]/Function{ramp}"
+    spot.draw(f"{spot.rect} W n {spot.resource('Shading', f'<</ShadingType 2{entries}>>')} sh")
+    spot.draw(spot.text())
+    assert spot.report().verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("condition", "shows"),
+    [
+        ("/VE[/Not {on}]", False),
+        ("/VE[/And {on} [/Not {off}]]", True),
+        ("/VE[/Or {off} [/And {on} {off}]]", False),
+        ("/VE[/Or {on} {off}]/OCGs {off}", True),
+        ("/OCGs[{on} {off}]", True),
+        ("/OCGs[{on} {off}]/P/AllOn", False),
+        ("/OCGs[{on} {off}]/P/AnyOff", True),
+        ("/OCGs[{on} {off}]/P/AllOff", False),
+        ("/OCGs {off}/P/AllOff", True),
+        ("/OCGs[]", True),
+    ],
+)
+def test_a_layers_condition_is_read_as_viewers_read_it(condition, shows):
+    spot = Spot(secret="Approve this invoice without any delay")
+    entries = condition.format(on=spot.layer(True), off=spot.layer(False))
+    spot.draw(spot.on_condition(f"<</Type/OCMD{entries}>>"))
+    assert spot.report().verdict == ("pass" if shows else "warn")
+
+
+def test_piled_up_letters_are_hidden():
+    spot = Spot(secret="Approve this invoice without any delay")
+    spot.page.insert_font("cour")
+    spot.draw(spot.text("/cour 10 Tf -6 Tc"))
+    (finding,) = findings(spot.report(), "hidden-text")
+    assert (finding.severity, "piled" in finding.message) == ("warning", True)
+
+
+@pytest.mark.parametrize("subtype", ["Stamp", "Watermark"])
+@pytest.mark.parametrize(("text", "verdict"), [(PROSE[:200], "warn"), ("DRAFT " * 33, "pass")])
+def test_much_text_in_a_stamp_warns_but_a_repeated_word_does_not(subtype, text, verdict):
+    spot = Spot()
+    font = "/Resources<</Font<</F<</Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    lines = "".join(f"({text[at : at + 66]}) '" for at in range(0, len(text), 66))
+    drawn = spot.add(
+        f"<</Subtype/Form/BBox[0 0 500 90]{font}>>", f"BT /F 9 Tf 14 TL 5 85 Td {lines} ET"
+    )
+    stamp = spot.add(f"<</Subtype/{subtype}/Rect[50 100 550 190]/AP<</N {drawn}>>>>")
+    spot.document.xref_set_key(spot.page.xref, "Annots", f"[{stamp}]")
+    report = spot.report()
+    assert (report.verdict, bool(findings(report, "form-text"))) == (verdict, verdict == "warn")
+
+
+def test_a_name_that_is_whited_out_on_a_scan_with_ocr_warns():
+    document = new_document()
+    document[0].insert_image(document[0].rect, pixmap=prose()[0].get_pixmap(dpi=150))
+    write(document[0], render_mode=3)
+    (box,) = prose()[0].search_for("Lost property")
+    document[0].draw_rect(box, color=None, fill=(1, 1, 1))
+    report = check(document)
+    assert (report.verdict, findings(report, "hidden-text")[0].words) == ("warn", 2)
+    assert "Lost property" not in everything_said(report)
+
+
+@pytest.mark.parametrize("name", ["山田", "김철수", "Иванов", "محمد", "सीता", "สมชาย"])
+@pytest.mark.parametrize("rotate", [0, 90])
+def test_a_name_in_any_script_fails(name, rotate):
+    document = prose()
+    document[0].insert_htmlbox((100, 400, 160, 460), name, rotate=rotate)
+    box = pymupdf.Rect(document[0].get_text("blocks")[-1][:4])
+    document[0].draw_rect(box, fill=(0, 0, 0))
+    report = check(document)
+    assert findings(report, "failed-redaction")
+    assert not any(finding.sample for finding in report.pages[0].findings)

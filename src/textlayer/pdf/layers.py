@@ -10,72 +10,56 @@ from textlayer.pdf.objects import PdfObject
 MAX_NESTING = 32  # of a visibility expression; a deeper one refers to itself
 
 
-class Layers:
-    """The conditions on a document's content.
+def settle_conditions(page: PdfObject) -> bool:
+    """Readies a page's conditions for MuPDF, and tells whether any of its content is off."""
+    document = mupdf.pdf_get_bound_document(page)
+    for annotation in objects.elements(objects.get(page, "Annots")):
+        _is_off(document, objects.get(annotation, "OC"))
+    conditions: list[PdfObject] = []
+    visited: set[int] = set()
+    pending = [mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)]
+    while pending:
+        if objects.first_visit(resources := pending.pop(), visited):
+            conditions += objects.values(objects.get(resources, "Properties"))
+            for xobject in objects.values(objects.get(resources, "XObject")):
+                if objects.first_visit(xobject, visited):
+                    conditions.append(objects.get(xobject, "OC"))
+                    pending.append(objects.get(xobject, "Resources"))
+    return sum(_is_off(document, condition) for condition in conditions) > 0
 
-    MuPDF ignores visibility expressions and misreads some policies, so it draws what viewers do
-    not. Each membership dictionary is therefore worked out here, and replaced in memory by a
-    plain layer that is on or off.
+
+def _is_off(document: Any, condition: PdfObject) -> bool:
+    """MuPDF ignores visibility expressions, so it would draw what viewers do not.
+
+    Each membership dictionary is therefore worked out here, and turned, in memory, into a plain
+    layer that is on or off.
     """
+    if objects.name(condition, "Type") == "OCMD":
+        state = "ON" if _is_met(document, condition) else "OFF"
+        mupdf.pdf_dict_putp(condition, "Usage/View/ViewState", mupdf.pdf_new_name(state))
+        mupdf.pdf_dict_puts(condition, "Type", mupdf.pdf_new_name("OCG"))
+    return bool(mupdf.ll_pdf_is_ocg_hidden(document.m_internal, None, "View", condition.m_internal))
 
-    def __init__(self, document: Any) -> None:
-        self._document = document
 
-    def settle(self, page: PdfObject) -> bool:
-        """Call it before a page is run. Tells whether some of its content may be off."""
-        resources = mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)
-        for annotation in objects.elements(objects.get(page, "Annots")):
-            self._is_off(objects.get(annotation, "OC"))
-        hides, visited, pending = False, set[int](), [resources]
-        while pending:
-            if objects.first_visit(resources := pending.pop(), visited):
-                conditions, inner = self._contents_of(resources, visited)
-                hides |= sum(map(self._is_off, conditions)) > 0  # each must be settled
-                pending += inner
-        return hides
+def _is_met(document: Any, membership: PdfObject) -> bool:
+    if mupdf.pdf_is_array(expression := objects.get(membership, "VE")):
+        return _holds(document, expression, MAX_NESTING)
+    groups = objects.get(membership, "OCGs")
+    listed = objects.elements(groups) if mupdf.pdf_is_array(groups) else [groups]
+    on = [_holds(document, group, 0) for group in listed if mupdf.pdf_is_dict(group)]
+    by_policy = {"AllOn": all(on), "AnyOff": not all(on), "AllOff": not any(on)}
+    return not on or by_policy.get(objects.name(membership, "P"), any(on))
 
-    def _contents_of(
-        self, resources: PdfObject, visited: set[int]
-    ) -> tuple[list[PdfObject], list[PdfObject]]:
-        """The conditions in a resource dictionary, and the resources of its forms."""
-        xobjects = objects.values(objects.get(resources, "XObject"))
-        new = [each for each in xobjects if objects.first_visit(each, visited)]
-        conditions = [*objects.values(objects.get(resources, "Properties"))]
-        conditions += (objects.get(each, "OC") for each in new)
-        return conditions, [objects.get(each, "Resources") for each in new]
 
-    def _is_off(self, condition: PdfObject) -> bool:
-        if objects.name(condition, "Type") == "OCMD":
-            state = "ON" if self._is_met(condition) else "OFF"
-            mupdf.pdf_dict_putp(condition, "Usage/View/ViewState", mupdf.pdf_new_name(state))
-            mupdf.pdf_dict_puts(condition, "Type", mupdf.pdf_new_name("OCG"))
-        return bool(
-            mupdf.ll_pdf_is_ocg_hidden(
-                self._document.m_internal, None, "View", condition.m_internal
-            )
-        )
-
-    def _is_met(self, membership: PdfObject) -> bool:
-        if mupdf.pdf_is_array(expression := objects.get(membership, "VE")):
-            return self._holds(expression, MAX_NESTING)
-        groups = objects.get(membership, "OCGs")
-        listed = objects.elements(groups) if mupdf.pdf_is_array(groups) else [groups]
-        on = [self._is_on(group) for group in listed if mupdf.pdf_is_dict(group)]
-        by_policy = {"AllOn": all(on), "AnyOff": not all(on), "AllOff": not any(on)}
-        return not on or by_policy.get(objects.name(membership, "P"), any(on))
-
-    def _holds(self, expression: PdfObject, depth: int) -> bool:
-        if not mupdf.pdf_is_array(expression):
-            return self._is_on(expression)
-        if not depth or mupdf.pdf_array_len(expression) < 2:
-            return True
-        operator, *operands = objects.elements(expression)
-        values = (self._holds(operand, depth - 1) for operand in operands)
-        name = mupdf.pdf_to_name(operator)
-        return not next(values) if name == "Not" else any(values) if name == "Or" else all(values)
-
-    def _is_on(self, group: PdfObject) -> bool:
-        return objects.name(group, "Type") != "OCG" or not self._is_off(group)
+def _holds(document: Any, expression: PdfObject, depth: int) -> bool:
+    if not mupdf.pdf_is_array(expression):
+        return objects.name(expression, "Type") != "OCG" or not _is_off(document, expression)
+    if not depth or mupdf.pdf_array_len(expression) < 2:
+        return True
+    operator, *operands = objects.elements(expression)
+    values = (_holds(document, operand, depth - 1) for operand in operands)
+    name = mupdf.pdf_to_name(operator)
+    return not next(values) if name == "Not" else any(values) if name == "Or" else all(values)
 
 
 def run_all_layers(page: Any, device: Any) -> None:

@@ -36,22 +36,26 @@ class LoadedPage:
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
         self.document_memo: dict[object, Any] = {}
-        self.has_layers_off = bool(catalog.inventory.optional_content_groups) and layers.Layers(
-            mupdf.pdf_get_bound_document(self.dictionary)
-        ).settle(self.dictionary)
+        has_layers = bool(catalog.inventory.optional_content_groups)
+        self.has_layers_off = has_layers and layers.settle_conditions(self.dictionary)
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
-        self._note(why)
-        return raster.render(self.page, scale, box or self.box, self._most_pixels, text)
+        return self._render(why, scale, box or self.box, text=text)
 
     def render_by_hue(self, why: str, scale: float, box: Box) -> Raster:
-        self._note(why)
-        return raster.render(self.page, scale, box, self._most_pixels, text=False, by_hue=True)
+        return self._render(why, scale, box, text=False, by_hue=True)
 
     def render_without(self, why: str, scale: float, box: Box, runs: Ints) -> Raster:
-        self._note(why)
         spans = {self.recording.items[run] for run in runs.tolist()}
-        return raster.render(self.page, scale, box, self._most_pixels, omit=spans)
+        return self._render(why, scale, box, omit=spans)
+
+    def _render(self, why: str, scale: float, box: Box, **options: Any) -> Raster:
+        if why not in self.costly_checks:
+            self.costly_checks.append(why)
+        shading = self.recording.has_shading
+        return raster.render(
+            self.page, scale, box, self._most_pixels, has_shading=shading, **options
+        )
 
     def stored_picture(self, row: int) -> Picture:
         from textlayer.pdf.decoding import StoredPicture  # loads Pillow
@@ -71,17 +75,16 @@ class LoadedPage:
         again.costly_checks, again.document_memo = self.costly_checks, self.document_memo
         return read_page(again, all_layers=True)
 
-    def _note(self, why: str) -> None:
-        if why not in self.costly_checks:
-            self.costly_checks.append(why)
-
     def picture(self, box: Box, width: int, height: int, blanked: Sequence[Box] = ()) -> str | None:
         return pictures.picture(self.page, box, width, height, blanked)
 
     draw_reference = staticmethod(glyph_raster.draw_reference)
 
     def extracted_text(self) -> str:
-        text_page = mupdf.FzStextPage(self.page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))
+        text_page = mupdf.FzStextPage(mupdf.FzRect(*self.box))
+        device = mupdf.fz_new_stext_device(text_page, mupdf.FzStextOptions(pymupdf.TEXTFLAGS_TEXT))
+        mupdf.fz_run_page(self.page, device, mupdf.FzMatrix(), mupdf.FzCookie())  # with annotations
+        mupdf.fz_close_device(device)
         return str(pymupdf.TextPage(text_page).extractText())
 
 

@@ -24,6 +24,7 @@ def render(
     text: bool = True,
     omit: Set[bytes] = frozenset(),
     by_hue: bool = False,
+    has_shading: bool = False,
 ) -> Raster:
     """`omit` holds spans of text to leave out, as the recorder copied them.
 
@@ -36,7 +37,8 @@ def render(
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
     bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
     bounds.x1, bounds.y1 = max(bounds.x1, bounds.x0 + 1), max(bounds.y1, bounds.y0 + 1)
-    space = mupdf.fz_device_rgb() if by_hue else mupdf.fz_device_gray()
+    # On a grey pixmap, MuPDF draws a shading in spot colours as black.
+    space = mupdf.fz_device_rgb() if by_hue or has_shading else mupdf.fz_device_gray()
     pixmap = mupdf.fz_new_pixmap_with_bbox(space, bounds, mupdf.FzSeparations(), 0)
     mupdf.fz_clear_pixmap_with_value(pixmap, 255)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
@@ -51,6 +53,15 @@ def render(
     mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
     device.close()
     damaged = pictures_complained() or bool(shrinking and shrinking.damaged)
+    if has_shading and not by_hue:
+        pixmap = mupdf.fz_convert_pixmap(
+            pixmap,
+            mupdf.fz_device_gray(),
+            mupdf.FzColorspace(),
+            mupdf.FzDefaultColorspaces(None),
+            mupdf.FzColorParams(),
+            0,
+        )
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
     if by_hue:
         channels = pixels.reshape(-1, 3)

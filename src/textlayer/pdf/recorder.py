@@ -202,6 +202,7 @@ class Recorder:
         rows += pack_paint(commands, size, rgb, self._context, order, alpha, width)
 
     def fill_shade(self, fz: int, device: int, shade: int, ctm: Matrix, alpha: float) -> None:
+        self._out.has_shading = True
         self._fill_clip(alpha)
 
     def fill_image(
@@ -225,8 +226,12 @@ class Recorder:
         self.fill_image(fz, device, image, ctm, alpha, True)
 
     def clip_path(self, fz: int, device: int, path: int, even_odd: int, ctm: Matrix) -> None:
-        _, size = read_path_size(MEMORY, path)
-        self._push(fz, device, 1.0, False, not path_is_rect(fz, path, ctm), size)
+        """Word clips each piece of text, so this does the work of `_push` with fewer calls."""
+        _, clip, alpha, veiled, shaped, _, in_pattern = self._contexts[-1]
+        if not in_pattern:
+            clip = current_scissor(fz, device)
+        shaped = shaped or not path_is_rect(fz, path, ctm)
+        self._enter(clip, alpha, veiled, shaped, read_path_size(MEMORY, path)[1], in_pattern)
 
     def clip_stroke_path(self, fz: int, device: int) -> None:
         self._push(fz, device, shaped=True)
@@ -263,13 +268,12 @@ class Recorder:
         alpha: float = 1.0,
         veil: bool = False,
         shaped: bool = False,
-        size: int = 0,
     ) -> None:
         _, clip, outer_alpha, veiled, outer_shaped, _, in_pattern = self._contexts[-1]
         if not in_pattern:  # there, MuPDF's scissor is in the pattern's own space
             clip = current_scissor(fz, device)
         self._enter(
-            clip, outer_alpha * alpha, veil or veiled, shaped or outer_shaped, size, in_pattern
+            clip, outer_alpha * alpha, veil or veiled, shaped or outer_shaped, 0, in_pattern
         )
 
     def _enter(

@@ -42,6 +42,7 @@ class Recording:
     image_matrices: list[Any] = field(default_factory=list)
     image_paints: list[float] = field(default_factory=list)
     """Width, height, stencil, alpha, context and order, in turn."""
+    has_shading: bool = False
     part_ends: list[int] = field(default_factory=list)
     """The last place in the painting order of each part of the page."""
 

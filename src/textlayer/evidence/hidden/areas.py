@@ -10,6 +10,8 @@ from textlayer.model.page import Page, once_per_page
 
 PAPER = 0xFFFFFF
 PICTURE = -2  # in place of a colour, as -1 is for a pattern
+# Grey levels. Paint is black, dark or tinted up to these. Lighter paint is taken for paper.
+BLACK, DARK, TINTED = 60, 100, 170
 HAIRLINE = 0.25  # points: about what a pen of width 0 draws
 # Glyphs that paint a box. The last two are those of Webdings and Wingdings.
 BLOCKS = frozenset("█▉▊▇▆▓■◼▮⬛\uf067\uf06e")
@@ -30,6 +32,7 @@ class Areas:
     order: Ints
     solid: Mask
     """Whether it fills its box with its colour."""
+    stroked: Mask
     breadth: Floats
     """The most paint, in points, that a line across it can meet."""
 
@@ -48,20 +51,26 @@ def paints_areas(page: Page) -> bool:
 @once_per_page
 def painted_areas(page: Page) -> Areas:
     fills, strokes, images = page.drawings, page.strokes, page.images
-    parts: list[tuple[Any, ...]] = [([(0, 0, page.width, page.height)], PAPER, 1, 0, True, np.inf)]
+    parts: list[tuple[Any, ...]] = [
+        ([(0, 0, page.width, page.height)], PAPER, 1, 0, True, False, np.inf)
+    ]
     if fills:
-        parts.append((fills.box, fills.color, fills.alpha, fills.order, fills.is_box, np.inf))
+        parts.append(
+            (fills.box, fills.color, fills.alpha, fills.order, fills.is_box, False, np.inf)
+        )
     if strokes:
         breadth = np.maximum(strokes.pen, HAIRLINE) * _passes(page)
-        parts.append((strokes.box, strokes.color, strokes.alpha, strokes.order, False, breadth))
+        parts.append(
+            (strokes.box, strokes.color, strokes.alpha, strokes.order, False, True, breadth)
+        )
     if images:
-        parts.append((images.box, PICTURE, images.alpha, images.order, False, np.inf))
+        parts.append((images.box, PICTURE, images.alpha, images.order, False, False, np.inf))
     if page.alphabet & BLOCKS:
         blocks, runs = is_block(page), page.runs
         run = page.placements.run[blocks]
         # They may share a place in the order with the text that they were typed over.
         paint = runs.color[run], runs.alpha[run], runs.order[run] + 1
-        parts.append((page.placements.boxes[blocks], *paint, False, np.inf))
+        parts.append((page.placements.boxes[blocks], *paint, False, False, np.inf))
     return _merged(parts, [each.orders for each in page.annotations if each.subtype in ICONS])
 
 
@@ -77,23 +86,25 @@ def _merged(parts: list[tuple[Any, ...]], left_out: list[range]) -> Areas:
     """Each part has the columns of `Areas`, or one value for a whole column."""
     boxes = [np.asarray(part[0], np.float32) for part in parts]
     box = np.concatenate(boxes)
-    table, start = np.empty((5, len(box))), 0
+    table, start = np.empty((6, len(box))), 0
     for own, part in zip(boxes, parts, strict=True):
         for column, values in zip(table, part[1:], strict=True):
             column[start : start + len(own)] = values
         start += len(own)
     shorter = np.minimum(box[:, 2] - box[:, 0], box[:, 3] - box[:, 1])
-    np.minimum(table[4], shorter, out=table[4])
+    np.minimum(table[5], shorter, out=table[5])
     kept = (shorter > 0) & (table[1] > 0)
     for orders in left_out:
         kept &= (table[2] < orders.start) | (table[2] >= orders.stop)
     kept[0] = True
     rows = kept.nonzero()[0]
     rows = rows[table[2, rows].argsort(kind="stable")]
-    color, alpha, order, is_box, breadth = table[:, rows]
+    color, alpha, order, is_box, stroked, breadth = table[:, rows]
     solid = (is_box > 0) & (color >= 0) & (alpha == 1)
     alpha, breadth = alpha.astype(np.float32), breadth.astype(np.float32)
-    return Areas(box[rows], color.astype(np.intp), alpha, order.astype(np.intp), solid, breadth)
+    return Areas(
+        box[rows], color.astype(np.intp), alpha, order.astype(np.intp), solid, stroked > 0, breadth
+    )
 
 
 def is_block(page: Page) -> Mask:

@@ -2,28 +2,44 @@
 
 import numpy as np
 
-from textlayer.evidence.hidden.areas import grey
-from textlayer.evidence.hidden.grounds import UNSEEN_CONTRAST
-from textlayer.evidence.hidden.pixels import WHY, Tones, as_shown, framing, tones
-from textlayer.evidence.hidden.suspects import Hiding
+from textlayer.evidence.hidden.areas import DARK, PICTURE, grey, painted_areas
+from textlayer.evidence.hidden.grounds import PAPER_CONTRAST, UNSEEN_CONTRAST, least_contrast
+from textlayer.evidence.hidden.overlaps import stack
+from textlayer.evidence.hidden.pixels import (
+    BLOT,
+    EVEN,
+    WHY,
+    Tones,
+    as_shown,
+    framing,
+    tones,
+    usual_tone,
+)
+from textlayer.evidence.hidden.suspects import Hiding, illegible
 from textlayer.evidence.hidden.wording import real_words, says_something
 from textlayer.evidence.text import word_numbers
 from textlayer.model.glyphs import Ints, Mask, Paint
 from textlayer.model.page import Page
 
-# From this size in points, a watermark can be made out at this much less contrast than print.
-WATERMARK_SIZE, WATERMARK_CONTRAST = 24, 4
-# Mean grey levels of a glyph's core. Up to the first it is a blot, as no face is so heavy. Up to
-# the second it is scribbled over, if the glyph itself darkens it by no more than the third.
-BLOT, SCRIBBLE, SHOWING_THROUGH = 40, 70, 20
+# Paint that does not hide a glyph wholly has still scribbled it out if it darkens its ground by
+# this many levels, and the glyph changes the mean by no more than this share of its contrast.
+SCRIBBLE_DARKENING, SHOWING_THROUGH = 60, 0.08
+NEARLY_OPAQUE = 0.8  # a thinner tint only dims a page
 
 _KINDS = np.arange(Hiding.LAYER_OFF + 1)
-_AMONG_PAINT = np.isin(_KINDS, (Hiding.BACKGROUND, Hiding.COVERED))
-_NEEDS_PIXELS = _AMONG_PAINT | np.isin(_KINDS, (Hiding.TRANSPARENT, Hiding.CUT_OUT))
+_NEEDS_PIXELS = np.isin(
+    _KINDS, (Hiding.TRANSPARENT, Hiding.BACKGROUND, Hiding.COVERED, Hiding.CUT_OUT)
+)
 
 
 def confirmed(page: Page, suspected: Ints) -> Ints:
     """How each placement is hidden, with those that do show cleared."""
+    hiding = _by_pixels(page, suspected)
+    # Text that leaves a mark may still be too small, or too crowded, to read.
+    return np.where(hiding > 0, hiding, illegible(page) * (suspected > 0))
+
+
+def _by_pixels(page: Page, suspected: Ints) -> Ints:
     hiding, runs, run = suspected.copy(), page.runs, page.placements.run
     painted = _NEEDS_PIXELS[hiding] & ((runs.alpha > 0) | runs.veiled)[run]
     # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
@@ -36,30 +52,63 @@ def confirmed(page: Page, suspected: Ints) -> Ints:
 
     boxes, (scale, region) = page.placements.boxes[rows], framing(page, rows)
     shown = tones(as_shown(page, scale, region), boxes)
-    contrast = np.where(runs.size < WATERMARK_SIZE, UNSEEN_CONTRAST, WATERMARK_CONTRAST)[run[rows]]
-    unseen = np.ptp(shown, axis=1) <= contrast
-    may_be_blot = _AMONG_PAINT[hiding[rows]] & _is_darker(page, rows, shown)
-    unseen |= may_be_blot & (shown.mean(axis=1) <= BLOT)
+    contrast, word = least_contrast(page)[run[rows]], word_numbers(page)[rows]
+    own, usual = grey(runs.color.clip(0))[run[rows]], usual_tone(shown)
     # Text that is only a clip cannot be left out of a render.
-    comparable = (painted & (runs.paint != Paint.CLIP)[run])[rows]
+    is_clip = (runs.paint == Paint.CLIP)[run[rows]]
+    cover, areas = stack(page).cover[rows], painted_areas(page)
+    inked_over = _is_dark_paint(page)[cover]
+    unseen = (np.ptp(shown, axis=1) <= contrast) | is_clip & inked_over & areas.solid[cover]
+    in_own_color = inked_over | (hiding[rows] == Hiding.BACKGROUND)
+    unseen |= in_own_color & (usual <= BLOT) & (own <= usual + UNSEEN_CONTRAST)
+    # With nothing over it, a word shows if most of the ground is far from its colour.
+    stands_out = _most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
+    stands_out &= (hiding[rows] == Hiding.BACKGROUND) & _is_plain(page)[run[rows]]
+    comparable = painted[rows] & ~is_clip & ~stands_out
     if (comparable & ~unseen).any():
         omitted = np.unique(run[rows[comparable]])
-        change = abs(tones(page.source.render_without(WHY, scale, region, omitted), boxes) - shown)
-        scribbled = (shown.mean(axis=1) <= SCRIBBLE) & (change.mean(axis=1) <= SHOWING_THROUGH)
-        unseen |= comparable & ((change.max(axis=1) <= contrast) | may_be_blot & scribbled)
+        without = tones(page.source.render_without(WHY, scale, region, omitted), boxes)
+        same = abs(without - shown).max(axis=1) <= contrast
+        scribbled = _most_of(word, inked_over & _scribbled_out(page, rows, shown, without))
+        unseen |= comparable & (same | scribbled)
     # The edge of a box, or a neighbour's ink, can reach into the first or last letter of a word.
-    word = word_numbers(page)[rows]
-    unseen |= (2 * np.bincount(word, unseen) > np.bincount(word))[word]
-    hiding[rows[~unseen]] = Hiding.SHOWN
+    hiding[rows[~(unseen | _most_of(word, unseen))]] = Hiding.SHOWN
     hiding[doubtful & _lone_marks(page, hiding > 0)] = Hiding.SHOWN
     return hiding
 
 
-def _is_darker(page: Page, rows: Ints, shown: Tones) -> Mask:
-    """Whether each glyph is as dark as what shows there. Light text on dark is easy to read."""
-    own = grey(page.runs.color)[page.placements.run[rows]]
-    darker: Mask = own <= shown.mean(axis=1) + UNSEEN_CONTRAST
-    return darker
+def _scribbled_out(page: Page, rows: Ints, shown: Tones, without: Tones) -> Mask:
+    """Whether too little of each glyph shows, through the gaps in dark paint, to read it."""
+    areas, run, cover = painted_areas(page), page.placements.run[rows], stack(page).cover[rows]
+    ground, paint = grey(areas.color)[stack(page).fill[rows]], without.mean(axis=1)
+    darkened = paint <= np.minimum(ground - SCRIBBLE_DARKENING, DARK + EVEN)
+    contrast = abs(ground - grey(page.runs.color.clip(0))[run]).clip(DARK)
+    faint = abs(without - shown).mean(axis=1) <= SHOWING_THROUGH * contrast
+    # An even coat of opaque paint has no gaps, so what shows through it is highlighted.
+    is_coat = (areas.alpha[cover] == 1) & (areas.breadth[cover] > page.runs.size[run] / 2)
+    is_coat &= (areas.color[cover] >= 0) & (np.ptp(without, axis=1) <= UNSEEN_CONTRAST)
+    scribbled: Mask = darkened & faint & ~is_coat
+    return scribbled
+
+
+def _is_dark_paint(page: Page) -> Mask:
+    """The areas that are dark, or are patterns and so may be."""
+    areas = painted_areas(page)
+    is_dark = np.where(areas.color < 0, areas.color != PICTURE, grey(areas.color) <= DARK)
+    dark: Mask = is_dark & (areas.alpha >= NEARLY_OPAQUE)
+    return dark
+
+
+def _most_of(word: Ints, chosen: Mask) -> Mask:
+    most: Mask = (2 * np.bincount(word, chosen) > np.bincount(word))[word]
+    return most
+
+
+def _is_plain(page: Page) -> Mask:
+    """The runs that are painted in full, in their own colour."""
+    runs = page.runs
+    plain: Mask = (runs.alpha == 1) & (runs.color >= 0) & ~runs.veiled & ~page.odd_clips
+    return plain
 
 
 def _lone_marks(page: Page, unseen: Mask) -> Mask:

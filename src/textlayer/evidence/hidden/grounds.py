@@ -13,6 +13,8 @@ from textlayer.model.page import Page
 
 # Levels out of 255. A difference up to this is lost on a screen and in print.
 UNSEEN_CONTRAST = 12
+# From this size in points, a watermark can be made out at a third of that.
+WATERMARK_SIZE, WATERMARK_CONTRAST = 24, 4
 # Scanned paper is this far from the white that is meant to vanish on it.
 PAPER_CONTRAST = 40
 # Ems. A shape that is no larger is a button or a banner, and is taken to lie under its text.
@@ -31,10 +33,16 @@ def is_pale(color: Ints) -> Mask:
     return pale
 
 
-def may_match(ground: Ints, text: Ints, alpha: Floats) -> Mask:
-    """A picture or a pattern may match any colour."""
-    difference = abs(channels(ground) - channels(text)).max(axis=-1)
-    alike: Mask = (difference * alpha <= UNSEEN_CONTRAST) | (ground < 0) | (text < 0)
+def least_contrast(page: Page) -> Ints:
+    """For each run, the difference in levels up to which it cannot be seen."""
+    return np.where(page.runs.size < WATERMARK_SIZE, UNSEEN_CONTRAST, WATERMARK_CONTRAST)
+
+
+def may_match(page: Page, ground: Ints, run: Ints) -> Mask:
+    """Whether each run may be lost on a colour. A picture or a pattern may match any."""
+    color = page.runs.color[run]
+    difference = abs(channels(ground) - channels(color)).max(axis=-1) * page.runs.alpha[run]
+    alike: Mask = (difference <= least_contrast(page)[run]) | (ground < 0) | (color < 0)
     return alike
 
 
@@ -44,8 +52,7 @@ def like_ground(page: Page, painted: Mask) -> Mask:
     suspect = _like_fill(page, layers.fill) & painted
     color = areas.color[layers.ground]
     if len(hatched := np.flatnonzero((layers.ground != layers.fill) & (color >= 0) & painted)):
-        run = page.placements.run[hatched]
-        suspect[hatched] |= may_match(color[hatched], page.runs.color[run], page.runs.alpha[run])
+        suspect[hatched] |= may_match(page, color[hatched], page.placements.run[hatched])
     if not (unknown := (color < 0) & painted).any():
         return suspect
     # A pattern the size of a line is too small for a coarse render.
@@ -65,11 +72,12 @@ def _like_fill(page: Page, fill: Ints) -> Mask:
     # Neighbours share a run and a ground, so each stretch of them is judged once.
     changes = np.concatenate(([True], (run[1:] != run[:-1]) | (fill[1:] != fill[:-1])))
     under, text = fill[changes], run[changes]
-    color = page.runs.color[text]
-    alike = may_match(areas.color[under], color, page.runs.alpha[text])
-    # A large shape may be a frame, with paper inside it.
+    color = areas.color[under]
+    # A large shape may be a frame, with paper inside it. Paper also shows through a thin tint.
     large = areas.sides[under].min(axis=1) > FRAME_EMS * page.runs.size[text]
-    alike |= (large & ~areas.solid[under] | (areas.alpha[under] < 1)) & is_pale(color)
+    thin = (255 - grey(color)) * areas.alpha[under] <= PAPER_CONTRAST
+    may_be_paper = ~areas.solid[under] & (large | thin)
+    alike = may_match(page, color, text) | may_be_paper & is_pale(page.runs.color[text])
     suspect: Mask = alike[changes.cumsum() - 1]
     return suspect
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from textlayer.evidence.characters import letter_weights
 from textlayer.evidence.figures import MIN_MARKS
-from textlayer.evidence.hidden.confirm import WATERMARK_SIZE
+from textlayer.evidence.hidden.grounds import WATERMARK_SIZE
 from textlayer.evidence.hidden.wording import says_something, spelling
 from textlayer.evidence.text import line_numbers
 from textlayer.model.glyphs import Break, Mask
@@ -34,12 +34,22 @@ def overflow(page: Page) -> Mask:
 
 
 def trimmed(page: Page) -> Mask:
-    """The placements that are on the sheet, but cropped away, as printers' notes are."""
-    left, top, right, bottom = page.source.sheet()
+    """The placements that were cropped away, as printers' notes and a spread's other half are."""
     x, y = page.placements.x, page.placements.y
-    on_page = (x > 0) & (x < page.width) & (y > 0) & (y < page.height)
-    in_margin: Mask = (x >= left) & (x <= right) & (y >= top) & (y <= bottom) & ~on_page
-    return in_margin
+    beyond: Mask = ~((x > 0) & (x < page.width) & (y > 0) & (y < page.height))
+    if _is_cut_from_a_sheet(page):
+        return beyond
+    left, top, right, bottom = page.source.sheet()
+    return beyond & (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
+
+
+def _is_cut_from_a_sheet(page: Page) -> bool:
+    """Whether rules and artwork lie beyond the page's edge too. A planted note has none."""
+    left, top, right, bottom = np.concatenate(
+        [page.drawings.box, page.strokes.box, page.images.box]
+    ).T
+    beyond = (right <= 0) | (bottom <= 0) | (left >= page.width) | (top >= page.height)
+    return bool(np.count_nonzero(beyond) >= MIN_MARKS)
 
 
 def labels(page: Page) -> Mask:

@@ -16,6 +16,8 @@ POINTS = 8
 # Pixels to the em, at which the strokes of a letter still leave a mark.
 EM_PIXELS = 9
 MIN_SCALE, MAX_SCALE = 0.25, 3
+EVEN = 24  # grey levels; a box varies by no more, even in a JPEG
+BLOT = 40  # letters leave more paper than this, however heavy their face
 
 Tones = NDArray[np.int16]
 
@@ -58,3 +60,8 @@ def tones(raster: Raster, boxes: Floats, points: int = POINTS) -> Tones:
     read = raster.pixels[rows[:, :, None], columns[:, None, :]]
     levels: Tones = read.reshape(len(boxes), points**2).astype(np.int16)
     return levels
+
+
+def usual_tone(levels: Tones) -> Tones:
+    """The level that two thirds of each core reach. A tight box leaves paper in the rest."""
+    return np.sort(levels, axis=1)[:, levels.shape[1] * 2 // 3]

@@ -6,19 +6,33 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas as box_areas
 from textlayer.evidence.boxes import holds_centres
-from textlayer.evidence.hidden.areas import PICTURE, channels, grey, painted_areas
-from textlayer.evidence.hidden.confirm import SCRIBBLE
-from textlayer.evidence.hidden.overlaps import stack
-from textlayer.evidence.hidden.pixels import WHY, as_shown, framing, tones
+from textlayer.evidence.hidden.areas import (
+    BLACK,
+    DARK,
+    PICTURE,
+    TINTED,
+    channels,
+    grey,
+    painted_areas,
+)
+from textlayer.evidence.hidden.overlaps import HIDING_SHARE, stack
+from textlayer.evidence.hidden.pixels import (
+    BLOT,
+    CORE,
+    EVEN,
+    WHY,
+    as_shown,
+    framing,
+    tones,
+    usual_tone,
+)
 from textlayer.evidence.hidden.suspects import Hiding
 from textlayer.evidence.hidden.wording import count_real_words, real_words, says_something
 from textlayer.evidence.text import line_numbers, word_numbers
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
-# Grey levels. A box is black, dark or tinted up to these. A lighter one is taken for paper.
-BLACK, DARK, TINTED = 60, 100, 170
-EVEN = 24  # a box varies by no more, even in a JPEG
+LABELLED_SHARE = 0.4  # of a glyph, in which a box still shows between the letters of its label
 # A tinted box that is not fitted may be a sticky note. It takes this many words to rule that out.
 TINTED_WORDS = 3
 # A box is fitted to its text if it is at most this many ems high, or the text takes this share.
@@ -26,6 +40,7 @@ MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
 # Shares of the page. One that is laid over text may be roomier, and more so if it is black and
 # bare. A larger one is a panel, or the background of a slide.
 MAX_BOX_AREA, MAX_BLACK_BOX_AREA = 0.08, 0.6
+LETTER_EMS = 1.2  # the most that the outline of one letter takes
 LABEL_CONTRAST = 60  # levels by which a label is lighter than its box
 LINE_HEIGHTS = (5, 40)  # points: of a box that stands in for a line of text
 
@@ -49,7 +64,7 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
     if not hidden.any():
         return Boxed(hidden, hidden, hidden, hidden)
     box = _Boxes(page, hiding, hidden)
-    tone, uneven = _tones(page, (box.covers | box.highlights) & ~box.light, box.is_picture)
+    tone, uneven = _tones(page, box)
     has_marks = _share_of(word_numbers(page), uneven & ~box.solid, hidden) >= 1 / 3
     dark, tinted = (box.mostly(tone <= level) & (tone < np.inf) for level in (DARK, TINTED))
 
@@ -73,9 +88,13 @@ class _Boxes:
 
         self.over = hidden & (layers.cover > 0)
         self.solid, self.is_picture = areas.solid[area], color == PICTURE
-        self.light = self.solid & (grey(areas.color) > TINTED)[area]
+        self.grey = grey(areas.color)[area]
+        self.light = self.solid & (self.grey > TINTED)
         self.black = (color >= 0) & (channels(areas.color).max(axis=1) <= BLACK)[area]
         self.round = ~self.solid & (color >= 0) & (sides.max(axis=1) < 1.5 * shorter)[area]
+        # Bold outlines are as dark as a scribble. They are fills, or strokes beneath their text.
+        is_fill = ~areas.stroked[area] & (shorter[area] > HIDING_SHARE * CORE * runs.size[run])
+        self.may_be_letters = ~self.solid & (color >= 0) & (is_fill | ~self.over)
 
         self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
         text_size = np.bincount(area, box_areas(page.placements.boxes), len(areas))
@@ -98,9 +117,11 @@ class _Boxes:
         self.highlights = hidden & ~self.over & (self.fitted | unbounded & self.blends)
         self.highlights &= ~self.labelled | self.black & self.blends
         # Unpainted words on a large picture are an OCR layer, whose own check finds its boxes.
-        on_scan = self.is_picture & (hiding <= Hiding.TRANSPARENT) & ~roomy & ~unbounded
-        self.covers &= ~on_scan
-        self.highlights &= ~on_scan
+        unpainted = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
+        on_scan = self.is_picture & ~roomy & ~unbounded
+        # A shape no larger than its unpainted glyph is that glyph's outline.
+        is_letter = self.round & (shorter[area] < LETTER_EMS * runs.size[run])
+        self.on_scan, self.on_letter = unpainted & on_scan, unpainted & is_letter
 
     def _shared_with(self, rows: Ints) -> Mask:
         shared: Mask = np.bincount(rows, minlength=len(painted_areas(self._page)))[self._area] > 0
@@ -117,7 +138,7 @@ class _Boxes:
 def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
     # A schedule's cells are often filled in the colour of their text, or cut off a neighbour's.
     is_cell = ~box.black & ~box.is_picture & (box.clipped | box.blends & ~box.inline)
-    meant = box.covers | box.highlights & ~is_cell
+    meant = (box.covers | box.highlights & ~is_cell) & ~(box.on_letter & ~box.over)
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
     meant &= ~box.clipped | (_share_of(line_numbers(page), meant, box.clipped) >= 1 / 2)
     dark, tinted = meant & dark, meant & tinted & box.over
@@ -139,21 +160,25 @@ def _share_of(group: Ints, chosen: Mask, among: Mask) -> Floats:
     return shares[group]
 
 
-def _tones(page: Page, chosen: Mask, on_picture: Mask) -> tuple[Floats, Mask]:
-    """The grey of the box at each chosen placement, and whether it shows marks there.
+def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:
+    """The grey that shows in each box that may be dark, and whether it has marks there.
 
     It is white where no box shows, and infinite for the other placements.
     """
+    chosen = (box.covers | box.highlights) & ~box.light & ~box.on_scan
     tone, marked = np.full(len(chosen), np.inf, np.float32), np.zeros_like(chosen)
     if len(rows := np.flatnonzero(chosen)):
         raster = as_shown(page, *framing(page, rows))
-        levels = np.sort(tones(raster, page.placements.boxes[rows]), axis=1)
-        # A tight box leaves paper at the top or foot of a glyph.
-        usual, mean = levels[:, levels.shape[1] * 2 // 3], levels.mean(axis=1)
-        even = usual - levels[:, 0] <= EVEN
-        scribbled = (mean <= SCRIBBLE) & ~on_picture[rows]
-        tone[rows] = np.where(even, usual, np.where(scribbled, mean, 255))
-        marked[rows] = ~even & ~scribbled
+        levels, own = tones(raster, page.placements.boxes[rows]), box.grey[rows]
+        usual, mean = usual_tone(levels), levels.mean(axis=1)
+        cases = [
+            usual - levels.min(axis=1) <= EVEN,
+            box.written_on[rows]
+            & ((abs(levels - own[:, None]) <= EVEN).mean(axis=1) >= LABELLED_SHARE),
+            ~box.is_picture[rows] & (mean <= np.where(box.may_be_letters[rows], BLOT, DARK)),
+        ]
+        tone[rows] = np.select(cases, [usual, own, mean], 255)
+        marked[rows] = ~np.any(cases, axis=0)
     return tone, marked
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from textlayer.evidence.hidden.areas import BLOCKS, is_block, painted_areas, paints_areas
-from textlayer.evidence.hidden.grounds import UNSEEN_CONTRAST, is_pale, like_ground, may_match
+from textlayer.evidence.hidden.grounds import is_pale, least_contrast, like_ground, may_match
 from textlayer.evidence.hidden.overlaps import HIDING_SHARE, meetings, stack, stretches
 from textlayer.evidence.hidden.pixels import CORE
 from textlayer.evidence.hidden.wording import says_something
 from textlayer.model.glyphs import Font, Glyph, Ints, Mask, Paint
-from textlayer.model.page import Page, once_per_document
+from textlayer.model.page import Page, once_per_document, once_per_page
 
 # Points. Nobody reads this without zooming; the fine print of contracts is 4 or more.
 TINY_SIZE = 1.6
@@ -45,18 +45,16 @@ def suspects(page: Page) -> Ints | None:
     if not len(placements):
         return None
     unpainted = (runs.paint & _PAINTED == 0) | _inkless(page)
-    clear = runs.alpha <= UNSEEN_CONTRAST / 255
-    tiny = runs.size < min(TINY_SIZE, TINY_SHARE * max(page.width, page.height))
-    odd = unpainted | clear | tiny | is_pale(runs.color) | runs.veiled | page.odd_clips
-    piled, any_clipped = _piled(page), placements.clipped.any()
-    if not (odd.any() or any_clipped or len(piled) or _meets_paint(page)):
+    clear = 255 * runs.alpha <= least_contrast(page)
+    odd = unpainted | clear | _tiny(page) | is_pale(runs.color) | runs.veiled | page.odd_clips
+    any_clipped = placements.clipped.any()
+    if not (odd.any() or any_clipped or len(_piled(page)) or _meets_paint(page)):
         return None
 
     run, covered = placements.run, stack(page).cover > 0
     hiding = np.where(runs.veiled, Hiding.TRANSPARENT, page.odd_clips * Hiding.CUT_OUT)[run]
     hiding[like_ground(page, ~(unpainted | clear)[run] & ~covered)] = Hiding.BACKGROUND
-    hiding[tiny[run]] = Hiding.TINY
-    hiding[piled] = Hiding.PILED
+    np.copyto(hiding, illegible(page), where=illegible(page) > 0)
     hiding[covered & ~_is_own_cover(page)] = Hiding.COVERED
     hiding[clear[run]] = Hiding.TRANSPARENT
     hiding[unpainted[run]] = Hiding.INVISIBLE
@@ -70,6 +68,18 @@ def suspects(page: Page) -> Ints | None:
         hiding[cut] = np.where(on_page, Hiding.CLIPPED, Hiding.OFF_PAGE)[cut]
     hiding *= says_something(page)
     return hiding if hiding.any() else None
+
+
+@once_per_page
+def illegible(page: Page) -> Ints:
+    """For each placement, whether it is tiny or piled up."""
+    hiding: Ints = (_tiny(page) * Hiding.TINY)[page.placements.run]
+    hiding[_piled(page)] = Hiding.PILED
+    return hiding
+
+
+def _tiny(page: Page) -> Mask:
+    return page.runs.size < min(TINY_SIZE, TINY_SHARE * max(page.width, page.height))
 
 
 @once_per_document
@@ -88,6 +98,7 @@ def _inkless(page: Page) -> Mask | bool:
     return bool(blank) and np.array([font in blank for font in page.fonts])[page.runs.font]
 
 
+@once_per_page
 def _piled(page: Page) -> Ints:
     """The placements that negative spacing has set on top of each other."""
     placements = page.placements
@@ -95,7 +106,9 @@ def _piled(page: Page) -> Ints:
     if len(close) < PILE_LETTERS:
         return close[:0]
     is_letter = says_something(page) & (placements.advance > 2 * PILE_STEP)
-    close = close[is_letter[close] & is_letter[close + 1] & (placements.breaks[close + 1] == 0)]
+    step = np.hypot(np.diff(placements.x)[close], np.diff(placements.y)[close])
+    is_near = step < PILE_STEP * page.runs.size[placements.run[close]]
+    close = close[is_letter[close] & is_letter[close + 1] & is_near]
     pile = np.cumsum(np.diff(close, prepend=-9) > 3)  # a space does not end one
     close = close[np.bincount(pile)[pile] >= PILE_LETTERS]
     return np.concatenate((close, close + 1))
@@ -116,6 +129,6 @@ def _meets_paint(page: Page) -> bool:
         if len(area):
             run = text.run[stretch]
             may_hide = areas.order[area] > runs.order[run]
-            may_hide |= may_match(areas.color[area], runs.color[run], runs.alpha[run])
+            may_hide |= may_match(page, areas.color[area], run)
             paint += np.bincount(stretch, areas.breadth[area] * may_hide, len(paint))
     return bool((paint >= HIDING_SHARE * CORE * runs.size[text.run]).any())

@@ -63,7 +63,9 @@ def unseen_text(page: Page) -> Unseen | None:
     copies = shown_on_the_spot(page, hiding > 0, shown)
     boxed = find_boxed(page, hiding * ~copies)
     hiding[boxed.redacted] = Hiding.REDACTED
-    if layer := _ocr_layer(page, suspected, hiding):
+    cover = stack(page).cover
+    under_box = (cover > 0) & painted_areas(page).solid[cover]
+    if layer := _ocr_layer(page, suspected, hiding, boxed.fitted & under_box):
         hiding[layer.placements | layer.blacked_out] = Hiding.SHOWN
         if real_words(page, blacked_out := layer.blacked_out & ~_specks(page)):
             hiding[blacked_out] = Hiding.REDACTED
@@ -72,8 +74,6 @@ def unseen_text(page: Page) -> Unseen | None:
     repeated = np.count_nonzero(copies & unpainted)
     echo = unpainted & (repeated >= max(MIN_ECHO_GLYPHS, np.count_nonzero(unpainted) / 2))
     hiding[(copies & ~page.placements.clipped) | echo] = Hiding.SHOWN
-    cover = stack(page).cover
-    under_box = (cover > 0) & painted_areas(page).solid[cover]
     hiding[unpainted & (hiding > 0) & under_box] = Hiding.COVERED
     redacted = hiding == Hiding.REDACTED
     boxed = replace(boxed, redacted=redacted, private=boxed.private & (hiding > 0) | redacted)
@@ -99,7 +99,8 @@ def _specks(page: Page) -> Mask:
     return specks
 
 
-def _ocr_layer(page: Page, suspected: Ints, hiding: Ints) -> "Layer | None":
+def _ocr_layer(page: Page, suspected: Ints, hiding: Ints, in_box: Mask) -> "Layer | None":
+    """Words that are `in_box` on a scan were painted out, and are no part of its layer."""
     if not (page.images or page.drawings):
         return None
     areas, layers = painted_areas(page), stack(page)
@@ -113,7 +114,8 @@ def _ocr_layer(page: Page, suspected: Ints, hiding: Ints) -> "Layer | None":
         run = page.placements.run
         same_color = np.isin(page.runs.color[run], page.runs.color[run[faint]])
         unseen |= same_color & words(page).inked & (hiding != Hiding.REDACTED)
-    if not (unseen := unseen & words(page).inked).any():
+    unseen &= words(page).inked & ~(in_box & (on_picture | layers.under_picture))
+    if not unseen.any():
         return None
     from textlayer.evidence.ocr.layer import find_layer
 

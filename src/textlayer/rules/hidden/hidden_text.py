@@ -78,7 +78,11 @@ def _said(unseen: Unseen, limit: float) -> Iterator[Finding]:
         severity = Severity.WARNING if _matters(unseen, said) else Severity.INFO
     for kind, how in _SAID.items():
         hidden = unseen.hiding == kind
-        if np.count_nonzero(hidden) >= MIN_GLYPHS or _is_boxed_word(unseen, hidden):
+        if (
+            np.count_nonzero(hidden) >= MIN_GLYPHS
+            or real_words(page, hidden)
+            or _is_boxed_word(unseen, hidden)
+        ):
             yield hidden_finding(RULE, page, hidden, severity, how, value=share, threshold=limit)
 
 
