@@ -5,7 +5,14 @@ import pymupdf
 import pytest
 from support import check, findings
 
-from synthetic_samples.ocr import INVISIBLE, UPSIDE_DOWN, recognised
+from synthetic_samples.ocr import (
+    INVISIBLE,
+    UPSIDE_DOWN,
+    add_layer,
+    in_one_block,
+    misread,
+    recognised,
+)
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
 
 RUSSIAN = (
@@ -127,8 +134,9 @@ def test_sound_words_from_another_page_fail():
     assert verdict_and_rules(recognised(shuffled(PROSE))) == ("fail", {"bad-ocr-layer"})
 
 
-def test_a_turned_layer_fails():
-    assert verdict_and_rules(recognised(rotate=270)) == ("fail", {"bad-ocr-layer"})
+@pytest.mark.parametrize(("text", "verdict"), [(PROSE, "warn"), (shuffled(PROSE), "fail")])
+def test_a_turned_layer_warns_if_it_has_the_right_text(text, verdict):
+    assert verdict_and_rules(recognised(text, rotate=270)) == (verdict, {"bad-ocr-layer"})
 
 
 @pytest.mark.parametrize(("right", "down"), [(0, 15), (40, 0), (30, 200), (-20, -7)])
@@ -271,3 +279,130 @@ def test_words_that_really_are_a_letter_apart_are_no_misreading():
     rhymes = " or ".join(f"{start}{end}" for end in ("ight", "ater") for start in "bfhlmnrst")
     text = f"light later light later {rhymes} " + "The light came later. " * 4
     assert verdict_and_rules(recognised(text, text)) == ("pass", {"ocr-layer"})
+
+
+def typeset(html):
+    document = new_document()
+    document[0].insert_htmlbox((60, 60, 535, 780), html, css="* {font-size: 12px}")
+    return document
+
+
+def words_of(document):
+    return [word[:5] for word in document[0].get_text("words")]
+
+
+def layered(shown, words, **options):
+    document = scan_of(shown, dpi=150)
+    add_layer(document[0], words, **options)
+    return document.tobytes()
+
+
+def messages(report):
+    return " ".join(finding.message for finding in report.pages[0].findings)
+
+
+GREEK = (
+    "Το γραφείο του λιμανιού ανοίγει στις επτά και το πρώτο πλοίο φεύγει λίγο αργότερα. "
+    "Οι επιβάτες με ποδήλατα περιμένουν στην κίτρινη πύλη. Τον χειμώνα το ταξίδι διαρκεί "
+    "σαράντα λεπτά, αλλά με ομίχλη το πλοίο αργεί. Τα παιδιά ταξιδεύουν δωρεάν."
+)
+
+
+@pytest.mark.parametrize("text", [PROSE, RUSSIAN, GREEK], ids=["Latin", "Cyrillic", "Greek"])
+@pytest.mark.parametrize(("share", "verdict"), [(0, "pass"), (0.2, "fail")])
+def test_a_fifth_of_the_letters_wrong_fails_in_any_alphabet(text, share, verdict):
+    shown = typeset(f"{text} {shuffled(text)} {text.lower()}")
+    report = check(layered(shown, misread(words_of(shown), share, random.Random(0))))
+    assert report.verdict == verdict
+    assert ("misreads" in messages(report)) == bool(share)
+    assert "could not be checked" not in messages(report)
+
+
+@pytest.mark.parametrize(("share", "verdict"), [(0, "pass"), (0.2, "fail")])
+def test_ideographs_that_never_repeat_are_checked_one_by_one(share, verdict):
+    shown = new_document()
+    text = "".join(random.Random(0).sample([chr(code) for code in range(0x4E00, 0x5800)], 240))
+    write(shown[0], text, font="cjk", width=30, size=14, lineheight=1.6)
+    words = [(a, d - 16, c, d - 2, line) for a, _, c, d, line in words_of(shown)]
+    report = check(layered(shown, misread(words, share, random.Random(0)), space=""))
+    assert [f.severity for f in findings(report, "bad-ocr-layer")] == ["error"] * bool(share)
+    assert report.verdict == verdict
+
+
+def test_a_page_with_too_few_repeats_says_what_was_not_checked():
+    line = "Quick brown foxes jump over my lazy dog"
+    assert "Single letters could not be checked" in messages(check(recognised(line, line)))
+
+
+def ruled_table(style=""):
+    chance, names = random.Random(0), [word for word in RUSSIAN.split() if len(word) > 3]
+    cell = f'<td style="border: 1px solid; padding: 0 12px 0 1px; {style}">{{}}</td>'.format
+    rows = (
+        cell(" ".join(chance.sample(names, 3)))
+        + cell(chance.randint(100, 99999))
+        + cell(chance.choice(names))
+        + cell(chance.randint(100, 999))
+        for _ in range(16)
+    )
+    return typeset(f'<table style="border-collapse: collapse"><tr>{"</tr><tr>".join(rows)}</table>')
+
+
+@pytest.mark.parametrize("style", ["", "font-style: italic; font-family: sans-serif"])
+def test_an_accurate_cyrillic_layer_on_a_ruled_table_passes(style):
+    shown = ruled_table(style)
+    assert verdict_and_rules(layered(shown, words_of(shown))) == ("pass", {"ocr-layer"})
+
+
+def test_a_layer_without_the_numbers_of_a_table_fails():
+    shown = ruled_table()
+    report = check(layered(shown, [word for word in words_of(shown) if not word[4].isdigit()]))
+    assert (report.verdict, "leaves out" in messages(report)) == ("fail", True)
+
+
+def test_a_layer_without_every_other_row_of_a_table_fails():
+    shown = ruled_table()
+    tops = sorted({round(word[3]) for word in words_of(shown)})[::2]
+    assert (
+        check(layered(shown, [w for w in words_of(shown) if round(w[3]) in tops])).verdict == "fail"
+    )
+
+
+def test_line_numbers_and_tick_boxes_are_no_cells():
+    shown = prose("\n".join(textwrap.wrap(PROSE * 2, 60)))
+    words = words_of(shown)
+    for nth, bottom in enumerate(sorted({word[3] for word in words})):
+        shown[0].insert_text((30, bottom - 3), str(nth + 10), fontsize=11)
+        shown[0].draw_rect((420, bottom - 11, 428, bottom - 3))
+    assert not findings(check(layered(shown, words)), "bad-ocr-layer")
+
+
+@pytest.mark.parametrize("size", [2, 9])
+@pytest.mark.parametrize(
+    ("layer", "verdict"), [(PROSE, "warn"), (PROSE[::-1], "fail")], ids=["right", "wrong"]
+)
+def test_a_layer_in_one_block_warns_only_if_it_has_the_pictures_words(size, layer, verdict):
+    words = in_one_block(words_of(prose(layer)), size, 300)
+    report = check(layered(prose(), words))
+    assert report.verdict == verdict
+    assert ("layout of its own" in messages(report)) == (verdict == "warn")
+
+
+def test_a_layer_in_one_block_with_half_of_the_words_fails():
+    shown = prose(f"{PROSE} {RUSSIAN * 2}")
+    assert check(layered(shown, in_one_block(words_of(prose()), 4, 300))).verdict == "fail"
+
+
+def test_a_layer_whose_words_drift_along_their_lines_passes():
+    shown = prose(f"{PROSE} {shuffled(PROSE)}")
+    lines = [
+        (*line["bbox"], line["spans"][0]["text"])
+        for block in shown[0].get_text("dict")["blocks"]
+        for line in block["lines"]
+    ]
+    assert verdict_and_rules(layered(shown, lines)) == ("pass", {"ocr-layer"})
+
+
+def test_right_words_in_a_strange_face_only_warn():
+    shown = new_document()
+    write(shown[0], morph=(pymupdf.Point(72, 100), pymupdf.Matrix(1, 0, -0.45, 1, 0, 0)))
+    assert check(layered(shown, words_of(prose()))).verdict != "fail"

@@ -110,3 +110,11 @@ def test_content_that_is_abandoned_for_its_errors_fails():
     contents = document[0].get_contents()[0]
     document.update_stream(contents, document.xref_stream(contents) + b" /None Do" * 200)
     assert_fails_as_damaged(check(document.tobytes()))
+
+
+@pytest.mark.parametrize(("text", "verdict"), [(STAMP, "warn"), (PROSE, "pass")])
+def test_a_picture_that_the_file_does_not_hold(text, verdict):
+    document = prose(text)
+    contents = document[0].get_contents()[0]
+    document.update_stream(contents, document.xref_stream(contents) + b" /None Do")
+    assert check(document.tobytes()).verdict == verdict

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from textlayer.model.findings import Box
 from textlayer.model.glyphs import Ints
 
 
@@ -11,6 +12,10 @@ class Fit(Enum):
     DOUBLED = auto()
     SHIFTED = auto()
     """The words are right, and lie elsewhere."""
+    ELSEWHERE = auto()
+    """The words are the picture's, in a layout of their own."""
+    PARTIAL = auto()
+    """Cells of a table are left out."""
     MISREAD = auto()
     """The words are in place, and many have a wrong letter."""
     NOISY = auto()
@@ -29,3 +34,7 @@ class Reading:
     """The placements of some of them."""
     shift: float = 0
     """In points."""
+    letters_checked: bool = False
+    """Whether the picture repeats enough of itself to show misread letters."""
+    box: Box | None = None
+    """Where the cells lie that are left out."""

@@ -9,7 +9,7 @@ from textlayer.evidence.boxes import around
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.hidden.pixels import tones
 from textlayer.evidence.ink.grid import Grid
-from textlayer.evidence.ink.look import Look, look_at
+from textlayer.evidence.ink.render import InkRender, render_ink
 from textlayer.evidence.ink.search_area import find_search_area
 from textlayer.evidence.ocr.reading import read_layer
 from textlayer.evidence.text import glyph_count, words
@@ -46,52 +46,53 @@ def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Lay
         return None
     rows = np.flatnonzero(unseen if most else on_artwork)
     boxes = page.placements.boxes[rows]
+    # This only chooses the render, which the search for pictured text then usually shares.
     area = find_search_area(page, Thresholds.missing_share)
-    look = look_at(page, area.why, area.box, area.detail) if area else None
-    if not (look and (most or _within(look, boxes))):
+    render = render_ink(page, area.why, area.box, area.detail) if area else None
+    if not (render and (most or _within(render, boxes))):
         if not on_artwork.any():
             return None
-        look = look_at(page, _WHY, around(page, boxes, margin=12))
+        render = render_ink(page, _WHY, around(page, boxes, margin=12))
 
-    blank, black = _flat_words(page, rows, look)
+    blank, black = _flat_words(page, rows, render)
     if not most:  # then the text in a picture does not vouch for what lies beside it
         rows, blank, black = rows[~blank], blank[~blank], black[~blank]
     if not (~black).any():
         return Layer(mask_of(page, rows[:0]), Reading(Fit.SOUND), mask_of(page, rows))
     read = rows[~black & ~blank] if 2 * blank.sum() < len(rows) else rows[~black]
-    reading = read_layer(page, read if len(read) else rows, look)
-    if reading.fit in (Fit.SOUND, Fit.MISREAD) and not reading.shift:
+    reading = read_layer(page, read if len(read) else rows, render)
+    if reading.fit in (Fit.SOUND, Fit.MISREAD, Fit.PARTIAL) and not reading.shift:
         black_rows, rows = rows[black], rows[~black & ~blank]
         return Layer(mask_of(page, rows), reading, mask_of(page, black_rows))
-    if reading.fit in (Fit.SOUND, Fit.SHIFTED):
+    if reading.fit in (Fit.SOUND, Fit.MISREAD, Fit.SHIFTED, Fit.ELSEWHERE):
         return Layer(mask_of(page, rows), reading, mask_of(page, rows[:0]))
-    is_layer = _is_layer(page, rows, look, most, covered[rows])
+    is_layer = _is_layer(page, rows, render, most, covered[rows])
     return Layer(mask_of(page, rows[~black & is_layer]), reading, mask_of(page, rows[black]))
 
 
-def _is_layer(page: Page, rows: Ints, look: Look, most: bool, covered: Mask) -> bool:
+def _is_layer(page: Page, rows: Ints, render: InkRender, most: bool, covered: Mask) -> bool:
     """For text that does not match the picture."""
-    if len(rows) < MIN_GLYPHS or look.lines.letters.sum() < MIN_PICTURED_LETTERS * len(rows):
+    if len(rows) < MIN_GLYPHS or render.lines.letters.sum() < MIN_PICTURED_LETTERS * len(rows):
         return False
     if most:
         return True
     # A figure that is laid over a paragraph has text of its own, but is not what was read.
-    grid = Grid(look.raster, CELL)
-    on_lines = grid.centres(page.placements.boxes[rows])[grid.cover(look.lines.boxes)].sum()
+    grid = Grid(render.raster, CELL)
+    on_lines = grid.centres(page.placements.boxes[rows])[grid.cover(render.lines.boxes)].sum()
     return bool(2 * on_lines >= len(rows) > 2 * np.count_nonzero(covered))
 
 
-def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:
+def _flat_words(page: Page, rows: Ints, render: InkRender) -> tuple[Mask, Mask]:
     """Which of these placements are in a stretch of words on bare paper, or in a word on black."""
     opens = words(page).starts[rows]
     opens[0] = True
     starts, word = np.flatnonzero(opens), opens.cumsum() - 1
     boxes = page.placements.boxes[rows]
     corners = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
-    levels = tones(look.raster, np.hstack(corners))
+    levels = tones(render.raster, np.hstack(corners))
     lightest = levels.max(axis=1)
     flat = lightest - levels.min(axis=1) <= BLANK_RANGE
-    black = flat & (lightest <= BLACK) & (np.median(look.raster.pixels[::16, ::16]) >= PAPER)
+    black = flat & (lightest <= BLACK) & (np.median(render.raster.pixels[::16, ::16]) >= PAPER)
     stretch = np.append(0, (flat[1:] != flat[:-1]).cumsum())
     long = np.bincount(stretch) >= min(MIN_BLANK_WORDS, len(flat))
     long &= np.bincount(stretch[word]) >= min(MIN_BLANK_GLYPHS, len(rows))
@@ -99,5 +100,5 @@ def _flat_words(page: Page, rows: Ints, look: Look) -> tuple[Mask, Mask]:
     return blank[word], black[word]
 
 
-def _within(look: Look, boxes: Floats) -> bool:
-    return bool(Grid(look.raster, 8 * CELL).centres(boxes).sum() == len(boxes))
+def _within(render: InkRender, boxes: Floats) -> bool:
+    return bool(Grid(render.raster, 8 * CELL).centres(boxes).sum() == len(boxes))

@@ -36,12 +36,10 @@ def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
     return strips((255 - levels) / np.float32(255), COLUMNS).reshape(len(faces), -1, COLUMNS, ROWS)
 
 
-def cut_words(
-    sample: Sample, raster: Raster, slack: int = SLACK, shift: tuple[float, float] = (0, 0)
-) -> Floats:
-    """A strip of the picture for each word, once the layer is moved by `shift` points."""
+def cut_words(sample: Sample, raster: Raster, slack: int = SLACK) -> Floats:
+    """A strip of the picture for each word."""
     margin = sample.along * (slack / COLUMNS)
-    origin = np.array([raster.left - shift[0], raster.top - shift[1]], np.float32)
+    origin = np.array([raster.left, raster.top], np.float32)
     frames = Frames(
         (sample.start - margin - origin) * raster.scale,
         (sample.along + 2 * margin) * raster.scale,

@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import centres
 from textlayer.evidence.ink.grid import Grid
-from textlayer.evidence.ink.look import Look
+from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ocr.sample import Sample
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats
@@ -25,11 +25,11 @@ SCALE_RANGE, SCALES = 1.15, 141
 FFT_STEP = 32  # sides that are a multiple of this transform several times as fast
 
 
-def skewed_like(sample: Sample, look: Look) -> Sample:
+def skewed_like(sample: Sample, render: InkRender) -> Sample:
     """Turns each word to the slope of the picture's lines, since many layers are set level."""
-    if not len(look.lines):
+    if not len(render.lines):
         return sample
-    longest = np.sort(look.lines.angle[look.lines.length.argsort()[-len(look.lines) // 4 :]])
+    longest = np.sort(render.lines.angle[render.lines.length.argsort()[-len(render.lines) // 4 :]])
     slope = longest[len(longest) // 2]
     turn = (slope - np.arctan2(sample.along[:, 1], sample.along[:, 0]) + np.pi / 2) % np.pi
     turn = np.where(abs(turn - np.pi / 2) < MAX_SKEW, turn - np.pi / 2, 0).astype(np.float32)
@@ -37,44 +37,44 @@ def skewed_like(sample: Sample, look: Look) -> Sample:
     return replace(sample, start=sample.start - rise / 2, along=sample.along + rise)
 
 
-def best_shift(boxes: Floats, look: Look) -> tuple[float, float]:
+def best_shift(boxes: Floats, render: InkRender) -> tuple[float, float]:
     """The move, in points, that puts most of these glyphs on ink."""
-    cell = max(1, round((look.mask.size / SQUARES) ** 0.5))
-    grid = Grid(look.raster, cell)
+    cell = max(1, round((render.mask.size / SQUARES) ** 0.5))
+    grid = Grid(render.raster, cell)
     middles, reach = centres(boxes), (boxes[:, 2:] - boxes[:, :2]) / 4
     claimed = grid.cover(np.hstack((middles - reach, middles + reach))).astype(np.float32)
-    height, width = look.mask.shape
-    padded = np.pad(look.mask, ((0, -height % cell), (0, -width % cell)))
+    height, width = render.mask.shape
+    padded = np.pad(render.mask, ((0, -height % cell), (0, -width % cell)))
     bands = np.logical_or.reduce(padded.reshape(grid.rows, cell, -1), axis=1)
     ink = np.any([bands[:, nth::cell] for nth in range(cell)], axis=0).astype(np.float32)
     shape = [side + -side % FFT_STEP for side in ink.shape]
     spectrum = np.fft.rfft2(ink - ink.mean(), shape) * np.fft.rfft2(claimed, shape).conj()
     overlap = np.fft.irfft2(spectrum, shape)
     y, x = (
-        ((int(at) + side // 2) % side - side // 2) * cell / look.raster.scale
+        ((int(at) + side // 2) % side - side // 2) * cell / render.raster.scale
         for at, side in zip(np.unravel_index(overlap.argmax(), shape), shape, strict=True)
     )
     return x, y
 
 
-def best_scaling(boxes: Floats, look: Look, across: int) -> tuple[np.float32, Floats]:
+def best_scaling(boxes: Floats, render: InkRender, across: int) -> tuple[np.float32, Floats]:
     """The scale that gives these glyphs' lines the pitch of the picture's, and a rough offset.
 
     `across` is the axis that crosses the lines: 0 for x, 1 for y.
     """
     middles = centres(boxes)
-    lines, letters = centres(look.lines.boxes), look.lines.letters
+    lines, letters = centres(render.lines.boxes), render.lines.letters
     centre = letters @ lines / letters.sum()
     spread = np.sqrt(letters @ (lines - centre)[:, across] ** 2 / letters.sum())
     places = middles[:, across] - middles[:, across].mean()
     scales = np.geomspace(1 / SCALE_RANGE, SCALE_RANGE, SCALES) * spread / max(places.std(), 1)
 
-    ink = look.mask.sum(axis=across)
+    ink = render.mask.sum(axis=across)
     # Less its mean over about a line, or the smallest scale would win by lying on solid text.
-    pitch = 1 + 2 * round(float(np.median(look.lines.height)) * look.raster.scale)
+    pitch = 1 + 2 * round(float(np.median(render.lines.height)) * render.raster.scale)
     ink = ink - np.convolve(ink, np.ones(pitch) / pitch)[pitch // 2 :][: len(ink)]
     size = 2 * len(ink)
-    rows = np.rint(np.outer(scales * look.raster.scale, places)).astype(np.intp) % size
+    rows = np.rint(np.outer(scales * render.raster.scale, places)).astype(np.intp) % size
     claimed = np.stack([np.bincount(row, minlength=size) for row in rows])
     spectra = np.fft.rfft(ink, size) * np.fft.rfft(claimed).conj()
     scale = np.float32(scales[np.fft.irfft(spectra).max(axis=1).argmax()])

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from itertools import compress, pairwise
-from unicodedata import bidirectional
+from unicodedata import bidirectional, category
 
 import numpy as np
 
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import ASCENT, DESCENT, Floats, Ints, Mask
+from textlayer.model.glyphs import ASCENT, DESCENT, Floats, Ints, Mask, is_printable
 from textlayer.model.page import Page
 
 # A stretch takes in further words until it is this many ems long, and is cut at this many.
-MIN_EMS, MAX_EMS = 2.2, 5.5
+WORD_EMS = 2.2, 5.5
 MAX_GLYPHS = 12
 # Ems. A neighbour that is further along or off the line is another column or line.
 MAX_GAP, MAX_DROP = 1.0, 0.35
@@ -38,7 +38,14 @@ class Sample:
         return Sample(rows, texts, self.start[which], self.along[which], self.down[which])
 
 
-def take_sample(page: Page, layer: Ints, most: int) -> Sample:
+def is_letter(text: str) -> bool:
+    """Digits and vowel signs count."""
+    return category(text[:1] or " ")[0] in "LMN"
+
+
+def take_sample(
+    page: Page, layer: Ints, most: int, lengths: tuple[float, float] = WORD_EMS
+) -> Sample:
     placements = page.placements
     matrix = page.runs.matrix[placements.run[layer]]
     origin = np.stack((placements.x[layer], placements.y[layer]), axis=1)
@@ -53,7 +60,9 @@ def take_sample(page: Page, layer: Ints, most: int) -> Sample:
     drop = abs(hop[:, 0] * way[1:, 1] - hop[:, 1] * way[1:, 0])
     joined = np.append((gap < MAX_GAP * height[1:]) & (drop < MAX_DROP * height[1:]), False)
     starts = words(page).starts[layer] | np.append(True, ~joined[:-1])
-    stretches = _stretches((width / height).tolist(), starts.tolist(), joined.tolist(), most)
+    stretches = _stretches(
+        (width / height).tolist(), starts.tolist(), joined.tolist(), most, lengths
+    )
 
     rows, texts, frames = [], [], []
     for stretch in stretches:
@@ -72,13 +81,19 @@ def take_sample(page: Page, layer: Ints, most: int) -> Sample:
         pieces = [letters[order[0]]]
         for before, glyph in pairwise(order):
             pieces += (" " * opens[max(before, glyph)], letters[glyph])
-        texts.append("".join(c if c.isprintable() else "?" for c in "".join(pieces)))
+        texts.append("".join(c if is_printable(c) else "?" for c in "".join(pieces)))
         frames.append((start, right * (last - first), np.array([-right[1], right[0]]) * size))
     start, along, down = np.array(frames, np.float32).reshape(-1, 3, 2).transpose(1, 0, 2)
     return Sample(rows, texts, start, along, down)
 
 
-def _stretches(ems: list[float], starts: list[bool], joined: list[bool], most: int) -> list[slice]:
+def _stretches(
+    ems: list[float],
+    starts: list[bool],
+    joined: list[bool],
+    most: int,
+    lengths: tuple[float, float],
+) -> list[slice]:
     """`joined` says whether the next glyph goes on along the same line."""
     found: list[slice] = []
     stop = 0
@@ -89,8 +104,8 @@ def _stretches(ems: list[float], starts: list[bool], joined: list[bool], most: i
         earliest = max(stop, start - MAX_GLYPHS)
         start = next((row for row in range(start, earliest - 1, -1) if starts[row]), start)
         stop, length = start + 1, ems[start]
-        while joined[stop - 1] and stop - start < MAX_GLYPHS and length < MAX_EMS:
-            if starts[stop] and length >= MIN_EMS:
+        while joined[stop - 1] and stop - start < MAX_GLYPHS and length < lengths[1]:
+            if starts[stop] and length >= lengths[0]:
                 break
             length += ems[stop]
             stop += 1

@@ -17,7 +17,10 @@ from textlayer.rules._rule import Rule
 _MESSAGES = {
     Fit.DOUBLED: "The OCR layer is doubled: {share} of the words sampled are said twice.",
     Fit.SHIFTED: "The OCR layer has the right words, but lies {shift:.0f} points off them.",
-    Fit.MISREAD: "The OCR layer misreads letters in {share} of the words that the page repeats.",
+    Fit.ELSEWHERE: "The OCR layer has words from the picture, but in a layout of its own, so its "
+    "letters were not checked.",
+    Fit.PARTIAL: "The OCR layer leaves out about {share} of the page's cells and lines.",
+    Fit.MISREAD: "The OCR layer misreads letters in {share} of its words or more.",
     Fit.NOISY: "The OCR layer is noisy: {share} of the words sampled do not match the picture.",
     Fit.UNCONFIRMED: "The OCR layer reads as words, but they could not be matched to the picture.",
     Fit.RUBBISH: "The OCR layer is rubbish: {share} of the words sampled do not match the picture. "
@@ -25,7 +28,7 @@ _MESSAGES = {
     Fit.UNRELATED: "The OCR layer does not match the picture. It may be turned, in the wrong "
     "script, or from another page.",
 }
-_GIVES_WRONG_TEXT = (Fit.DOUBLED, Fit.MISREAD, Fit.RUBBISH, Fit.UNRELATED)
+_GIVES_WRONG_TEXT = (Fit.DOUBLED, Fit.PARTIAL, Fit.MISREAD, Fit.RUBBISH, Fit.UNRELATED)
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
@@ -50,8 +53,8 @@ def _finding(page: Page, layer: Mask, reading: Reading, settings: Settings) -> F
     return RULE.finding(
         Severity.ERROR if fails else Severity.WARNING,
         _MESSAGES[reading.fit].format(share=percent(reading.share), shift=reading.shift),
-        boxes=quoted.boxes,
-        sample=quoted.sample,
+        boxes=(reading.box,) if reading.box else quoted.boxes,
+        sample=None if reading.box else quoted.sample,
         share=share,
         value=share,
         threshold=limit,

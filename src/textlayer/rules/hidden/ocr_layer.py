@@ -16,9 +16,10 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if unseen and (layer := unseen.layer) and layer.reading.fit is Fit.SOUND:
         share = share_of_page(page, layer.placements)
         extent = "The text" if share == 1 else f"Some of the text ({percent(share)})"
+        unchecked = "" if layer.reading.letters_checked else " Single letters could not be checked."
         yield RULE.finding(
             Severity.INFO,
-            f"{extent} is an OCR layer. A sample of its words matches the picture.",
+            f"{extent} is an OCR layer. A sample of its words matches the picture.{unchecked}",
             boxes=(enclosing(page.placements.boxes[layer.placements]),),
             share=share,
         )

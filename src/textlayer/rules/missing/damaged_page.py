@@ -23,7 +23,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         )
     else:
         message = "Some of the page's drawing instructions are faulty, and were skipped."
-        yield RULE.finding(Severity.INFO, message)
+        says_little = character_count(page) < STAMP_CHARACTERS
+        yield RULE.finding(Severity.WARNING if says_little else Severity.INFO, message)
 
 
 RULE = Rule(

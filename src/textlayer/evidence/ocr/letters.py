@@ -1,0 +1,95 @@
+"""Checks single letters of a layer whose words are in place."""
+
+import math
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from textlayer.evidence.boxes import centres
+from textlayer.evidence.ocr.comparison import Comparison
+from textlayer.evidence.ocr.matching import COLUMNS, FACES, cut_words, draw_words, likeness
+from textlayer.evidence.ocr.repeats import find_repeats
+from textlayer.evidence.ocr.sample import is_letter
+from textlayer.model.glyphs import Ints
+
+# Repeats are looked for among the first number of spots, and among the second if that leaves doubt.
+QUICK_SPOTS, ALL_SPOTS = 750, 3000
+# Fewer letters than the first show nothing either way. The second settle a sound layer, of whose
+# letters up to this share are disputed.
+FEW_LETTERS, ENOUGH_LETTERS, USUAL_DISPUTES = 20, 40, 0.04
+# A share is taken this many deviations low, and this many faults are always chance.
+DEVIATIONS, CHANCE_FAULTS = 1.5, 2
+# A word has about this many chances of a fault: three pairs of letters, or up to three ideographs.
+CHANCES_IN_A_WORD = 3
+
+# Ideographs are compared in this many rows of this many.
+ROWS, ROW_GLYPHS = 12, 12
+CLEAR_MATCH = 0.76  # what a right one scores
+# A wrong one falls short of the median by this, and by so many times the upper quartile's lead.
+SHORTFALL, SPREADS = 0.12, 4.5
+
+
+class LetterCheck(NamedTuple):
+    compared: int
+    wrong: Ints
+    """Placements."""
+
+    @property
+    def is_telling(self) -> bool:
+        return self.compared >= FEW_LETTERS
+
+    @property
+    def wrong_words(self) -> float:
+        """The least share of misread words, from the low end of Wilson's interval."""
+        count, square = len(self.wrong), DEVIATIONS**2
+        if count <= CHANCE_FAULTS:
+            return 0
+        spread = DEVIATIONS * math.sqrt(count * (1 - count / self.compared) + square / 4)
+        rate = (count + square / 2 - spread) / (self.compared + square)
+        return 1 - (1 - rate) ** CHANCES_IN_A_WORD
+
+
+def check_letters(comparison: Comparison) -> LetterCheck:
+    page = comparison.page
+    wide = np.array([_is_wide(glyph.text) for glyph in page.glyphs])
+    if wide[page.placements.glyph[comparison.layer]].mean() <= 0.5:
+        return _by_repeats(comparison)
+    checks = _by_repeats(comparison), _by_shapes(comparison)
+    return max(checks, key=lambda check: (check.wrong_words, check.compared))
+
+
+def _by_repeats(comparison: Comparison) -> LetterCheck:
+    page, layer = comparison.page, comparison.layer
+    middles, texts = centres(comparison.boxes), [glyph.text for glyph in page.glyphs]
+    glyphs = page.placements.glyph[layer]
+    for most in (QUICK_SPOTS, ALL_SPOTS):
+        found = find_repeats(
+            comparison.raster, middles, texts, glyphs, comparison.em, comparison.is_level, most
+        )
+        plain = len(found.disputed) < USUAL_DISPUTES * found.compared
+        if plain and found.compared >= ENOUGH_LETTERS:
+            break
+    return LetterCheck(found.compared, layer[found.disputed])
+
+
+def _by_shapes(comparison: Comparison) -> LetterCheck:
+    """Ideographs repeat too seldom, but each is distinct enough to be compared with its drawing."""
+    layer = comparison.layer
+    starts = np.linspace(0, max(0, len(layer) - ROW_GLYPHS), ROWS).astype(np.intp)
+    rows = layer[np.unique((starts[:, None] + np.arange(ROW_GLYPHS)).clip(0, len(layer) - 1))]
+    sample = comparison.take(rows, len(rows), (0, 0))
+    drawn = draw_words(comparison.page, sample, FACES[:1])
+    scores = likeness(drawn, cut_words(sample, comparison.raster, COLUMNS))
+    # Only where its neighbours match are the place and the face known to be right.
+    counted = np.array([_is_wide(text) for text in sample.texts])
+    matched = np.pad(counted & (scores >= CLEAR_MATCH), 1)
+    counted &= matched[:-2] & matched[2:]
+    usual, good = np.quantile(scores, (0.5, 0.75))
+    limit = usual - max(SHORTFALL, SPREADS * (good - usual))
+    wrong = np.concatenate(sample.rows)[counted & (scores < limit)]
+    return LetterCheck(int(counted.sum()), wrong)
+
+
+def _is_wide(text: str) -> bool:
+    return is_letter(text) and east_asian_width(text[0]) == "W"
