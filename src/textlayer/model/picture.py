@@ -22,6 +22,10 @@ class Picture(Protocol):
     def size(self) -> tuple[int, int]:
         """Its width and height in pixels, or those of its mask if that is finer."""
 
+    @property
+    def is_masked(self) -> bool:
+        """Whether what lies under it may show through."""
+
     def grey(self, width: int, height: int) -> Grey:
         """The picture at this size, laid on white through its mask. A stencil is black."""
 

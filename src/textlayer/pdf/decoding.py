@@ -58,6 +58,11 @@ class StoredPicture:
         width, height = self._mask.size if self._mask else (0, 0)
         return max(width, self._image.w), max(height, self._image.h)
 
+    @property
+    def is_masked(self) -> bool:
+        may_have_alpha = self._image.use_colorkey or self._codec is Codec.JPEG_2000
+        return bool(self._mask or self._image.imagemask or may_have_alpha)
+
     def grey(self, width: int, height: int) -> Grey:
         levels, damaged = self._at(width, height)
         if levels.mode == "LA":

@@ -25,9 +25,8 @@ CHANCES_IN_A_WORD = 3
 
 # Ideographs are compared in this many rows of this many.
 ROWS, ROW_GLYPHS = 12, 12
-CLEAR_MATCH = 0.76  # what a right one scores
-# A wrong one falls short of the median by this, and by so many times the upper quartile's lead.
-SHORTFALL, SPREADS = 0.12, 4.5
+# A right one scores the first or more. A wrong one falls short of the page's usual by the second.
+CLEAR_MATCH, SHORTFALL = 0.76, 0.17
 
 
 class LetterCheck(NamedTuple):
@@ -85,9 +84,7 @@ def _by_shapes(comparison: Comparison) -> LetterCheck:
     counted = np.array([_is_wide(text) for text in sample.texts])
     matched = np.pad(counted & (scores >= CLEAR_MATCH), 1)
     counted &= matched[:-2] & matched[2:]
-    usual, good = np.quantile(scores, (0.5, 0.75))
-    limit = usual - max(SHORTFALL, SPREADS * (good - usual))
-    wrong = np.concatenate(sample.rows)[counted & (scores < limit)]
+    wrong = np.concatenate(sample.rows)[counted & (scores < np.median(scores) - SHORTFALL)]
     return LetterCheck(int(counted.sum()), wrong)
 
 
