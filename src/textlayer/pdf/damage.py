@@ -16,7 +16,9 @@ _LOST = (
 )
 _SKIPPED = "encountered syntax errors"
 # A picture that cannot even be loaded never reaches a device, so its size stays unknown.
-_UNLOADED = re.compile("^syntax error: .*(XObject subtype|image|JPX|unknown colorspace)", re.MULTILINE)
+_UNLOADED = re.compile(
+    "^syntax error: .*(XObject subtype|image|JPX|unknown colorspace)", re.MULTILINE
+)
 # Harmless by itself: many producers leave out the checksum that ends a stream.
 _ENDS_EARLY = "premature end of data"
 # MuPDF's only signs that a picture did not decode. It draws the rest as white, black or grey.

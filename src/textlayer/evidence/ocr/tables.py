@@ -51,7 +51,7 @@ def unsaid_cells(page: Page, render: InkRender, em: float) -> tuple[Floats, int]
     x, y = ((said - origin) * (raster.scale / step)).astype(np.intp).T
     spoken[y.clip(0, len(ink) - 1), x.clip(0, ink.shape[1] - 1)] = True
     ink &= ~_grown(_grown(spoken, round(SAID_ALONG * squares), 1), round(SAID_ACROSS * squares), 0)
-    if np.count_nonzero(ink) < FEWEST_CELLS * squares**2 / 4:  # the usual page, with all ink said
+    if np.count_nonzero(ink) < FEWEST_CELLS * squares**2 / 4:  # as on most pages
         return said[:0], len(firsts)
     ink &= _coarse(render.mask & ~_rules(render.mask, em * raster.scale), step)
     reach = round(CELL_GAP * squares / 2)
@@ -59,7 +59,9 @@ def unsaid_cells(page: Page, render: InkRender, em: float) -> tuple[Floats, int]
     if not len(blobs):
         return said[:0], len(firsts)
 
-    boxes = (blobs.boxes(0).T + np.array([reach, 0, -reach, 0])) * (step / raster.scale) + np.tile(origin, 2)
+    boxes = (blobs.boxes(0).T + np.array([reach, 0, -reach, 0])) * (step / raster.scale) + np.tile(
+        origin, 2
+    )
     width, height = (boxes[:, 2:] - boxes[:, :2]).T / em
     among_text = (boxes[:, 2] > said[:, 0].min()) & (boxes[:, 0] < said[:, 0].max())
     wide = width >= np.where(among_text, np.minimum(MIN_WIDTH * height, MARGIN_WIDTH), MARGIN_WIDTH)
