@@ -437,3 +437,13 @@ def test_a_name_in_any_script_fails(name, rotate):
     report = check(document)
     assert findings(report, "failed-redaction")
     assert not any(finding.sample for finding in report.pages[0].findings)
+
+
+def test_a_blank_scan_whose_ocr_layer_is_only_specks_does_not_fail():
+    chance, shown, document = random.Random(2), new_document(), new_document()
+    shown[0].draw_rect((574, 0, 595, 842), fill=(0, 0, 0))
+    document[0].insert_image(document[0].rect, pixmap=shown[0].get_pixmap(dpi=100))
+    for top in range(20, 820, 10):
+        speck = "".join(chance.choices("Il1_-.|'", k=3))
+        write(document[0], speck, render_mode=3, left=573, top=top, size=chance.uniform(1, 5))
+    assert check(document).verdict in ("pass", "warn")

@@ -5,7 +5,7 @@ import numpy as np
 from textlayer.evidence.characters import letter_weights
 from textlayer.evidence.figures import MIN_MARKS
 from textlayer.evidence.hidden.grounds import WATERMARK_SIZE
-from textlayer.evidence.hidden.wording import says_something, spelling
+from textlayer.evidence.hidden.wording import WORD_LETTERS, says_something, spelling
 from textlayer.evidence.text import line_numbers
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
@@ -13,6 +13,7 @@ from textlayer.model.page import Page
 LABEL_LETTERS = 24  # a line with more is a sentence
 PARAGRAPH_PITCH = 2  # ems; lines that start this close on both sides are a paragraph's
 OVERFLOW_EMS = 3  # a text box that is too small loses a line or two
+SPECK_SIZE = 4  # points; what OCR finds below this is dirt
 HEAD_AND_FOOT = 0.07  # of the page's height
 PHRASE_LETTERS = 10  # any message can be put together from shorter bits of a page
 MAX_LINES_COMPARED = 200  # more are not excused
@@ -63,6 +64,18 @@ def labels(page: Page) -> Mask:
     among_drawings = len(page.drawings) + len(page.strokes) >= MIN_MARKS
     scattered: Mask = ((letters <= LABEL_LETTERS) & ~stacked)[line] & among_drawings
     return scattered
+
+
+def scraps(page: Page) -> Mask:
+    """The placements on lines with no word or legible number: bullets, and dirt that OCR read."""
+    placements, line = page.placements, line_numbers(page)
+    letters = np.bincount(line, letter_weights(page)[placements.glyph] + placements.replaced)
+    glyphs = np.bincount(line, says_something(page))
+    is_digit = np.array([glyph.text.isdigit() for glyph in page.glyphs])[placements.glyph]
+    digits = np.bincount(line, is_digit & (page.runs.size >= SPECK_SIZE)[placements.run])
+    wordless = (letters < WORD_LETTERS) | (letters < LABEL_LETTERS / 2) & (2 * letters < glyphs)
+    found: Mask = (wordless & (digits < glyphs))[line]
+    return found
 
 
 def outside_body(page: Page) -> Mask:

@@ -8,6 +8,7 @@ import numpy as np
 from textlayer.evidence.hidden.areas import PICTURE, painted_areas
 from textlayer.evidence.hidden.confirm import confirmed
 from textlayer.evidence.hidden.duplicates import shown_on_the_spot
+from textlayer.evidence.hidden.harmless import SPECK_SIZE, scraps
 from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.overlaps import stack
 from textlayer.evidence.hidden.redactions import Boxed, find_boxed
@@ -22,9 +23,8 @@ if TYPE_CHECKING:
 
 # Invisible text that repeats this many visible glyphs is OCR that was run on live text.
 MIN_ECHO_GLYPHS = 60
-# OCR makes words of dirt in a scanner's black border. They are smaller than this, in points, or
-# lie within this share of the page from its edge.
-SPECK_SIZE, SCAN_BORDER = 4, 0.04
+SCAN_BORDER = 0.04  # of the page: a scanner leaves it black, and OCR makes words of its dirt
+MOSTLY_SPECKS = 0.9
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,11 @@ def _specks(page: Page) -> Mask:
     return specks
 
 
+def _is_dirt(page: Page, unseen: Mask) -> bool:
+    """Whether OCR read nothing but specks, as on a blank sheet. Fine print has words."""
+    return bool(_specks(page)[unseen].mean() >= MOSTLY_SPECKS and scraps(page)[unseen].mean() > 0.5)
+
+
 def _ocr_layer(page: Page, suspected: Ints, hiding: Ints, in_box: Mask) -> "Layer | None":
     """Words that are `in_box` on a scan were painted out, and are no part of its layer."""
     if not (page.images or page.drawings):
@@ -115,7 +120,7 @@ def _ocr_layer(page: Page, suspected: Ints, hiding: Ints, in_box: Mask) -> "Laye
         same_color = np.isin(page.runs.color[run], page.runs.color[run[faint]])
         unseen |= same_color & words(page).inked & (hiding != Hiding.REDACTED)
     unseen &= words(page).inked & ~(in_box & (on_picture | layers.under_picture))
-    if not unseen.any():
+    if not unseen.any() or _is_dirt(page, unseen):
         return None
     from textlayer.evidence.ocr.layer import find_layer
 

@@ -69,7 +69,7 @@ def _said(unseen: Unseen, limit: float) -> Iterator[Finding]:
     # Labels never fail a page, but so many of them could as well be a message.
     if share_of_page(page, tiny) <= MAX_EXCUSED_SHARE:
         said = sentences
-    long = _letters_among(page, said) >= LONG_MESSAGE_LETTERS
+    long = _letters_among(page, said & ~harmless.scraps(page)) >= LONG_MESSAGE_LETTERS
     if share >= limit and long and word_count(spelling(page, said)) >= FAILING_WORDS:
         severity = Severity.ERROR
     else:
@@ -93,7 +93,7 @@ def _matters(unseen: Unseen, hidden: Mask) -> bool:
         return False
     if _is_boxed_word(unseen, hidden):
         return True
-    hidden = _whole_words(page, hidden)
+    hidden = _whole_words(page, hidden) & ~harmless.scraps(page)
     shown = says_something(page) & (unseen.hiding == Hiding.SHOWN)
     hidden &= ~harmless.shown_elsewhere(page, hidden, shown)
     letters, count = _letters_among(page, hidden), word_count(spelling(page, hidden))
