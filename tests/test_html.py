@@ -2,34 +2,29 @@
 
 import base64
 import re
-import shutil
 import sys
 from pathlib import Path
 
 import pymupdf
 import pytest
+from chromium import launched
 from support import sample
 
 import textlayer
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import new_document, prose, scan_of, to_bytes
 from textlayer import Settings
-from textlayer.model.examples import EXAMPLES_PER_FAULT, ILLUSTRATED_FILES
+from textlayer.model.examples import ILLUSTRATED_FILES
+from textlayer.report.html.entries import DETAILED_FILES
 from textlayer.report.html.page_map import MAX_TILES
-from textlayer.report.html.writer import DETAILED_FILES
 
 MARKUP = "<img src=x onerror=alert(1)></script><b>&amp;"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -64,7 +59,7 @@ def batch(save):
 
 
 def listed(page):
-    return page.locator(".overview tbody tr:visible bdi").all_inner_texts()
+    return page.locator(".overview tbody tr:visible th > :is(a, bdi)").all_inner_texts()
 
 
 def garbled(says, text):
@@ -74,6 +69,7 @@ def garbled(says, text):
     return document
 
 
+@pytest.mark.integration
 def test_one_file_shows_its_verdict_its_map_and_both_versions(show):
     page = show(sample("unmapped-characters"))
     assert page.inner_text("h1") == "The text cannot be trusted on 1 of 3 pages"
@@ -91,24 +87,26 @@ def test_one_file_shows_its_verdict_its_map_and_both_versions(show):
 
 @pytest.mark.parametrize("rotation", [0, 90])
 def test_the_crop_pictures_the_place_that_is_quoted(rotation):
-    document = garbled("x", "mmmm mmmm mmmm")
+    document = garbled("x", "make my warm meal")
     document[0].set_rotation(rotation)
     (example,) = textlayer.check(to_bytes(document), settings=Settings(examples=True)).examples
     crop = pymupdf.Pixmap(base64.b64decode(example.crop_picture.partition(",")[2]))
     assert 0.02 < sum(value < 128 for value in crop.samples) / len(crop.samples) < 0.5
 
 
+@pytest.mark.integration
 def test_small_print_is_enlarged_until_it_can_be_read(show, save):
     document = new_document()
-    write_remapped(document[0], lambda c: None, "mmmm mmmm mmmm", size=4)
+    write_remapped(document[0], lambda c: None, "make my warm meal", size=4)
     outline = show(save("small.pdf", document)).locator(".crop .marks rect").bounding_box()
     assert outline["height"] > 30
 
 
+@pytest.mark.integration
 def test_form_text_is_placed_on_its_page_and_its_command_is_set_as_code(show):
     page = show(sample("form-text"))
     assert page.inner_text(".where").endswith("page 1")
-    assert page.text_content(".fault details code").startswith("qpdf --flatten")
+    assert page.text_content(".remedies code").startswith("qpdf --flatten")
 
 
 def test_stdin_gets_pictures_too(cli):
@@ -117,6 +115,7 @@ def test_stdin_gets_pictures_too(cli):
 
 
 @pytest.mark.parametrize("copies", [1, 2])
+@pytest.mark.integration
 def test_markup_in_the_file_stays_text(show, save, copies):
     document = garbled(MARKUP[:27], "x marks the spot")
     document.set_metadata({"producer": MARKUP})
@@ -130,12 +129,14 @@ def test_markup_in_the_file_stays_text(show, save, copies):
     assert name in page.text_content("main")
 
 
+@pytest.mark.integration
 def test_right_to_left_text_runs_its_own_way(show, save):
-    page = show(save("חוזה.pdf", garbled("שלום", "x marks the spot")))
+    page = show(save("חוזה.pdf", garbled("שלום", "x x x")))
     assert page.eval_on_selector(".said", "said => said.matches(':dir(rtl)')")
     assert page.eval_on_selector("h1", "title => title.matches(':dir(ltr)')")
 
 
+@pytest.mark.integration
 def test_filters(show, batch):
     page = show(batch)
     assert listed(page) == ["b-scan.pdf", "c-garbled.pdf", "d-empty.pdf", "a-fine.pdf"]
@@ -147,6 +148,7 @@ def test_filters(show, batch):
     assert page.inner_text("#shown") == "Showing 1 of 4 files."
 
 
+@pytest.mark.integration
 def test_sorting(show, batch):
     page = show(batch)
     page.click("th button:text('File')")
@@ -157,6 +159,7 @@ def test_sorting(show, batch):
     assert listed(page)[0] == "d-empty.pdf"
 
 
+@pytest.mark.integration
 def test_the_keyboard_filters_and_opens_a_file(show, batch):
     page = show(batch)
     page.keyboard.press("Tab")
@@ -169,6 +172,7 @@ def test_the_keyboard_filters_and_opens_a_file(show, batch):
     assert page.locator(".crop").first.is_visible()
 
 
+@pytest.mark.integration
 def test_print_opens_the_files_and_drops_the_controls(show, batch):
     printed = pymupdf.open(stream=show(batch, color_scheme="dark").pdf())
     text = "".join(sheet.get_text() for sheet in printed)
@@ -177,6 +181,7 @@ def test_print_opens_the_files_and_drops_the_controls(show, batch):
     assert printed[0].get_pixmap().color_topusage()[1] == b"\xff\xff\xff"
 
 
+@pytest.mark.integration
 def test_a_narrow_dark_screen(show, batch):
     screen = {"viewport": {"width": 340, "height": 700}, "color_scheme": "dark"}
     page = show(batch, "--profile", "translation", **screen)
@@ -186,15 +191,14 @@ def test_a_narrow_dark_screen(show, batch):
     assert max(map(int, re.findall(r"\d+", background))) < 64
 
 
-def test_a_long_scan_gets_a_few_pictures_whatever_the_number_of_workers(cli, save):
+def test_a_long_scan_is_pictured_alike_whatever_the_number_of_workers(cli, save):
     document = scan_of(prose(), dpi=72)
-    for _ in range(MAX_TILES + 10):
+    for _ in range(MAX_TILES + 1):
         document.fullcopy_page(0)
     save("scan.pdf", document)
     alone, shared = (cli("scan.pdf", "--format", "html", "-j", jobs).stdout for jobs in (1, 3))
     assert alone == shared
-    assert alone.count("data:image/jpeg") == 2 * EXAMPLES_PER_FAULT
-    assert f"{EXAMPLES_PER_FAULT} of the {len(document)} pages are pictured" in alone
+    assert alone.count("data:image/jpeg") == 2 * len(document)
     assert alone.count('class="tile') == 1
 
 
@@ -227,6 +231,7 @@ def test_open_goes_with_no_other_format(cli):
     assert "--open shows the HTML report" in done.stderr
 
 
+@pytest.mark.integration
 def test_a_wrong_digit_is_marked_in_what_copying_gives(show):
     page = show(sample("wrong-digits"))
     marked = page.locator(".said mark").all_inner_texts()

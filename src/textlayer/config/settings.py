@@ -9,6 +9,7 @@ from textlayer.config.policy import Policy
 from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
 from textlayer.model.errors import UsageError
+from textlayer.model.examples import PICTURED_PAGES
 from textlayer.model.page_ranges import PageRanges
 
 _THE_PROFILES = Thresholds()  # stands for "not given"
@@ -35,13 +36,17 @@ class Settings:
     preflight: bool = False
     """Counts words and fills in the translators' checklist. The translation profile sets it."""
     examples: bool = False
-    """Takes pictures of a few pages for each fault."""
+    """Takes pictures of a few pages for each fault, and of the pages that fail."""
     quote_redacted: bool = False
     """Whether a report may quote words that are covered or blacked out on the page."""
     extractor: Extractor | None = None
     """The one that the verdict is about. Its name, "all", or a function of one's own serve too."""
     keep_text: bool = field(default=False, repr=False)
     """Hands each page's text on with its report. `verify` sets it for its own use."""
+    pictured_pages: int = PICTURED_PAGES
+    """With `examples`: the most failed pages that are pictured."""
+    uploaded: bool = field(default=False, repr=False)
+    """The files' paths are only names, and say nothing of this machine. `serve` sets it."""
 
     @property
     def opens_archives(self) -> bool:

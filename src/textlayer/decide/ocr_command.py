@@ -35,14 +35,14 @@ def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings)
     # The default output is PDF/A, whose conversion rewrites the sound pages too.
     options += ("--rotate-pages", "--output-type", "pdf")
 
-    name = _usable_name(report.path)
+    name = _usable_name(report.path, settings)
     stem = name[:-4] if name.lower().endswith(".pdf") else name
-    source, target = _quoted(name), _quoted(_free_name(f"{stem}.ocr"))
+    source, target = _quoted(name), _quoted(_free_name(f"{stem}.ocr", settings))
     if not (report.inventory and report.inventory.encryption):
         return " ".join([*options, source, target])
     # OCRmyPDF refuses any encrypted file, even one that opens without a password.
     password = " --password=PASSWORD" if settings.password else ""
-    unlocked = _quoted(_free_name(f"{stem}.decrypted"))
+    unlocked = _quoted(_free_name(f"{stem}.decrypted", settings))
     decrypt = f"qpdf --decrypt{password} {source} {unlocked} --warning-exit-0"
     return " ".join([decrypt, "&&", *options, unlocked, target])
 
@@ -50,7 +50,7 @@ def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings)
 def ocr_caveats(report: Report, settings: Settings) -> tuple[str, ...]:
     """What a person should know before running the report's command."""
     caveats = []
-    if _usable_name(report.path) == STAND_IN != report.path:
+    if _usable_name(report.path, settings) == STAND_IN != report.path:
         caveats.append(f"Save the file as {STAND_IN} first.")
     if not settings.lang and (guessed := _guessed_languages(report)):
         names = " and ".join(dict.fromkeys(language.name for language in guessed))
@@ -92,18 +92,23 @@ def _mode(report: Report, pages: Sequence[PageReport]) -> str:
     return "--force-ocr" if report.inventory and report.inventory.has_form else "--redo-ocr"
 
 
-def _usable_name(path: str) -> str:
+def _usable_name(path: str, settings: Settings) -> str:
     unsafe = os.name == "nt" and not _EXPANDED_ON_WINDOWS.isdisjoint(path)
-    if unsafe or not (_can_be_shown(path) and os.path.isfile(path)):  # noqa: PTH113 (never raises)
+    if unsafe or not (_can_be_shown(path) and _is_file(path, settings)):
         return STAND_IN
     # Both programs would take these for an option, or for a file of options.
     return f".{os.sep}{Path(path)}" if path.startswith(("-", "@")) else path
 
 
-def _free_name(stem: str) -> str:
+def _is_file(path: str, settings: Settings) -> bool:
+    """An upload is a file on its sender's machine, and must learn nothing of this one's."""
+    return "!" not in path if settings.uploaded else os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+
+def _free_name(stem: str, settings: Settings) -> str:
     """Both programs overwrite without asking."""
     names = (f"{stem}.pdf" if number == 1 else f"{stem}-{number}.pdf" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for name in names if settings.uploaded or not os.path.lexists(name))
 
 
 def _can_be_shown(name: str) -> bool:

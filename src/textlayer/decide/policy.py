@@ -37,7 +37,7 @@ class FilePolicy:
         """Ignoring a finding brings back those that it explains. Waiving it does not."""
         accepted = [f for f in split_superseded(found)[0] if self._is_ignored(f)]
         self._ignored += sum(finding.is_fault for finding in accepted)
-        chosen = [self._reweighed(f) for f in found if f.rule not in self._ignore]
+        chosen = [reweighed(f, self._settings) for f in found if f.rule not in self._ignore]
         standing, superseded = split_superseded(chosen)
         counted = []
         for finding in standing:
@@ -65,18 +65,19 @@ class FilePolicy:
         """Lowering a fault to a note ignores it too. A plain note is simply dropped."""
         if finding.rule in self._ignore:
             return finding.is_fault or finding.action is not None
-        return finding.is_fault and not self._reweighed(finding).is_fault
+        return finding.is_fault and not reweighed(finding, self._settings).is_fault
 
-    def _reweighed(self, finding: Finding) -> Finding:
-        """A profile weighs faults only. A user's own setting can raise a note too."""
-        severity = finding.severity
-        if finding.is_fault:
-            severity = PRESETS[self._settings.profile].severities.get(finding.rule, severity)
-        severity = self._settings.policy.severity.get(finding.rule, severity)
-        if severity is finding.severity:
-            return finding
-        rule = all_rules()[finding.rule]
-        # From a rule that can fail a page, a note says that it found no fault.
-        if rule.action and not finding.is_fault:
-            return finding
-        return replace(finding, severity=severity, action=rule.action_for(severity))
+
+def reweighed(finding: Finding, settings: Settings) -> Finding:
+    """A profile weighs faults only. A user's own setting can raise a note too."""
+    severity = finding.severity
+    if finding.is_fault:
+        severity = PRESETS[settings.profile].severities.get(finding.rule, severity)
+    severity = settings.policy.severity.get(finding.rule, severity)
+    if severity is finding.severity:
+        return finding
+    rule = all_rules()[finding.rule]
+    # From a rule that can fail a page, a note says that it found no fault.
+    if rule.action and not finding.is_fault:
+        return finding
+    return replace(finding, severity=severity, action=rule.action_for(severity))

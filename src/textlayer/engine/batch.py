@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
 from textlayer.decide.report import decide
+from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.resume_key import resume_key, settings_digest
 from textlayer.inputs.sources import Input
-from textlayer.model.examples import ILLUSTRATED_FILES
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, with_members
 from textlayer.workers.local import LocalPool
@@ -35,7 +35,8 @@ def check_inputs(
     """
     waiting = enumerate(inputs)
     held: dict[int, Report] = {}
-    running = pages_held = due = illustrated = 0
+    running = pages_held = due = 0
+    pictures = PictureAllowance(settings)
     exhausted = False
     input_error = None
     digest = settings_digest(settings)
@@ -61,11 +62,8 @@ def check_inputs(
                 exhausted = not item
             while due in held:
                 pages_held -= _weight(held[due])
-                report = held.pop(due)
-                illustrated += bool(report.examples)
-                if illustrated > ILLUSTRATED_FILES:
-                    pool.settings = replace(pool.settings, examples=False)
-                    report = replace(report, examples=())
+                report = pictures.spend(held.pop(due))
+                pool.settings = pictures.narrowed(pool.settings)
                 yield without_content(report) if settings.no_content else report
                 due += 1
     if input_error:

@@ -6,11 +6,11 @@ from typing import Any
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.density import measure_density
-from textlayer.measure.examples import first_examples
 from textlayer.measure.font_use import font_table
 from textlayer.measure.page import PageResult
 from textlayer.measure.preflight import measure_preflight
 from textlayer.model.document import Catalog, Document
+from textlayer.model.examples import first_examples
 from textlayer.model.page_ranges import named_pages
 from textlayer.model.report import Contents, Inventory, Report, cause_in, error_fields
 from textlayer.rules import all_rules
@@ -38,7 +38,9 @@ def assemble(
         fonts=fonts,
         density=density,
         inventory=_total(catalog.inventory, [result.contents for result in results]),
-        examples=first_examples(example for result in results for example in result.examples),
+        examples=first_examples(
+            (example for result in results for example in result.examples), settings.pictured_pages
+        ),
     )
     if settings.preflight:
         measured = {result.report.number: result.volume for result in results if result.volume}

@@ -1,12 +1,12 @@
 """Takes the pictures that illustrate a page's faults."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.decide.policy import reweighed
 from textlayer.decide.quoting import boxes_to_blank
 from textlayer.model.examples import (
     CROP_HEIGHT,
@@ -25,13 +25,20 @@ CROP_MARGIN = (16, 9)  # points around the box, so that it is seen in its settin
 MAX_REGION = (540, 84)
 WINDOWS_TRIED = 12
 
+_Fault = tuple[str, Severity] | None
+"""None stands for any failure."""
+
 
 def take_examples(
     page: Page, findings: Sequence[Finding], settings: Settings
 ) -> tuple[Example, ...]:
-    """`findings` come gravest first."""
-    gravest = {finding.rule: finding for finding in reversed(findings)}
-    wanted = [f for f in findings if gravest[f.rule] is f and _is_wanted(page, f)]
+    """`findings` come gravest first, before the settings have weighed them."""
+    weighed = (reweighed(finding, settings) for finding in findings)
+    gravest: dict[str, Finding] = {}
+    for finding in sorted(weighed, key=lambda finding: -finding.severity.rank):
+        if finding.is_fault:
+            gravest.setdefault(finding.rule, finding)
+    wanted = _wanted(page, list(gravest.values()), settings.pictured_pages)
     examples = [_framed(page, finding) for finding in wanted]
     if settings.no_content or not examples:
         return tuple(examples)
@@ -43,24 +50,30 @@ def take_examples(
     )
 
 
-@once_per_document
-def _pages_drawn(rule: str, severity: Severity) -> set[int]:
-    return set()
+def _wanted(page: Page, faults: Sequence[Finding], most_pages: int) -> Iterator[Finding]:
+    """Bounds the renders that a long scan costs.
 
-
-def _is_wanted(page: Page, finding: Finding) -> bool:
-    """Makes a long scan cost a few renders, and not one a page.
-
-    A fault is passed over only once this worker has drawn enough earlier pages with it. So every
-    example that `first_examples` keeps is drawn, however the pages are shared out.
+    A fault is passed over only once this worker has drawn enough earlier pages. So every example
+    that `first_examples` keeps is drawn, however the pages are shared out.
     """
-    if finding.severity is Severity.INFO:
-        return False
-    drawn = _pages_drawn(page, finding.rule, finding.severity)
-    if sum(number < page.number for number in drawn) >= EXAMPLES_PER_FAULT:
+    for index, fault in enumerate(faults):
+        fails_page = index == 0 and fault.severity is Severity.ERROR
+        as_failure = fails_page and _is_early(page, None, most_pages)
+        if _is_early(page, (fault.rule, fault.severity), EXAMPLES_PER_FAULT) or as_failure:
+            yield fault
+
+
+def _is_early(page: Page, fault: _Fault, most: int) -> bool:
+    drawn = _pages_drawn(page, fault)
+    if sum(number < page.number for number in drawn) >= most:
         return False
     drawn.add(page.number)
     return True
+
+
+@once_per_document
+def _pages_drawn(fault: _Fault) -> set[int]:
+    return set()
 
 
 def _crop(page: Page, example: Example, blanked: Sequence[Box]) -> str | None:
@@ -70,18 +83,6 @@ def _crop(page: Page, example: Example, blanked: Sequence[Box]) -> str | None:
     return page.source.picture(
         example.crop_box, SHARPNESS * width, SHARPNESS * CROP_HEIGHT, blanked
     )
-
-
-def first_examples(examples: Iterable[Example]) -> tuple[Example, ...]:
-    """The first few of each fault. `examples` come in page order."""
-    seen: Counter[tuple[str, Severity]] = Counter()
-    kept = []
-    for example in examples:
-        fault = example.finding.rule, example.finding.severity
-        seen[fault] += 1
-        if seen[fault] <= EXAMPLES_PER_FAULT:
-            kept.append(example)
-    return tuple(kept)
 
 
 def _framed(page: Page, finding: Finding) -> Example:

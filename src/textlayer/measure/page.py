@@ -17,6 +17,7 @@ from textlayer.measure.languages import guess_languages
 from textlayer.measure.page_volume import PageVolume, measure_volume
 from textlayer.model.errors import Cause
 from textlayer.model.examples import Example
+from textlayer.model.findings import Finding
 from textlayer.model.glyphs import REPLACEMENT, Paint
 from textlayer.model.page import Page
 from textlayer.model.report import Contents, PageReport, State, error_fields
@@ -40,12 +41,7 @@ class PageResult:
 def measure_page(
     page: Page, extras: Contents, settings: Settings, extractors: "OpenExtractors | None" = None
 ) -> PageResult:
-    findings = tuple(
-        finding
-        for rule in all_rules().values()
-        if rule.check_page
-        for finding in rule.check_page(page, settings)
-    )
+    findings = raw_findings(page, settings)
     characters = character_count(page)
     report = PageReport(
         number=page.number,
@@ -81,6 +77,15 @@ def measure_page(
     if settings.examples:  # a finding that another explains is not worth a render
         examples = take_examples(page, split_superseded(report.findings)[0], settings)
     return PageResult(report, contents, font_uses(page), volume, examples)
+
+
+def raw_findings(page: Page, settings: Settings) -> tuple[Finding, ...]:
+    return tuple(
+        finding
+        for rule in all_rules().values()
+        if rule.check_page
+        for finding in rule.check_page(page, settings)
+    )
 
 
 def unchecked_page(number: int, cause: Cause) -> PageResult:

@@ -22,28 +22,44 @@ class _Request:
     urgent: bool
 
 
+class Letter:
+    """One note on any number of files."""
+
+    def __init__(self) -> None:
+        self._requests: list[_Request] = []
+        self._files = 0
+
+    def add(self, report: Report, advice: Advice, sent: Report) -> None:
+        """`sent` is the file, or the outermost that holds it."""
+        self._files += report is sent or not sent.pages  # a portfolio was sent as one
+        if advice.requests:
+            self._requests.append(_request(report, advice, sent))
+
+    @property
+    def text(self) -> str | None:
+        """None if the sender cannot help."""
+        return _letter(self._requests, self._files) if self._requests else None
+
+
 def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
-    requests, files = [], 0
+    letter = Letter()
     own: list[str] = []
     for sent in reports:
-        parts = list(files_in(sent))
-        files += 1 if sent.pages else len(parts)  # a portfolio was sent as one
-        for report in parts:
+        for report in files_in(sent):
             advice = advise(report)
-            if advice.requests:
-                requests.append(_request(report, advice, sent))
+            letter.add(report, advice, sent)
             own += _own_business(report, advice)
     if own:
         yield "[For you, not for the sender]\n" + "\n".join(map(visible, own)) + "\n"
-    if requests:
-        yield "\n" * bool(own) + _letter(requests, files)
+    if text := letter.text:
+        yield "\n" * bool(own) + text
     elif not own:
         yield "There is nothing to ask of the sender.\n"
 
 
-def note_on(report: Report, advice: Advice) -> str | None:
+def note_on(report: Report, advice: Advice, sent: Report) -> str | None:
     """The note on one file, if its sender can help."""
-    return _letter([_request(report, advice, report)], 1) if advice.requests else None
+    return _letter([_request(report, advice, sent)], 1) if advice.requests else None
 
 
 def _own_business(report: Report, advice: Advice) -> Iterator[str]:

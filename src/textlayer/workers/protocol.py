@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from textlayer.config.settings import Settings
     from textlayer.inputs.sources import Input
     from textlayer.model.errors import Cause
+    from textlayer.model.findings import Finding
     from textlayer.model.members import Container
 
 
@@ -53,7 +54,17 @@ class Close(NamedTuple):
     pass
 
 
-Request = Open | Check | Finish | Unpack | Close
+class View(NamedTuple):
+    """Draws one page of a PDF, and marks its text. It leaves no file open."""
+
+    content: "Path | bytes"
+    settings: "Settings"
+    number: int
+    faults: Sequence[Sequence["Finding"]]
+    """The page's findings, by rule."""
+
+
+Request = Open | Check | Finish | Unpack | Close | View
 
 Answer = tuple[int, bytes]
 """A page number and its pickled result, or one of the tags below and its pickled value."""
@@ -69,6 +80,7 @@ DOWNLOAD: Final = -11
 """The bytes of a container that was downloaded, not pickled."""
 DONE: Final = -4
 """Ends the answers to a request, unless a report has ended them."""
+VIEW: Final = -9
 
 
 def send(pipe: IO[bytes], message: object) -> None:

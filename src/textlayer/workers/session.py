@@ -9,10 +9,11 @@ from textlayer.inputs.urls import Url
 from textlayer.measure.document import OpenDocument
 from textlayer.measure.loading import container_report, load
 from textlayer.measure.page import PageResult, unchecked_page
+from textlayer.measure.page_view import view_page
 from textlayer.model.errors import explain
 from textlayer.model.report import Report, unchecked
 from textlayer.workers import protocol
-from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request, Unpack
+from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request, Unpack, View
 
 
 class Session:
@@ -42,6 +43,9 @@ class Session:
             return self._open(request)
         if isinstance(request, Unpack):
             self._unpack(request)
+            return None
+        if isinstance(request, View):
+            self._answer((protocol.VIEW, pickle.dumps(view_page(*request))))
             return None
         assert self._document
         match request:

@@ -15,8 +15,8 @@ class Tile(NamedTuple):
     first: int
     last: int
     verdict: Verdict
-    rule: str | None
-    """That of the gravest finding."""
+    page: int
+    """The one that it leads to: the first of its worst."""
 
 
 class PageMap(NamedTuple):
@@ -25,9 +25,7 @@ class PageMap(NamedTuple):
 
 
 def page_map(advice: Advice) -> PageMap:
-    rules = {number: fault.name for fault in reversed(advice.faults) for number in fault.pages}
-    rules |= {n: fault.name for fault in reversed(advice.faults) for n in fault.failing_pages}
-    pages = [Tile(n, n, verdict, rules.get(n)) for n, verdict in advice.page_verdicts.items()]
+    pages = [Tile(n, n, verdict, n) for n, verdict in advice.page_verdicts.items()]
     if len(pages) <= MAX_TILES:
         return PageMap(pages)
     alike = groupby(enumerate(pages), lambda item: (item[1].first - item[0], item[1].verdict))

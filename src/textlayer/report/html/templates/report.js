@@ -7,7 +7,7 @@ function enableFilters(form, rows) {
   const texts = new Map(rows.map((row) => [row, searchable(row)]));
   form.hidden = false;
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", () => {
+  const apply = () => {
     const verdict = form.elements.verdict.value;
     const words = form.elements.words.value.toLowerCase().split(/\s+/);
     for (const row of rows) {
@@ -18,7 +18,10 @@ function enableFilters(form, rows) {
     const shown = rows.filter((row) => !row.hidden).length;
     document.getElementById("shown").textContent =
       shown === rows.length ? "" : `Showing ${shown} of ${rows.length} files.`;
-  });
+  };
+  form.addEventListener("input", apply);
+  // After Back, the browser fills the form in again, late and without an event.
+  addEventListener("pageshow", () => setTimeout(apply));
 }
 
 function enableSorting(table, rows) {
@@ -40,23 +43,28 @@ function enableSorting(table, rows) {
 
 function enableCopying(button) {
   const label = button.textContent;
-  const source = button.closest(".copyable").querySelector("pre, code");
+  const source = button.dataset.copies
+    ? document.querySelector(button.dataset.copies)
+    : button.closest(".copyable").querySelector("pre, code");
   button.hidden = false;
+  button.ariaLive = "polite";
   button.addEventListener("click", async () => {
-    getSelection().selectAllChildren(source);
     try {
       await navigator.clipboard.writeText(source.textContent);
       button.textContent = "Copied";
     } catch {
-      button.textContent = "Selected: now copy it";
+      // A page on another machine has no clipboard unless it comes by HTTPS.
+      source.closest("details")?.setAttribute("open", "");
+      getSelection().selectAllChildren(source);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
     }
   });
   button.addEventListener("blur", () => (button.textContent = label));
 }
 
 function reveal(hash) {
-  const file = document.getElementById(hash.slice(1))?.closest("details.file");
-  if (file) file.open = true;
+  let part = document.getElementById(hash.slice(1));
+  for (; (part = part?.closest("details")); part = part.parentElement) part.open = true;
 }
 
 const overview = document.querySelector("table.overview");
@@ -72,9 +80,9 @@ addEventListener("click", (event) => reveal(event.target.closest("a")?.hash ?? "
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  openedForPrint = all("details.file:not([open])");
-  for (const file of openedForPrint) file.open = true;
+  openedForPrint = all("details:not([open], .technical)");
+  for (const part of openedForPrint) part.open = true;
 });
 addEventListener("afterprint", () => {
-  for (const file of openedForPrint) file.open = false;
+  for (const part of openedForPrint) part.open = false;
 });
