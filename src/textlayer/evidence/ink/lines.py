@@ -28,6 +28,8 @@ PEER_ASPECT = 3
 MUCH_TEXT, LONG_ASPECT, ODDS_AMONG_TEXT = 200, 8, 2.5
 # Once level lines explain this share of the blobs, no other direction could do better.
 EXPLAINED = 0.7
+# From this share the picture is level, as a screenshot is, and only what is left is read upright.
+PLAINLY_LEVEL = 0.35
 # Fewer blobs than this make no sentence, so no further direction is tried for them.
 MIN_BLOBS_TO_TURN = 12
 # Chains follow a slope up to about this many radians by themselves.
@@ -87,6 +89,9 @@ def find_lines(grey: NDArray[np.uint8], mask: Mask | None = None) -> Lines:
         return level[0]
     if len(cells := _lone_cells(grey, mask, blobs, left)):
         return Lines.joined([level[0], cells])
+
+    if len(level[1]) >= PLAINLY_LEVEL * len(blobs):
+        return Lines.joined([level[0], _read(grey, blobs, left, np.pi / 2)[0]])
 
     # The direction that finds the most text has the first pick of the blobs.
     readings = {0.0: level, np.pi / 2: _read(grey, blobs, free, np.pi / 2)}

@@ -1,70 +1,119 @@
-"""Search a background, letterhead or watermark by itself, and once for the whole document."""
+"""Search pictures by themselves, without a render of their page, and once for the document."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, holds_centres
-from textlayer.evidence.ink.lines import Lines
+from textlayer.evidence.boxes import areas
 from textlayer.evidence.ink.margins import in_margin
-from textlayer.evidence.ink.render import first_scale, ink_in, is_faint, is_too_fine
-from textlayer.model.glyphs import Floats
+from textlayer.evidence.ink.render import (
+    MAX_ENLARGEMENT,
+    STAMP_GLYPHS,
+    InkRender,
+    first_scale,
+    ink_in,
+    is_faint,
+    is_too_fine,
+)
+from textlayer.evidence.text import glyph_count
+from textlayer.model.cache import BoundedCache
+from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.page import Page, Raster, once_per_document
-from textlayer.model.picture import Picture
 
-WHY = "a background or a banner has room for text"
 WHITE = 0xFFFFFF
-# Of a picture whose box is much larger than the page, most would be decoded for nothing.
-MAX_PAGES_OF_AREA = 2
-
-
-@dataclass(frozen=True)
-class _Searched:
-    lines: Lines
-    """In points from the picture's first pixel."""
-    has_white: bool
-    """White may be a gap in its mask, so what lies under the picture may matter."""
+# More pictures than this are tiles, which a render draws sooner.
+MAX_PICTURES = 12
+# Of a picture that is cropped to less than this share, most would be decoded for nothing.
+MIN_SHOWN = 0.25
+# Paint over less than this share of a picture hides too little to matter.
+MIN_COVER = 0.02
+# A line is known by the paper around it.
+PAPER_PIXELS = 12
+# Room for about eight whole pages.
+CACHED_PIXELS = 8_000_000
 
 
 @once_per_document
-def _searched() -> dict[tuple[bytes, int, int, float], _Searched | None]:
-    return {}
+def _searched() -> BoundedCache[tuple[object, ...], InkRender]:
+    return BoundedCache(CACHED_PIXELS)
 
 
 def letters_in_picture(page: Page, row: int) -> float | None:
-    """The letters that a picture shows between the margins. None if only a render can tell."""
-    across, skew, tilt, down, x, y = page.images.matrix[row].tolist()
-    too_large = not abs(across * down) < MAX_PAGES_OF_AREA * page.width * page.height
-    if skew or tilt or too_large or page.images.stencil[row] or not page.images.alpha[row]:
-        return None
-    picture, scale = page.source.stored_picture(row), first_scale(page)
-    width, height = (max(1, round(abs(side) * scale)) for side in (across, down))
-    known, key = _searched(page), (picture.key, width, height, scale)
-    if key not in known:
-        known[key] = _search(picture, width, height, scale)
-    if WHY not in page.source.costly_checks:
-        page.source.costly_checks.append(WHY)
-    if (found := known[key]) is None or (found.has_white and _is_on_paint(page, row)):
-        return None
-    corners = found.lines.boxes.reshape(-1, 2, 2) * np.sign([across, down]) + (x, y)
-    boxes: Floats = np.sort(corners, axis=1).reshape(-1, 4).astype(np.float32)
-    return float(found.lines.letters[~in_margin(page, boxes)].sum())
+    """The most letters that a picture shows between the margins. None if only a render can tell."""
+    ink = _ink_in_pictures(page, np.array([row]), "a background or a banner has room for text")
+    return (
+        None if ink is None else float(ink.lines.letters[~in_margin(page, ink.lines.boxes)].sum())
+    )
 
 
-def _search(picture: Picture, width: int, height: int, scale: float) -> _Searched | None:
-    pixels, damaged = picture.grey(width, height)
-    ink = ink_in(Raster(pixels, 0, 0, scale))
-    if damaged or is_too_fine(ink) or is_faint(ink):
-        return None
-    return _Searched(ink.lines, bool(pixels.max() == 255))
-
-
-def _is_on_paint(page: Page, row: int) -> bool:
-    """Whether white letters in this picture would show, against an earlier fill or picture."""
+def ink_as_shown(page: Page, rows: Ints, why: str) -> InkRender | None:
+    """What a render would find in these pictures. None if anything is painted over them."""
     images, fills = page.images, page.drawings
-    order, box = images.order[row], images.box[row : row + 1]
-    coloured = fills.box[(fills.order < order) & (fills.color != WHITE)]
+    if len(rows) > MAX_PICTURES or (images.alpha[rows] < 1).any():
+        return None
+    for row in rows.tolist():
+        later = np.concatenate([images.box[row + 1 :], fills.box[fills.order > images.order[row]]])
+        if _shares_covered(images.box[row], later).sum() > MIN_COVER:
+            return None
+    return _ink_in_pictures(page, rows, why)
+
+
+def _ink_in_pictures(page: Page, rows: Ints, why: str) -> InkRender | None:
+    images = page.images
+    matrices, boxes = images.matrix[rows], images.box[rows]
+    drawn = abs(matrices[:, 0] * matrices[:, 3])
+    plain = ~matrices[:, 1:3].any(axis=1) & ~images.stencil[rows] & (images.alpha[rows] > 0)
+    if not (plain & (areas(boxes) > MIN_SHOWN * drawn)).all():
+        return None
+    if any(_may_be_white_on_paint(page, row) for row in rows.tolist()):
+        return None
+    detail = np.sqrt(images.width[rows] * images.height[rows] / drawn).max()
+    scale = min(first_scale(page), MAX_ENLARGEMENT * float(detail))
+    contents = (page.source.stored_picture(row).key for row in rows.tolist())
+    key = (scale, matrices.tobytes(), boxes.tobytes(), *contents)
+    if (ink := _searched(page).get(key)) is None:
+        ink = ink_in(_pasted(page, rows, scale))
+        _searched(page).keep(key, ink, ink.mask.size)
+    if why not in page.source.costly_checks:
+        page.source.costly_checks.append(why)
+    unclear = ink.raster.damaged or is_too_fine(ink)
+    unclear = unclear or (glyph_count(page) <= STAMP_GLYPHS and is_faint(ink))
+    return None if unclear else ink
+
+
+def _pasted(page: Page, rows: Ints, scale: float) -> Raster:
+    """The pictures on white, where the page has them."""
+    shown = np.rint(page.images.box[rows] * scale).astype(np.intp)
+    origin = shown[:, :2].min(axis=0) - PAPER_PIXELS
+    width, height = shown[:, 2:].max(axis=0) + PAPER_PIXELS - origin
+    pixels, damaged = np.full((height, width), 255, np.uint8), False
+    for row, (left, top, right, bottom) in zip(
+        rows, (shown - [*origin, *origin]).tolist(), strict=True
+    ):
+        across, _, _, down, x, y = (page.images.matrix[row] * scale).tolist()
+        grey = page.source.stored_picture(row).grey(math.ceil(abs(across)), math.ceil(abs(down)))
+        whole = grey.pixels[:: 1 if down > 0 else -1, :: 1 if across > 0 else -1]
+        first_row = max(0, top + origin[1] - round(y + min(0, down)))
+        first_column = max(0, left + origin[0] - round(x + min(0, across)))
+        part = whole[first_row:, first_column:][: bottom - top, : right - left]
+        pixels[top : top + part.shape[0], left : left + part.shape[1]] = part
+        damaged |= grey.damaged
+    left, top = (origin / scale).tolist()
+    return Raster(pixels, left, top, scale, damaged)
+
+
+def _may_be_white_on_paint(page: Page, row: int) -> bool:
+    """White letters in a masked picture show against an earlier fill or picture, but not alone."""
+    images, fills = page.images, page.drawings
+    coloured = fills.box[(fills.order < images.order[row]) & (fills.color != WHITE)]
     earlier = np.concatenate([images.box[:row], coloured])
-    return bool((holds_centres(earlier, box)[:, 0] & (2 * areas(earlier) > areas(box))).any())
+    on_paint = _shares_covered(images.box[row], earlier).sum() > MIN_COVER
+    return bool(on_paint) and page.source.stored_picture(row).is_masked
+
+
+def _shares_covered(box: Floats, others: Floats) -> Floats:
+    sides = np.minimum(others[:, 2:], box[2:]) - np.maximum(others[:, :2], box[:2])
+    shares: Floats = sides.clip(0).prod(axis=1) / max(1.0, float(areas(box[None])[0]))
+    return shares

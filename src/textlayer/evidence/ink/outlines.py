@@ -40,10 +40,7 @@ class Outlines:
 
     @property
     def letters(self) -> Floats:
-        plain = self.points < MIN_LETTER_POINTS
-        letters = np.maximum(self.points / LETTER_POINTS, 1, dtype=np.float32)
-        letters[plain] = 1 / PIECES_PER_LETTER
-        return letters
+        return np.maximum(self.points / LETTER_POINTS, 1, dtype=np.float32)
 
 
 @once_per_page
@@ -64,11 +61,25 @@ def letter_shapes(page: Page) -> Outlines:
     return shapes[shapes.points >= MIN_DISTINCT_SHAPES * LETTER_POINTS]
 
 
-def letter_pieces(page: Page) -> Outlines:
-    """Short strokes and small rectangles."""
-    paths = all_paths(page)
-    size = np.maximum(*(paths.boxes[:, 2:] - paths.boxes[:, :2]).T)
-    return paths[(paths.points < MIN_LETTER_POINTS) & (size > MIN_PIECE) & (size < MAX_PIECE)]
+def letters_in_paths(page: Page, needed: float) -> tuple[Floats, float]:
+    """The boxes of the paths that could be text, and how many letters those in the body make.
+
+    Short strokes and small rectangles count only if they could make half of the `needed` letters.
+    """
+    fills, strokes = page.drawings, page.strokes
+    many = len(fills) + len(strokes) >= PIECES_PER_LETTER * needed / 2
+    most_points = max(paths.complexity.max(initial=0) for paths in (fills, strokes))
+    if not many and most_points < MIN_LETTER_POINTS:
+        return fills.box[:0], 0
+    shapes = letter_shapes(page)
+    boxes, letters = shapes.boxes, float(shapes.letters[~in_margin(page, shapes.boxes)].sum())
+    if many:
+        paths = all_paths(page)
+        size = np.maximum(*(paths.boxes[:, 2:] - paths.boxes[:, :2]).T)
+        pieces = paths[(paths.points < MIN_LETTER_POINTS) & (size > MIN_PIECE) & (size < MAX_PIECE)]
+        if (in_pieces := len(pieces) / PIECES_PER_LETTER) >= needed / 2:
+            return np.concatenate([boxes, pieces.boxes]), letters + in_pieces
+    return boxes, letters
 
 
 def heading_height(page: Page) -> float:

@@ -11,13 +11,13 @@ from textlayer.evidence.ink.lone_pictures import letters_in_picture
 from textlayer.evidence.ink.margins import in_margin
 from textlayer.evidence.ink.outlines import (
     all_paths,
-    letter_pieces,
     letter_shapes,
+    letters_in_paths,
     outlined_headings,
 )
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Mask, Paint
+from textlayer.model.glyphs import Floats, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
@@ -29,6 +29,8 @@ DENSE_PAGE = 5000
 MIN_LETTERS = 20
 # Pictures that hold this share of the room, between them, are not worth a larger render.
 NEGLIGIBLE_ROOM = 0.05
+# Paths with under this share of the letters that would matter are a logo or a watermark.
+NOTABLE_PATHS = 0.4
 # A glyph over a picture takes this many times its box, with its share of spaces and margins.
 GLYPH_ROOM = 2.5
 # Square points. A larger glyph is a watermark, which leaves room for text under it.
@@ -64,6 +66,8 @@ class SearchArea:
     """The pixels per point beyond which a render shows nothing more."""
     with_glyphs: bool = False
     """Whether the pictures are glyphs, which a render must then show."""
+    rows: Ints | None = None
+    """Of the page's images, if nothing else needs searching."""
 
 
 @once_per_page
@@ -80,39 +84,40 @@ def find_search_area(page: Page, share: float) -> SearchArea | None:
     if _has_picture_glyphs(page):
         why = "a glyph is large enough to be a picture"
         return SearchArea(why, whole, np.array([whole], np.float32), NO_BOXES, with_glyphs=True)
-    has_paths = bool(len(page.drawings) or len(page.strokes))
-    if not (page.images or has_paths):
-        return None
-    room, said = _room(page, areas(page.images.box)), said_letters(page)
-    outlines = letter_shapes(page).boxes if has_paths else NO_BOXES
+    said = said_letters(page)
     if not said:
-        why, pictures = "the page says nothing, but shows something", _worth_searching(room)
-        if has_paths or not pictures.any():
-            drawn = np.concatenate([page.images.box, all_paths(page).boxes])
-            box = _with_paper(page, drawn) if len(drawn) else whole
-            return SearchArea(why, box, page.images.box[pictures], outlines)
-        return _area(page, why, pictures, outlines)
-
+        return _all_that_is_drawn(page, whole)
     needed = max(MIN_LETTERS, said * share / max(1 - share, 0.01))
-    in_paths = 0.0
-    if has_paths:
-        shapes, pieces = letter_shapes(page), letter_pieces(page)
-        in_paths = float(shapes.letters[~in_margin(page, shapes.boxes)].sum())
-        if (in_pieces := pieces.letters.sum()) >= needed / 2:
-            in_paths, outlines = in_paths + in_pieces, np.concatenate([outlines, pieces.boxes])
+    outlines, in_paths = letters_in_paths(page, needed)
+    if not (page.images or len(outlines)):
+        return None
+    headings = outlined_headings(page).boxes if len(outlines) else NO_BOXES
+    room = _room(page, areas(page.images.box))
     if room.sum() + in_paths >= needed:
         room, free = _room_beside_text(page, room, needed - in_paths)
         if free + in_paths >= needed:
             holders = "pictures" if free > in_paths else "paths"
             why = f"{holders} have room for much of the page's text"
+            outlines = outlines if in_paths >= NOTABLE_PATHS * needed else headings
             return _area(page, why, _worth_searching(room), outlines)
-    headings = outlined_headings(page).boxes if has_paths else NO_BOXES
     if (passages := _pasted_passages(page)).any():
         return _area(page, "a picture has the shape of a pasted passage", passages, headings)
     if len(headings):
-        why, boxes = "paths stand in a row like letters", page.images.box[room >= MIN_LETTERS]
-        return SearchArea(why, _with_paper(page, headings), boxes, headings)
+        why, pictures = "paths stand in a row like letters", page.images.box[room >= MIN_LETTERS]
+        return SearchArea(why, _with_paper(page, headings), pictures, headings)
     return None
+
+
+def _all_that_is_drawn(page: Page, whole: Box) -> SearchArea | None:
+    if not (page.images or page.drawings or page.strokes):
+        return None
+    why, paths = "the page says nothing, but shows something", all_paths(page).boxes
+    pictures = _worth_searching(_room(page, areas(page.images.box)))
+    if pictures.any() and not len(paths):
+        return _area(page, why, pictures, NO_BOXES)
+    drawn = np.concatenate([page.images.box, paths])
+    box = _with_paper(page, drawn) if len(drawn) else whole
+    return SearchArea(why, box, page.images.box[pictures], letter_shapes(page).boxes)
 
 
 def _area(page: Page, why: str, chosen: Mask, outlines: Floats) -> SearchArea:
@@ -121,7 +126,7 @@ def _area(page: Page, why: str, chosen: Mask, outlines: Floats) -> SearchArea:
     if len(outlines):
         return SearchArea(why, box, pictures, outlines)
     detail = np.sqrt((images.width * images.height)[chosen] / areas(pictures)).max()
-    return SearchArea(why, box, pictures, outlines, float(detail))
+    return SearchArea(why, box, pictures, outlines, float(detail), rows=np.flatnonzero(chosen))
 
 
 def _with_paper(page: Page, boxes: Floats) -> Box:

@@ -8,14 +8,15 @@ from enum import Enum, auto
 import numpy as np
 
 from textlayer.evidence.ink.layout import PROSE_LENGTH
+from textlayer.evidence.ink.lone_pictures import ink_as_shown
 from textlayer.evidence.ink.picture_kind import Kind
 from textlayer.evidence.ink.regions import find_regions
 from textlayer.evidence.ink.render import InkRender, render_ink
-from textlayer.evidence.ink.search_area import find_search_area
+from textlayer.evidence.ink.search_area import SearchArea, find_search_area
 from textlayer.evidence.ink.unsaid import Unsaid, unsaid_text
 from textlayer.evidence.text import character_count
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
 # Under MIN_WORDS is a logo or a stray mark, and under SENTENCE_WORDS a title or a stamp.
@@ -69,7 +70,7 @@ def survey(page: Page, missing_share: float) -> Survey | None:
     area = find_search_area(page, missing_share)
     if area is None:
         return None if character_count(page) else Survey(Content.BLANK)
-    render = render_ink(page, area.why, area.box, area.detail, area.with_glyphs)
+    render = _ink(page, area)
     unsaid = unsaid_text(page, area, render)
     lines = unsaid.lines
     has_words = lines.words.sum() >= MIN_WORDS and unsaid.share()
@@ -87,6 +88,13 @@ def survey(page: Page, missing_share: float) -> Survey | None:
         words=round(UNSEEN_WORDS * float(lines.words.sum())),
         regions=tuple(unsaid.layout.regions()),
     )
+
+
+def _ink(page: Page, area: SearchArea) -> InkRender:
+    # The check of an OCR layer renders its page anyway.
+    rows = None if (page.runs.paint == Paint.INVISIBLE).any() else area.rows
+    ink = None if rows is None else ink_as_shown(page, rows, area.why)
+    return ink or render_ink(page, area.why, area.box, area.detail, area.with_glyphs)
 
 
 def _content(unsaid: Unsaid, missing_share: float) -> Content:
