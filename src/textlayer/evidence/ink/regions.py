@@ -40,7 +40,7 @@ OCR_WORDS = 20
 CAPTION_LETTERS = 60
 # With under this share of the page's text unsaid, a picture has to be plainly a document.
 SMALL_PART = 0.3
-# On a page that is only a photograph, more words than this are worth OCR.
+# More words than this are no street signs, and may be a photographed document.
 SIGN_WORDS = 60
 
 # What a picture's setting adds to its log odds of being a document, and not a figure. The first
@@ -58,8 +58,8 @@ SETTINGS = {
 BESIDE_BODY_TEXT = -0.5
 # The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
 PHOTOGRAPH_ODDS = 1
-# Less so behind a slide's title or a page's text, where photographs are usual and scans are not.
-BACKGROUND_ODDS = -1.5
+# Less so behind a title, whose size is this share of the page's shorter side.
+TITLE_PICTURE_ODDS, TITLE_SIZE = -1.5, 1 / 25
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,14 @@ class Region:
     def kind(self) -> Kind:
         """By what it looks like, and by how it stands to the live text."""
         document, figure, photograph = self.scores
-        setting = next((odds for case, odds in SETTINGS.items() if getattr(self, case)), None)
-        least = BACKGROUND_ODDS if self.is_background else PHOTOGRAPH_ODDS
-        if photograph - max(document, figure) >= least:
-            worth_ocr = self.is_all_the_text and self.lines.words.sum() > SIGN_WORDS
-            return Kind.DOCUMENT if worth_ocr else Kind.PHOTOGRAPH
-        odds = document - figure + (BESIDE_BODY_TEXT if setting is None else setting)
-        return Kind.DOCUMENT if odds > 0 else Kind.FIGURE
+        cases = (odds for case, odds in SETTINGS.items() if getattr(self, case))
+        setting = next(cases, BESIDE_BODY_TEXT)
+        photograph_odds = photograph - max(document, figure)
+        if photograph_odds >= TITLE_PICTURE_ODDS and self.is_behind_a_title:
+            return Kind.PHOTOGRAPH
+        if photograph_odds >= PHOTOGRAPH_ODDS and self.lines.words.sum() <= SIGN_WORDS:
+            return Kind.PHOTOGRAPH
+        return Kind.DOCUMENT if document - figure + setting > 0 else Kind.FIGURE
 
     @cached_property
     def scores(self) -> Floats:
@@ -113,8 +114,12 @@ class Region:
         return self.unsaid.fills_page and self._holds_most and not has_body(self.unsaid.page)
 
     @property
-    def is_background(self) -> bool:
-        return self.is_picture and self.unsaid.fills_page and has_body(self.unsaid.page)
+    def is_behind_a_title(self) -> bool:
+        """The live text is large, level and solid, as a watermark is not."""
+        page, runs = self.unsaid.page, self.unsaid.page.runs
+        title = (runs.size >= TITLE_SIZE * min(page.width, page.height)) & (runs.alpha == 1)
+        title &= runs.matrix[:, 1] == 0
+        return self.unsaid.fills_page and has_body(page) and title[page.placements.run].mean() > 0.5
 
     @property
     def is_edge_to_edge(self) -> bool:
@@ -207,10 +212,9 @@ def _whole_pictures(boxes: Floats) -> Floats:
 
 
 def _cropped(raster: Raster, box: Box) -> Raster:
-    """Less the outermost pixels, which are partly the page's."""
     last = np.array(raster.pixels.shape[::-1]) - 1
-    edges = (np.array(box) - (raster.left, raster.top) * 2) * raster.scale
-    left, top = np.ceil(edges[:2]).clip(0, last).astype(int).tolist()
-    right, bottom = np.maximum(edges[2:], (left + 1, top + 1)).astype(int).tolist()
+    edges = np.rint((np.array(box) - (raster.left, raster.top) * 2) * raster.scale).astype(int)
+    left, top = edges[:2].clip(0, last).tolist()
+    right, bottom = np.maximum(edges[2:], (left + 1, top + 1)).tolist()
     x, y = raster.left + left / raster.scale, raster.top + top / raster.scale
     return Raster(raster.pixels[top:bottom, left:right], x, y, raster.scale)
