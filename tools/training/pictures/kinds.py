@@ -322,15 +322,18 @@ def terminal(rng: random.Random, held_out: bool, printed: bool = False) -> Place
     inks = [abs(255 * dark - rng.randint(0, 140)) for _ in range(4)]
     inks = inks[:1] if ground < 255 and rng.random() < 0.4 else inks
     inks = [0] if printed else inks
+    by_line = rng.random() < 0.4  # a shell colours its output, and an editor single words
     numbered, pitch = rng.random() < 0.3, font.getlength("0")
     lines = rng.choice(listings()).read_text(errors="replace").splitlines()
     lines = lines[rng.randrange(len(lines) + 1) :]
     prompt = rng.choice(["", "", ">>> ", "$ ", "C:\\Users\\me> "])
     rows = np.arange(em * 1.2, sheet.height, em * rng.uniform(1.1, 1.5))
     for nth, (y, line) in enumerate(zip(rows, lines, strict=False)):
-        line = prompt + line.strip() if prompt and rng.random() < 0.6 else line
+        if prompt and not printed:
+            line = prompt * (rng.random() < 0.6) + line.strip()[: rng.choice([8, 20, 80])]
+        colours = [rng.choice(inks)] if by_line else inks
         for word in re.finditer(r"\S+", f"{nth + 1:2}  " * numbered + line):
-            sheet.draw.text((4 + pitch * word.start(), y), word[0], rng.choice(inks), font, "ls")
+            sheet.draw.text((4 + pitch * word.start(), y), word[0], rng.choice(colours), font, "ls")
     if printed:
         return placed(sheet)
     if rng.random() < 0.35:
@@ -343,6 +346,43 @@ def terminal(rng: random.Random, held_out: bool, printed: bool = False) -> Place
 @cache
 def listings() -> list[Path]:
     return sorted(Path(os.__file__).parent.glob("*.py"))
+
+
+def web_page(rng: random.Random, held_out: bool) -> Placed:
+    """A banner and a menu over columns of links, teasers, pictures and buttons."""
+    sheet = white_sheet(rng, held_out, rng.uniform(300, 520), rng.uniform(160, 400))
+    writer, draw, em = Writer(rng, held_out), sheet.draw, sheet.em * rng.uniform(0.55, 0.85)
+    ground = rng.choice([255, 255, rng.randint(225, 250), rng.randint(60, 200)])
+    sheet.image.paste(ground, (0, 0, *sheet.image.size))
+    banner, top = rng.choice([ground, rng.randrange(256)]), round(em * rng.uniform(3, 9))
+    draw.rectangle((0, 0, sheet.width, top), banner)
+    width = rng.choice([top, 2 * top, sheet.width])
+    sheet.image.paste(photograph(rng, held_out, (width, top * 2 // 3)), (0, 2))
+    for x in np.arange(sheet.width * rng.uniform(0, 0.4), sheet.width, em * rng.uniform(6, 10)):
+        place = (x, top - em / 2, x + 6 * em)
+        sheet.write(writer, writer.words(2), writer.font(em), place, 255 * (banner < 130))
+    edges = rng.choice([(0, 0.2, 1), (0, 0.2, 0.8, 1), (0, 0.7, 1), (0, 0.33, 0.66, 1), (0.2, 0.8)])
+    for start, end in pairwise(edges):
+        left, right, y = start * sheet.width + em, end * sheet.width - em, top + em
+        while y < sheet.height:
+            rows, part = rng.randint(1, 6), rng.random()
+            tone, bottom = rng.choice([ground, ground, 255, 238]), y + em * (1.5 * rows + 3)
+            draw.rectangle((left, y, right, bottom), tone, rng.choice([None, 200]))
+            x, ink = left + em / 2, rng.randint(0, 130) if tone > 150 else 255
+            if part < 0.3:
+                side = round(min(bottom - y, (right - left) / 2))
+                sheet.image.paste(photograph(rng, held_out, (side, side)), (round(left), round(y)))
+                x += side
+            elif part < 0.5:
+                button = (x, bottom - 2 * em, x + 7 * em, bottom - em / 3)
+                draw.rounded_rectangle(button, 4, rng.randint(40, 200))
+                rows -= 1
+            for row in range(rows + 1):
+                font = writer.font(em if row else em * rng.choice([1, 1.3, 1.8]))
+                words = writer.words(rng.choice([2, 4, 20]) if row else 3)
+                sheet.write(writer, words, font, (x, y + em * (1.8 + 1.5 * row), right), ink)
+            y = bottom + em
+    return placed(sheet)
 
 
 def logo(rng: random.Random, held_out: bool) -> Placed:
@@ -505,6 +545,7 @@ SOURCES: dict[str, tuple[Kind, Callable[[random.Random, bool], Placed], int]] = 
     **{each.__name__: (Kind.DOCUMENT, partial(invented, each), 70) for each in scenes.RUNNING_TEXT},
     "screenshot": (Kind.FIGURE, screenshot, 2200),
     "window": (Kind.FIGURE, window, 300),
+    "web page": (Kind.FIGURE, web_page, 350),
     "terminal": (Kind.FIGURE, terminal, 500),
     "logo": (Kind.FIGURE, logo, 400),
     "diagram": (Kind.FIGURE, diagram, 250),

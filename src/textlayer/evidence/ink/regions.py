@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from textlayer.evidence.ink.margins import body_glyphs, has_body
 from textlayer.evidence.ink.picture_kind import Kind, kind_scores
 from textlayer.evidence.ink.search_area import said_letters
 from textlayer.evidence.ink.unsaid import Unsaid
-from textlayer.evidence.text import words
+from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Raster
@@ -37,7 +38,9 @@ VALUES_SHARE, MIN_VALUES = 0.5, 4
 # Text over this many of a picture's words is an OCR layer, and no stamp that fell on a line.
 OCR_WORDS = 20
 # Fewer live letters between the margins are a title or a caption, and no text of the page's own.
-CAPTION_LETTERS = 60
+CAPTION_LETTERS = 120
+# A Chinese, Japanese or Korean character says as much as this many letters.
+WIDE_LETTER = 2.5
 # With under this share of the page's text unsaid, a picture has to be plainly a document.
 SMALL_PART = 0.3
 # More words than this are no street signs, and may be a photographed document.
@@ -52,10 +55,10 @@ SETTINGS = {
     "goes_on_from_live_text": 6,
     "is_filled_in": 6,
     "is_edge_to_edge": 3,
-    "has_only_a_caption": 0.5,
-    "is_small_part": -1.5,
+    "has_only_a_caption": 0,
+    "is_small_part": -1.75,
 }
-BESIDE_BODY_TEXT = -0.5
+BESIDE_BODY_TEXT = -1.1
 # The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
 PHOTOGRAPH_ODDS = 1
 # Less so behind a title, whose size is this share of the page's shorter side.
@@ -129,7 +132,10 @@ class Region:
 
     @property
     def has_only_a_caption(self) -> bool:
-        return body_glyphs(self.unsaid.page) < CAPTION_LETTERS
+        page = self.unsaid.page
+        wide = page.where(lambda glyph: any(east_asian_width(each) == "W" for each in glyph.text))
+        worth = 1 + (WIDE_LETTER - 1) * int(wide.sum()) / max(1, glyph_count(page))
+        return body_glyphs(page) * worth < CAPTION_LETTERS
 
     @property
     def is_small_part(self) -> bool:
