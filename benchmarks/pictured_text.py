@@ -1,6 +1,6 @@
 """Check invented PDF pages, in faces and photographs that the network was not trained on.
 
-PHOTOS=folder PYTHONPATH=tools/training/pictures \\
+PACKAGES=folder PHOTOS=folder PYTHONPATH=tools/training/pictures \\
     python benchmarks/pictured_text.py [PAGES_OF_EACH_KIND [FIRST_SEED]]
 """
 
@@ -13,7 +13,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+import documents
+import figures
+import materials
 import numpy as np
+import photographs
 import pymupdf
 import scenes
 import wordless
@@ -97,6 +101,15 @@ def pasted(scene: Callable, rng: random.Random, lines: tuple[int, int]) -> Case:
     return Case(document, words)
 
 
+def of_kind(source: Callable, rng: random.Random, lines: int = 6) -> Case:
+    """A picture from the packages or faces that were kept from training, under some prose."""
+    document, (image, width) = pymupdf.open(), source(rng, True)
+    page, width = document.new_page(), min(width, 495, 560 * image.width / image.height)
+    place(page, image, pymupdf.Rect(50, 230, 50 + width, 230 + width * image.height / image.width))
+    write(page, rng, 130, lines)
+    return Case(document, 0)
+
+
 def outlined(rng: random.Random) -> Case:
     writer, source = Writer(rng, held_out=True), pymupdf.open()
     words = writer.words(rng.choice([20, 60, 200]))
@@ -124,8 +137,24 @@ MUST_FAIL = {
     "pasted prose": partial(pasted, scenes.prose, lines=(2, 8)),
     "pasted table": partial(pasted, scenes.table, lines=(2, 6)),
     "outlines": outlined,
+    "pasted report": partial(of_kind, documents.report, lines=3),
+    "pasted table of phrases": partial(of_kind, documents.wordy_table, lines=3),
 }
 MUST_NOT_FAIL = {
+    **{
+        f"{source.__name__} beside text": partial(of_kind, source)
+        for source in (
+            materials.screenshot,
+            figures.web_page,
+            figures.terminal,
+            figures.diagram,
+            figures.poster,
+        )
+    },
+    **{
+        f"{source.__name__} alone": partial(of_kind, source, lines=0)
+        for source in (photographs.street, photographs.dithered)
+    },
     **{
         f"{scene.__name__} beside text": partial(pasted, scene, lines=(2, 15))
         for scene in scenes.FIGURES
@@ -149,7 +178,7 @@ def main(pages: int = 40, first_seed: int = 0) -> None:
             verdict, words = judged(case)
             verdicts[verdict] += 1
             close += abs(words - case.words) <= WORDS_TOLERANCE * case.words
-        should, counted = ("fail", close) if name in MUST_FAIL else ("not fail", "")
+        should, counted = ("fail", close or "") if name in MUST_FAIL else ("not fail", "")
         tally = " | ".join(str(verdicts[verdict]) for verdict in ("fail", "warn", "pass"))
         print(f"| {name} | {should} | {tally} | {counted} |", flush=True)
 

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from textlayer.evidence.ink.blobs import MIN_BLOB_PIXELS, find_blobs
-from textlayer.evidence.ink.lines import find_lines
+from textlayer.evidence.ink.lines import Lines, find_lines
 from textlayer.evidence.ink.mask import ink_mask
+from textlayer.evidence.ink.picture_kind import kind_scores
+from textlayer.model.page import Raster
 
 SHAPES = array_shapes(min_dims=2, max_dims=2, max_side=40)
 
@@ -47,3 +49,11 @@ def test_any_picture_gives_finite_lines(grey):
     lines = find_lines(grey)
     assert np.isfinite(lines.boxes).all()
     assert (lines.words > 0).all()
+
+
+@given(arrays(np.uint8, SHAPES), st.floats(0, np.pi), st.floats(0.1, 4))
+def test_any_picture_with_a_line_in_it_has_a_kind(grey, angle, scale):
+    height, width = np.array(grey.shape) / scale
+    box = np.array([[0, 0, width, height]], np.float32)
+    line = Lines(box, *np.array([[angle], [width], [height], [5], [1]], np.float32))
+    assert np.isfinite(kind_scores(Raster(grey, 0, 0, scale), line)).all()

@@ -304,3 +304,22 @@ def test_outlined_word_with_unseen_text_over_it_is_said():
     document, place = sentence_with("not")
     write(document[0], "not", left=place[0], top=214, render_mode=3)
     assert not findings(check(document), "outlined-text")
+
+
+@pytest.mark.parametrize(
+    "matrix", [(450, 0, 0, 300, 70, 242), (450, 0, 0, -300, 70, 542), (-450, 0, 0, -300, 520, 542)]
+)
+@pytest.mark.parametrize("painted_over", [False, True], ids=["by itself", "in a render"])
+def test_cropped_and_flipped_picture_is_located(matrix, painted_over):
+    source = new_document()
+    write(source[0], f"{PROSE} " * 4, top=315)
+    document = pasted(source)
+    page = document[0]
+    placing = " ".join(map(str, matrix))
+    drawing = f"q 70 392 450 150 re W n {placing} cm /{page.get_images()[0][7]} Do Q"
+    document.update_stream(page.get_contents()[-1], drawing.encode())
+    if painted_over:
+        page.draw_rect(FIGURE, fill=(1, 1, 0), color=None, fill_opacity=0.1)
+    (finding,) = findings(check(document), "scanned-text")
+    assert finding.severity == "error"
+    assert all(top >= 295 and bottom <= 455 for _, top, _, bottom in finding.boxes)

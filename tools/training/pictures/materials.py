@@ -1,0 +1,96 @@
+"""What the pictures of each kind are made from."""
+
+import os
+import random
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import pymupdf
+import wordless
+from PIL import Image, ImageOps
+from sheet import Sheet
+from writing import Writer
+
+Placed = tuple[Image.Image, float]
+PIXELS_PER_POINT = 1.8
+
+# Debian packages, unpacked in the folder that PACKAGES names: for training, and kept from it.
+SCREENSHOTS = (
+    ("gimp-help-en", "kicad-doc-ja", "gnumeric-doc", "debian-handbook", "grass-doc",
+     "libreoffice-help-common", "neutron-doc", "python-pandas-doc", "octave-doc"),
+    ("gnucash-docs", "wireshark-doc", "mate-user-guide", "debian-edu-doc-es", "nova-doc"),
+)  # fmt: skip
+TYPESET = (
+    ("texlive-latex-recommended-doc", "debian-reference-ja", "debian-reference-de"),
+    ("r-doc-pdf", "debian-edu-doc-es"),
+)
+MIN_FILE_BYTES = 8000  # a smaller picture is an icon
+
+
+@cache
+def files(package: str, suffix: str) -> list[Path]:
+    found = Path(os.environ["PACKAGES"], package).rglob(f"*.{suffix}")
+    found = (path for path in found if "style" not in path.parts)  # pandas' pictures of tables
+    return sorted(path for path in found if path.is_file() and path.stat().st_size > MIN_FILE_BYTES)
+
+
+def pick(rng: random.Random, packages: tuple[str, ...], suffix: str) -> Path:
+    """Large packages weigh more, but not in proportion."""
+    weights = [len(files(package, suffix)) ** 0.5 for package in packages]
+    return rng.choice(files(rng.choices(packages, weights)[0], suffix))
+
+
+def new_sheet(rng: random.Random, held_out: bool, width: float, height: float) -> Sheet:
+    size = round(width * PIXELS_PER_POINT), round(height * PIXELS_PER_POINT)
+    return Sheet(rng, size, rng.uniform(6, 13) * PIXELS_PER_POINT, held_out)
+
+
+def white_sheet(rng: random.Random, held_out: bool, width: float, height: float) -> Sheet:
+    sheet = new_sheet(rng, held_out, width, height)
+    sheet.paper, sheet.ink = 255, rng.choice([0, 0, rng.randint(0, 90)])
+    sheet.image.paste(255, (0, 0, *sheet.image.size))
+    return sheet
+
+
+def placed(sheet: Sheet) -> Placed:
+    return sheet.image, sheet.width / PIXELS_PER_POINT
+
+
+def on_white(picture: Image.Image) -> Image.Image:
+    picture = picture.convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("L")
+
+
+def rendered(page: pymupdf.Page, clip: pymupdf.Rect, scale: float) -> Image.Image:
+    pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace="gray", clip=clip)
+    return Image.frombytes("L", (pixmap.width, pixmap.height), pixmap.samples)
+
+
+def photograph(rng: random.Random, held_out: bool, size: tuple[int, int]) -> Image.Image:
+    sheet = Sheet(rng, size, 12, held_out)
+    wordless.photo(sheet)
+    return sheet.image
+
+
+def screenshot(rng: random.Random, held_out: bool) -> Placed:
+    """A real screenshot, diagram, chart or map, in its own theme or a lighter or darker one."""
+    picture = on_white(Image.open(pick(rng, SCREENSHOTS[held_out], "png")))
+    if not held_out:
+        gamma = rng.choice([1, 1, rng.uniform(0.4, 1)])
+        picture = picture.point(lambda tone: 255 * (tone / 255) ** gamma)
+        picture = ImageOps.invert(picture) if rng.random() < 0.1 else picture
+        if rng.random() < 0.25:
+            picture = ImageOps.crop(
+                picture, tuple(rng.randrange(side // 6 + 1) for side in picture.size * 2)
+            )
+    width = min(picture.width * rng.uniform(0.5, 0.9), rng.uniform(400, 520))
+    return picture, min(width, 600 * picture.width / picture.height)
+
+
+def invented(scene: Callable, rng: random.Random, held_out: bool) -> Placed:
+    sheet = new_sheet(rng, held_out, rng.uniform(220, 520), rng.uniform(70, 380))
+    if sheet.paper < sheet.ink and rng.random() < 0.8:  # light on dark is mostly a terminal
+        sheet = white_sheet(rng, held_out, sheet.width / 2, sheet.height / 2)
+    scene(sheet, Writer(rng, held_out))
+    return placed(sheet)
