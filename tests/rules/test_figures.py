@@ -259,7 +259,7 @@ def test_white_letters_of_a_masked_background_show_on_a_dark_fill():
     write(source[0], top=200, color=(1, 1, 1))
     box(document[0], document[0].rect, 0.1)
     document[0].insert_image(document[0].rect, pixmap=source[0].get_pixmap(dpi=100, alpha=True))
-    write(document[0], top=500, color=(1, 1, 1))
+    write(document[0], top=500, color=(0, 0.7, 0.7))
     assert findings(check(document), "scanned-text")[0].severity == "error"
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from textlayer.evidence.hidden.text import unseen_text
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.layout import SENTENCE_LENGTH, Layout
 from textlayer.evidence.ink.lines import Lines
@@ -16,6 +17,7 @@ from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ink.search_area import SearchArea, said_letters
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import Mask, Paint
+from textlayer.model.ocr import Fit
 from textlayer.model.page import Page
 
 CELL = 4  # pixels
@@ -23,6 +25,8 @@ CELL = 4  # pixels
 COVERING_GLYPHS = 0.4
 # Unseen glyphs beyond this many for each letter of a line stand for some other line.
 CROWDED = 1.4
+# The letters of lines may be overestimated by this much.
+ESTIMATE_ERROR = 1.25
 # Glyphs may lie this far outside a line's box, in heights of its letters.
 SLACK = np.array([-0.25, -0.25, 0.25, 0.25], np.float32)
 # Pictures over this share of a page are the page, as a scan or an exported slide is.
@@ -88,10 +92,19 @@ class Unsaid:
         return headings
 
 
+def _misplaced_layer(page: Page) -> int:
+    """The glyphs of an OCR layer whose words are right, and whose place says nothing."""
+    layer = unseen.layer if (unseen := unseen_text(page)) else None
+    astray = layer and layer.reading.fit in (Fit.SHIFTED, Fit.ELSEWHERE)
+    return int(np.count_nonzero(layer.placements)) if layer and astray else 0
+
+
 def unsaid_text(page: Page, area: SearchArea, render: InkRender) -> Unsaid:
     lines, said = render.lines, np.zeros(len(render.lines), np.bool_)
     displaced = sum(len(span.text) for span in page.actual_texts if span.start == span.stop)
-    if len(lines) and glyph_count(page):
+    if len(lines) and (astray := _misplaced_layer(page)):
+        displaced += round(ESTIMATE_ERROR * astray)
+    elif len(lines) and glyph_count(page):
         grid, inked = Grid(render.raster, CELL), words(page).inked
         boxes = page.placements.boxes
         reach = lines.boxes + lines.height[:, None] * SLACK
