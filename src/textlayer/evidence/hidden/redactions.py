@@ -71,7 +71,8 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
     redacted = _redacted(page, box, dark, tinted)
     # A light box with other words on it is a card or a correction, and is judged as a panel is.
     fitted = box.fitted & ~has_marks & (box.over & ~(box.light & box.written_on) | tinted)
-    private = (hiding == Hiding.COVERED) | (box.over & box.solid) | tinted | fitted
+    under_paint = box.over & (box.solid | box.low & (box.grey <= TINTED))
+    private = (hiding == Hiding.COVERED) | under_paint | tinted | fitted
     return Boxed(redacted, fitted, private, has_marks & (box.low | ~hidden))
 
 
