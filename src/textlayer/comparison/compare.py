@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from textlayer.comparison.added import find_added
 from textlayer.comparison.artefacts import find_artefacts, with_names_replaced
+from textlayer.comparison.letters import bare
 from textlayer.comparison.markup import paragraphs, without_markup
 from textlayer.comparison.numbers import numbers_in
 from textlayer.comparison.recovery import Need, count_words, find_recoveries
 from textlayer.comparison.sections import Section, compare_section
+from textlayer.comparison.shared_lines import Remainder, has_same_words, without_shared_lines
+from textlayer.comparison.words import has_reversed_order, word_pairs
 from textlayer.evidence.text import PARAGRAPH_CHARACTERS
 from textlayer.model.conversion import Conversion, ExpectedText, PageConversion
 from textlayer.model.errors import ErrorCode, UnreadableError
@@ -41,9 +44,10 @@ def compare_document(
         unrelated = section.unrelated
         if not pages or any(map(_is_misplaced, pages, whole)):
             pages = whole
+    pairs = word_pairs(text)
     characters, long_paragraphs = _yield(pieces)
     return Conversion(
-        pages=tuple(pages),
+        pages=tuple(_with_word_order(page, pairs) for page in pages),
         characters=characters,
         paragraphs=long_paragraphs,
         unrelated=unrelated,
@@ -55,12 +59,13 @@ def compare_document(
 
 def compare_page(expected: ExpectedText, text: str) -> Conversion:
     """`text` is an extractor's plain text of this page alone."""
-    pages = _page_by_page([expected], [text])
+    left = without_shared_lines(expected, text)
+    (page,) = _completed([_page_section(expected, left, 0)], None, partial=False)
     return Conversion(
-        pages=tuple(pages),
-        characters=len(" ".join(with_names_replaced(text).split())),
-        artefacts=find_artefacts(text, expected.trusted),
-        numbers=pages[0].numbers.total if pages[0].numbers else 0,
+        pages=(_with_word_order(page, word_pairs(text)),),
+        characters=len(left.shared) + len(" ".join(with_names_replaced(left.output).split())),
+        artefacts=find_artefacts(left.output, left.expected.trusted),
+        numbers=page.numbers.total if page.numbers else 0,
     )
 
 
@@ -80,12 +85,32 @@ def _page_texts(pieces: list[str], numbers: Sequence[int], page_count: int) -> l
 
 
 def _page_by_page(expected: Sequence[ExpectedText], texts: Sequence[str]) -> list[PageConversion]:
-    sections = []
-    for index, (page, text) in enumerate(zip(expected, texts, strict=True)):
-        section = compare_section([page], text, index)
-        lines = [replace(line, last_page=index) for line in section.extra_lines]
-        sections.append(replace(section, extra_lines=lines))
+    sections = [
+        _page_section(page, without_shared_lines(page, text), index)
+        for index, (page, text) in enumerate(zip(expected, texts, strict=True))
+    ]
     return _completed(sections, None, partial=False)
+
+
+def _page_section(expected: ExpectedText, left: Remainder, index: int) -> Section:
+    if has_same_words(left.expected, left.output):
+        letters = len(bare(expected.trusted))
+        return Section([PageConversion(expected.number, expected, letters, letters)], [0], [], [])
+    shared = len(bare(left.shared))
+    section = compare_section([left.expected], left.output, index, shared)
+    (page,) = section.pages
+    numbers = page.numbers and replace(page.numbers, total=len(numbers_in(expected.trusted)))
+    return replace(
+        section,
+        pages=[replace(page, expected=expected, numbers=numbers)],
+        extra_lines=[replace(line, last_page=index) for line in section.extra_lines],
+    )
+
+
+def _with_word_order(page: PageConversion, pairs: set[tuple[str, str]]) -> PageConversion:
+    if not (pairs and page.expected.sure_order):
+        return page
+    return replace(page, words_reversed=has_reversed_order(page.expected.trusted, pairs))
 
 
 def _is_misplaced(alone: PageConversion, in_whole: PageConversion) -> bool:

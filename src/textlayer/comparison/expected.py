@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textlayer.comparison.faults import (
+    doubts_order,
     doubts_spelling,
     is_misread,
     is_unsaid_text,
@@ -72,5 +73,6 @@ def expected_text(page: PageReport, findings: Sequence[Finding], text: PageText)
         ocr_layer=any(finding.rule == ocr_layer.RULE.name for finding in findings),
         printable=page.printable_ratio == 1,
         has_pictures=bool(page.image_refs or pictured),
-        sure_spelling=not any(map(doubts_spelling, findings)),
+        doubted_share=sum(f.share or 0 for f in findings if doubts_spelling(f)),
+        sure_order=not any(map(doubts_order, findings)),
     )

@@ -56,5 +56,9 @@ def doubts_spelling(finding: Finding) -> bool:
     return finding.severity is not Severity.INFO and _topic(finding) is Topic.CHARACTERS
 
 
+def doubts_order(finding: Finding) -> bool:
+    return finding.is_fault and _topic(finding) is Topic.READING_ORDER
+
+
 def _fails(finding: Finding) -> bool:
     return finding.severity is Severity.ERROR and not is_hidden_text(finding)

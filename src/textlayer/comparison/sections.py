@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textlayer.comparison.artefacts import with_names_replaced
 from textlayer.comparison.letters import Letters, letters_of, sums_up_to
@@ -22,6 +23,7 @@ UNRELATED_PHRASES = 0.1
 UNRELATED_USED = 0.5
 UNRELATED_LETTERS = 200  # with fewer, there is too little to tell
 MOSTLY = 0.5
+FEWEST_LETTERS = 100  # a page with fewer is weighed as this many, so that one heading fails none
 TELLING_WORD = 3  # letters; shorter words read backwards by chance
 # A converter may put a whole document on one line, and a line must not span pages.
 _SHORT_LINE = re.compile(r"[^\n]{1,200}(?!\S)|[^\n]{1,200}")
@@ -58,11 +60,13 @@ class Section:
     extra_lines: list[ExtraLine]
     located: list[int]
     """The indices of the pages whose place in the output is known."""
-    unrelated: bool
+    unrelated: bool = False
 
 
-def compare_section(expected: Sequence[ExpectedText], output: str, offset: int = 0) -> Section:
-    """`offset` is the index of the first of these pages."""
+def compare_section(
+    expected: Sequence[ExpectedText], output: str, offset: int = 0, shared: int = 0
+) -> Section:
+    """`offset` is the first page's index. `shared` counts letters taken off both sides before."""
     parts = [
         without_hyphenation(with_names_replaced(text)) if text else ""
         for page in expected
@@ -77,7 +81,7 @@ def compare_section(expected: Sequence[ExpectedText], output: str, offset: int =
     stops = ours.line_stops[last_lines]
     matched = match(ours, stops, required, theirs)
 
-    unrelated = _is_unrelated(expected, matched)
+    unrelated = not shared and _is_unrelated(expected, matched)
     sizes = np.diff(stops, prepend=0).reshape(-1, len(Part))
     found = matched.in_phrase if unrelated else matched.reached
     reached = sums_up_to(stops, found).reshape(-1, len(Part))
@@ -85,7 +89,7 @@ def compare_section(expected: Sequence[ExpectedText], output: str, offset: int =
     anchored, first, last = _places(theirs, matched, len(expected))
     unused = theirs.per_line(~matched.used)
     others = letters_in_other_words(theirs.lines, (*parts, *map(_with_spaces, parts)))
-    broken, broken_samples = _broken_words(theirs, unused, others, first, len(expected))
+    broken, broken_samples = _broken_words(theirs, unused, others, first, len(expected), shared)
     lost_samples = _lost_samples(ours, last_lines, matched.reached)
     longest = _longest_losses(matched.reached, stops)
     backwards = _backwards(ours, last_lines, matched.reached, theirs, unused)
@@ -94,8 +98,8 @@ def compare_section(expected: Sequence[ExpectedText], output: str, offset: int =
         PageConversion(
             number=page.number,
             expected=page,
-            trusted=int(sizes[index, Part.TRUSTED]),
-            reached=int(reached[index, Part.TRUSTED]),
+            trusted=shared + int(sizes[index, Part.TRUSTED]),
+            reached=shared + int(reached[index, Part.TRUSTED]),
             lost_sample=lost_samples.get(part := index * len(Part) + Part.TRUSTED),
             longest_loss=int(longest[part]),
             backwards=bool(backwards[part]),
@@ -154,12 +158,12 @@ def _last_known(pages: Ints, otherwise: int) -> Ints:
 
 
 def _broken_words(
-    output: Letters, unused: Ints, others: Ints, page: Ints, pages: int
-) -> tuple[np.ndarray, dict[int, str]]:
+    output: Letters, unused: Ints, others: Ints, page: Ints, pages: int, shared: int
+) -> tuple[NDArray[np.float64], dict[int, str]]:
     """By page: the share of the letters found that are in words which the PDF does not have."""
     used = output.per_line() - unused
     broken = np.clip(others - unused, 0, used)
-    totals = np.maximum(UNRELATED_LETTERS / 2, np.bincount(page, used, pages))
+    totals = np.maximum(FEWEST_LETTERS, shared + np.bincount(page, used, pages))
     return np.bincount(page, broken, pages) / totals, _worst_lines(output, broken, page)
 
 
@@ -195,10 +199,11 @@ def _backwards(
     source: Letters, last_lines: Ints, reached: Mask, output: Letters, unused: Ints
 ) -> Mask:
     """For each part, whether the output has most words of its lost lines, spelt backwards."""
-    extra = np.flatnonzero(unused).tolist()
+    extra = np.flatnonzero(unused >= TELLING_WORD).tolist()
     turned = {word for row in extra for word in spelled_words(output.lines[row][::-1])}
     balance = np.zeros(len(last_lines), np.intp)
-    for row in np.flatnonzero(source.per_line(~reached) > MOSTLY * source.per_line()).tolist():
+    lost = np.flatnonzero(source.per_line(~reached) > MOSTLY * source.per_line())
+    for row, part in zip(lost.tolist(), last_lines.searchsorted(lost).tolist(), strict=True):
         words = (word for word in spelled_words(source.lines[row]) if len(word) >= TELLING_WORD)
-        balance[np.searchsorted(last_lines, row)] += sum(2 * (w in turned) - 1 for w in words)
+        balance[part] += sum(2 * (w in turned) - 1 for w in words)
     return balance > 0

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from unicodedata import category, normalize
 
 import numpy as np
 
 from textlayer.comparison.letters import CharacterMap, is_ideograph, without_direction_faults
+from textlayer.evidence.right_to_left import WORD
 from textlayer.model.glyphs import Ints
 
+FEWEST_SWAPPED_PAIRS = 5  # fewer may be the cells of a table
+
+_RIGHT_TO_LEFT_WORD = re.compile(WORD)
 _LINE_END_HYPHEN = re.compile(r"[-\u00ad\u2010](?<=[^\W\d].)[ \t]*+\n\s*+(?=[^\W\d])")
 # Thai, Lao, Tibetan, Myanmar and Khmer have no spaces, so a letter and its marks stand for a word.
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff]")
@@ -34,6 +39,21 @@ def letters_in_other_words(lines: Sequence[str], texts: Iterable[str]) -> Ints:
         for words in map(spelled_words, lines)
     )
     return np.fromiter(others, np.intp, len(lines))
+
+
+def word_pairs(text: str) -> set[tuple[str, str]]:
+    """The right-to-left words that follow each other."""
+    if not _RIGHT_TO_LEFT_WORD.search(text):
+        return set()
+    lines = (_RIGHT_TO_LEFT_WORD.findall(_spelled(line)) for line in text.split("\n"))
+    return {pair for words in lines for pair in pairwise(words)}
+
+
+def has_reversed_order(text: str, output_pairs: set[tuple[str, str]]) -> bool:
+    """Whether the output gives the words of right-to-left lines from last to first."""
+    ours = word_pairs(text)
+    swapped = sum(pair[::-1] in output_pairs for pair in ours - output_pairs)
+    return swapped >= max(FEWEST_SWAPPED_PAIRS, len(ours) / 2)
 
 
 def _spelled(text: str) -> str:

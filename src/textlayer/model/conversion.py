@@ -58,8 +58,9 @@ class ExpectedText:
     ocr_layer: bool = False
     printable: bool = True
     has_pictures: bool = False
-    sure_spelling: bool = True
-    """Whether the spaces and accents of the trusted text are beyond doubt."""
+    doubted_share: float = 0
+    """The share of the trusted text whose spaces, accents or ligatures are in doubt."""
+    sure_order: bool = True
 
     @property
     def fault(self) -> Finding | None:
@@ -115,6 +116,8 @@ class PageConversion:
     """The most letters in a row that the output lacks."""
     backwards: bool = False
     """Whether most of the lost words are in the output, spelt from their last letter."""
+    words_reversed: bool = False
+    """Whether right-to-left words are spelt right, but come from last to first."""
     numbers: NumberFaults | None = None
     broken_share: float = 0
     """The share of the output's letters for this page that are in words which it does not have."""

@@ -9,15 +9,20 @@ from textlayer.rules._rule import Placed, Rule
 
 # Of a page's letters. Sound extractors differ on formulas and spaced-out headings.
 WARNING_SHARE = 0.15
-FAILING_SHARE = 0.4
+FAILING_SHARE = 0.3
+LETTERS_PER_DOUBT = 6  # one space or accent that is in doubt in the PDF spoils a whole word
 
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
         share = page.broken_share
-        if share >= WARNING_SHARE and page.expected.sure_spelling and not conversion.unrelated:
+        sure = share - LETTERS_PER_DOUBT * page.expected.doubted_share
+        if page.words_reversed:
+            message = f"{conversion.subject} has the words of its lines from last to first."
+            yield page.number, RULE.finding(Severity.ERROR, message)
+        elif sure >= WARNING_SHARE and not conversion.unrelated:
             finding = RULE.finding(
-                Severity.ERROR if share >= FAILING_SHARE else Severity.WARNING,
+                Severity.ERROR if sure >= FAILING_SHARE else Severity.WARNING,
                 f"{conversion.subject} runs together, splits or misspells words in "
                 f"{percent(share)} of the page's text.",
                 sample=page.broken_sample,
@@ -32,7 +37,7 @@ RULE = Rule(
     name="broken-words",
     summary="The output has the page's letters, but not its words.",
     why="A converter that misjudges the gaps runs words together or splits them. Some drop "
-    "accents, or put vowel signs on the wrong letter.",
+    "accents, put vowel signs on the wrong letter, or reverse the order of right-to-left words.",
     remedy="Try another converter, or change its threshold for a space. OCR is not needed.",
     action=Action.REVIEW,
     blame=Blame.EXTRACTOR,
