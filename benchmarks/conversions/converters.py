@@ -1,4 +1,4 @@
-"""Runs real converters with their default settings, and keeps what they wrote."""
+"""Runs real converters with their default settings but no OCR, and keeps what they wrote."""
 
 import logging
 import os
@@ -12,12 +12,6 @@ logging.disable(logging.WARNING)
 
 def pdftotext(pdf):
     return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, check=True).stdout.decode()
-
-
-def pdfminer(pdf):
-    from pdfminer.high_level import extract_text
-
-    return extract_text(pdf)
 
 
 @cache
@@ -34,10 +28,10 @@ def markitdown(pdf):
 def pymupdf4llm(pdf):
     from pymupdf4llm import to_markdown
 
-    return to_markdown(pdf)
+    return to_markdown(pdf, use_ocr=False)
 
 
-CONVERTERS = {pdftotext: ".txt", pdfminer: ".txt", markitdown: ".md", pymupdf4llm: ".md"}
+CONVERTERS = {pdftotext: ".txt", markitdown: ".md", pymupdf4llm: ".md"}
 
 
 def converted(converter, pdf: Path, folder: Path) -> str | None:

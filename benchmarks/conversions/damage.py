@@ -1,4 +1,4 @@
-"""Takes one page out of an output, without the help of textlayer's own matching."""
+"""Damages an output as converters do, without the help of textlayer's own matching."""
 
 import random
 import re
@@ -11,6 +11,13 @@ pymupdf.TOOLS.mupdf_display_errors(False)
 
 RUNNING_LINES = 5  # a page of running text has at least this many lines
 LINE_LETTERS = 40  # with at least this many letters each
+
+REFUSAL = "I'm sorry, but I cannot read this image. Please provide a clearer picture of the page."
+INVENTED = " ".join(f"In week {n} the orchard gave {7 * n} crates of pears." for n in range(40))
+NUMBER_FAULTS = (
+    ("One digit changed", r"[0-9]", lambda digit: str((int(digit) + 3) % 10)),
+    ("One decimal point dropped", r"(?<=\d)\.(?=\d)", lambda _: ""),
+)
 
 
 def page_of_running_text(pdf: Path, folder: Path) -> Path | None:
@@ -33,8 +40,23 @@ def _has_running_text(page) -> bool:
     return sum(length >= LINE_LETTERS for length in lengths) >= RUNNING_LINES
 
 
-def without_page(output: str, page: str) -> str | None:
-    """Cuts the stretch of `output` that best lines up with the page converted alone."""
+def with_page_damaged(output: str, page: str):
+    """Each kind of damage, done to the stretch that lines up with the page converted alone."""
+    if not (span := _place_of(page, output)):
+        return
+    before, text, after = output[: span[0]], output[slice(*span)], output[span[1] :]
+    yield "Less one page", before + after
+    yield "A page repeated 40 times", before + f"{text}\n" * 40 + after
+    yield "A refusal in place of a page", f"{before}\n{REFUSAL}\n{after}"
+    yield "An invented passage", f"{before}{text}\n{INVENTED}\n{after}"
+    for name, pattern, replacement in NUMBER_FAULTS:
+        if found := list(re.finditer(pattern, text)):
+            one = found[len(found) // 2]
+            changed = text[: one.start()] + replacement(one[0]) + text[one.end() :]
+            yield name, before + changed + after
+
+
+def _place_of(page: str, output: str) -> tuple[int, int] | None:
     spans = list(re.finditer(r"[^\W_]+", output))
     words, wanted = [span[0] for span in spans], re.findall(r"[^\W_]+", page)
     places = {tuple(wanted[i : i + 4]): i for i in range(len(wanted) - 3)}
@@ -44,5 +66,4 @@ def without_page(output: str, page: str) -> str | None:
     if not offsets:
         return None
     start = max(0, offsets.most_common(1)[0][0])
-    last = min(len(spans), start + len(wanted)) - 1
-    return output[: spans[start].start()] + output[spans[last].end() :]
+    return spans[start].start(), spans[min(len(spans), start + len(wanted)) - 1].end()

@@ -2,15 +2,16 @@
 
     python benchmarks/conversions/measure.py DOCUMENTS WORK
 
-It needs pdftotext, pdfminer.six, markitdown[pdf] and pymupdf4llm. WORK keeps their outputs.
+It needs pdftotext, markitdown[pdf] and pymupdf4llm. WORK keeps their outputs.
 """
 
 import argparse
 from collections import Counter
 from pathlib import Path
 
+import pymupdf
 from converters import CONVERTERS, converted
-from damage import page_of_running_text, without_page
+from damage import page_of_running_text, with_page_damaged
 
 from textlayer import Settings
 from textlayer.conversions.batch import for_sources
@@ -23,6 +24,7 @@ from textlayer.inputs.sources import file_input
 SETTINGS = Settings()
 SOUND_PDF = "As converted, from a PDF that `check` accepts"
 FAULTY_PDF = "As converted, from a PDF that `check` fails"
+WHOLE_FILE = ("Emptied", "Cut in half", "Swapped")
 THIRDS = {"all": (0, 1, 2), "tuning": (0, 1), "held-out": (2,)}
 
 
@@ -38,8 +40,8 @@ def cases(converter, pdf, others, work, source):
     texts = (converted(converter, other, work) or "" for other in others)
     yield "Swapped", next(text for text in texts if text.strip())
     single = page_of_running_text(pdf, work / "pages")
-    if single and (rest := without_page(output, converted(converter, single, work) or "")):
-        yield "Less one page", rest
+    if single:
+        yield from with_page_damaged(output, converted(converter, single, work) or "")
 
 
 def errors(report):
@@ -58,8 +60,11 @@ def main():
     parser.add_argument("documents", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--part", choices=THIRDS, default="all", help="Every third is held out.")
+    parser.add_argument("--most-pages", type=int, help="Leave longer documents out.")
     arguments = parser.parse_args()
     every = sorted(arguments.documents.glob("*.pdf"))
+    if most := arguments.most_pages:
+        every = [pdf for pdf in every if len(pymupdf.open(pdf)) <= most]
     pdfs = [pdf for index, pdf in enumerate(every) if index % 3 in THIRDS[arguments.part]]
     # Each PDF is read once, and then meets all of its outputs as it would in `verify`.
     sources = check_inputs((file_input(str(pdf)) for pdf in pdfs), for_sources(SETTINGS))
@@ -73,7 +78,7 @@ def main():
                 fails = report.verdict == "fail"
                 if as_converted := case in (SOUND_PDF, FAULTY_PDF):
                     before = errors(report)
-                elif case == "Less one page":
+                elif case not in WHOLE_FILE:
                     fails = fails and bool(errors(report) - before)
                 tried[case, converter.__name__] += 1
                 failed[case, converter.__name__] += fails
@@ -81,7 +86,7 @@ def main():
                 if fails is as_converted or report.error:
                     print(f"{pdf.name}, {converter.__name__}. {case}: {advise(report).headline}")
     names = [converter.__name__ for converter in CONVERTERS]
-    print("\n| Failed |", " | ".join(names), "| All |\n|-|-|-|-|-|-|")
+    print("\n| Failed |", " | ".join(names), "| All |\n|-|-|-|-|-|")
     for case in sorted({case for case, _ in tried}):
         cells = [(failed[case, name], tried[case, name]) for name in names]
         cells.append(tuple(map(sum, zip(*cells, strict=True))))

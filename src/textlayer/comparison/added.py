@@ -10,7 +10,7 @@ from textlayer.comparison.sections import MOSTLY, ExtraLine, quoted
 from textlayer.model.conversion import PageConversion, Passage
 
 # For each word that a picture is estimated to hold. It is generous, since OCR reads labels too.
-LETTERS_PER_PICTURED_WORD = 15
+LETTERS_PER_PICTURED_WORD = 10
 
 
 def find_added(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from textlayer.model.conversion import Artefact
 
@@ -25,15 +26,15 @@ _BULLET = re.compile(r"^[ \t>*-]*+[\ue000-\uf8ff](?=\s)", re.MULTILINE)  # from 
 SAMPLE_BEFORE, SAMPLE_AFTER = 12, 36  # characters about the first of a kind: half a line
 
 
-def find_artefacts(output: str, trusted: str) -> tuple[Artefact, ...]:
+def find_artefacts(output: str, trusted: Iterable[str]) -> tuple[Artefact, ...]:
     """The commonest kind first, less any that the pages really print."""
-    output, found = _BULLET.sub("", output), []
+    output, trusted, found = _BULLET.sub("", output), list(trusted), []
     for kind, pattern in _PATTERNS.items():
         if not (first := pattern.search(output)):
             continue
         hits = Counter(pattern.findall(output))
         if kind not in _NEVER_PRINTED:
-            hits -= Counter(pattern.findall(trusted))
+            hits -= Counter(hit for text in trusted for hit in pattern.findall(text))
         if count := sum(times * _glyphs_in(hit) for hit, times in hits.items()):
             around = output[max(0, first.start() - SAMPLE_BEFORE) : first.start() + SAMPLE_AFTER]
             found.append(Artefact(kind, count, " ".join(around.split())))

@@ -26,35 +26,39 @@ def compare_document(
     expected: Sequence[ExpectedText], output: str, page_count: int | None = None
 ) -> Conversion:
     """`output` is text or Markdown. It may hold all `page_count` pages, checked or not."""
-    page_count = page_count or len(expected)
-    sizes = (len(p.trusted) + len(p.hidden) + len(p.suspect) for p in expected)
-    pieces = [without_markup(piece) for piece in output.split("\f")]
-    if max(sum(map(len, pieces)), sum(sizes)) > MOST_CHARACTERS:
+    sizes = (len(page.trusted) + len(page.hidden) + len(page.suspect) for page in expected)
+    output = without_markup(output)
+    if max(len(output), sum(sizes)) > MOST_CHARACTERS:
         raise UnreadableError(
             f"the text is over the limit of {MOST_CHARACTERS:,} characters: verify it in parts",
             ErrorCode.OVER_LIMIT,
         )
     expected = list(map(_without_markup, expected))
-    by_page = _page_texts(pieces, [page.number for page in expected], page_count)
-    pages, unrelated = _page_by_page(expected, by_page) if by_page else [], False
-    text = "\n\n".join(pieces)
-    if not pages or any(page.lost > MISPLACED_SHARE * page.trusted for page in pages):
-        section = compare_section(expected, text)
-        whole = _completed([section], section.located, partial=len(expected) < page_count)
-        unrelated = section.unrelated
-        if not pages or any(map(_is_misplaced, pages, whole)):
-            pages = whole
-    pairs = word_pairs(text)
-    characters, long_paragraphs = _yield(pieces)
+    lengths = list(map(len, paragraphs(with_names_replaced(output))))
+    artefacts = find_artefacts(output, (page.trusted + page.running_heads for page in expected))
+    pages, unrelated = _compared_pages(expected, output, page_count or len(expected))
+    pairs = word_pairs(output)
     return Conversion(
         pages=tuple(_with_word_order(page, pairs) for page in pages),
-        characters=characters,
-        paragraphs=long_paragraphs,
+        characters=sum(lengths),
+        paragraphs=sum(length > PARAGRAPH_CHARACTERS for length in lengths),
         unrelated=unrelated,
-        artefacts=find_artefacts(text, "\n".join(p.trusted + p.running_heads for p in expected)),
+        artefacts=artefacts,
         numbers=sum(len(numbers_in(page.trusted)) for page in expected),
-        sample=_middle(text),
+        sample=_middle(output),
     )
+
+
+def _compared_pages(
+    expected: Sequence[ExpectedText], output: str, page_count: int
+) -> tuple[list[PageConversion], bool]:
+    """With whether the output is unrelated. Form feeds divide the pages, unless misplaced."""
+    pages = _page_by_page(expected, _page_texts(output, expected, page_count))
+    if pages and all(page.lost <= MISPLACED_SHARE * page.trusted for page in pages):
+        return pages, False
+    section = compare_section(expected, output)
+    whole = _completed([section], section.located, partial=len(expected) < page_count)
+    return whole if not pages or any(map(_is_misplaced, pages, whole)) else pages, section.unrelated
 
 
 def compare_page(expected: ExpectedText, text: str) -> Conversion:
@@ -64,7 +68,7 @@ def compare_page(expected: ExpectedText, text: str) -> Conversion:
     return Conversion(
         pages=(_with_word_order(page, word_pairs(text)),),
         characters=len(left.shared) + len(" ".join(with_names_replaced(left.output).split())),
-        artefacts=find_artefacts(left.output, left.expected.trusted),
+        artefacts=find_artefacts(left.output, [left.expected.trusted]),
         numbers=page.numbers.total if page.numbers else 0,
     )
 
@@ -76,18 +80,19 @@ def _without_markup(page: ExpectedText) -> ExpectedText:
     return replace(page, trusted=trusted, running_heads=heads, hidden=hidden, suspect=suspect)
 
 
-def _page_texts(pieces: list[str], numbers: Sequence[int], page_count: int) -> list[str] | None:
+def _page_texts(output: str, expected: Sequence[ExpectedText], page_count: int) -> list[str]:
     """The pages' own texts, if there is a form feed after each page, or between each two."""
-    counts = {len(pieces), len(pieces) - (not pieces[-1].strip())}
-    if len(pieces) > 1 and page_count in counts:
-        return [pieces[number - 1] for number in numbers]
-    return pieces[: len(numbers)] if len(pieces) > 1 and len(numbers) in counts else None
+    pieces = output.split("\f")
+    counts = {len(pieces), len(pieces) - (not pieces[-1].strip())} if pieces[1:] else ()
+    if page_count in counts:
+        return [pieces[page.number - 1] for page in expected]
+    return pieces[: len(expected)] if len(expected) in counts else []
 
 
 def _page_by_page(expected: Sequence[ExpectedText], texts: Sequence[str]) -> list[PageConversion]:
     sections = [
-        _page_section(page, without_shared_lines(page, text), index)
-        for index, (page, text) in enumerate(zip(expected, texts, strict=True))
+        _page_section(expected[index], without_shared_lines(expected[index], text), index)
+        for index, text in enumerate(texts)
     ]
     return _completed(sections, None, partial=False)
 
@@ -142,11 +147,6 @@ def _need(page: PageConversion, suspect_reached: float) -> Need:
     """Of text with a few wrong letters, a right reading matches all the rest."""
     suspect = 0 if page.passed_through else count_words(page.expected.suspect)
     return Need(page.expected.unsaid_words + suspect, suspect * suspect_reached)
-
-
-def _yield(pieces: Sequence[str]) -> tuple[int, int]:
-    lengths = [len(block) for piece in pieces for block in paragraphs(with_names_replaced(piece))]
-    return sum(lengths), sum(length > PARAGRAPH_CHARACTERS for length in lengths)
 
 
 def _middle(text: str) -> str:

@@ -14,8 +14,9 @@ from textlayer.comparison.faults import (
     is_wrong_text,
 )
 from textlayer.model.conversion import ExpectedText, PageText, PageWithText
-from textlayer.model.findings import Finding
+from textlayer.model.findings import Finding, Severity
 from textlayer.model.report import PageReport
+from textlayer.rules._estimates import is_estimate
 from textlayer.rules.hidden import ocr_layer
 
 _NOT_LETTERS = re.compile(r"[\W\d]+")
@@ -48,15 +49,16 @@ def _head_key(line: str) -> str:
 
 
 def _has_other_text(page: PageReport, text: PageText) -> bool:
-    """Whether the page shows text that it does not say rightly."""
-    return bool(text.suspect) or any(map(is_unsaid_text, page.findings))
+    """Whether the page fails for text that it does not say rightly."""
+    unsaid = filter(is_unsaid_text, page.findings)
+    return bool(text.suspect) or any(finding.severity is Severity.ERROR for finding in unsaid)
 
 
 def expected_text(page: PageReport, findings: Sequence[Finding], text: PageText) -> ExpectedText:
     faults = list(filter(is_wrong_text, findings))
     wrong = next(filter(is_wrong_in_file, faults), faults[0] if faults else None)
     unsaid = [finding for finding in findings if is_unsaid_text(finding)]
-    pictured = sum(finding.words or 0 for finding in (*findings, *page.accepted))
+    pictured = sum(f.words or 0 for f in (*findings, *page.accepted) if is_estimate(f))
     return ExpectedText(
         number=page.number,
         trusted=text.body if wrong else f"{text.body}\n{text.suspect}",  # a waiver vouches for it

@@ -6,6 +6,7 @@ real words. Each pattern stops at its own opening mark, so that time stays linea
 
 import html
 import re
+from collections.abc import Iterator
 
 _TAGS = (
     "a|b|blockquote|body|br|caption|center|code|col|colgroup|del|details|div|em|figcaption|figure"
@@ -40,15 +41,15 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});")
 
 
 def without_markup(text: str) -> str:
-    """Drops tags, comments, images, link targets and base64. A page break becomes a blank line."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n")
+    """Drops tags, comments, images, link targets and base64. A form feed gets a line to itself."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\f\n")
     for pattern, replacement in _REMOVALS:
         text = pattern.sub(replacement, text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-def paragraphs(text: str) -> list[str]:
+def paragraphs(text: str) -> Iterator[str]:
     """Each block that has a letter or digit, on one line, less emphasis, rules and table bars."""
     blocks = re.split(r"\n[^\S\n]*+\n", text)
     flat = (" ".join(_LAYOUT.sub("", block).split()) for block in blocks)
-    return [block for block in flat if any(map(str.isalnum, block))]
+    return (block for block in flat if any(map(str.isalnum, block)))

@@ -8,6 +8,7 @@ Of a long text only some stretches are sorted. Their hashes pick them, so both s
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,8 @@ STRETCH = 8  # letters: for words that were run together, and scripts without sp
 SHORT_WORD = 3  # letters: the pieces of a formula, which each extractor groups in its own way
 PRESENT_SHARE = 0.25  # of the text that a part alone has: a dropped one keeps next to none
 
-SORTED_STRETCHES = 500_000  # on each side; the text of some 200 pages has as many
-SPARSEST = 8  # with one phrase in 8 picked, nearly 99% of the letters lie in one
+SORTED_STRETCHES = 250_000  # on each side; the text of some 100 pages has as many
+SPARSEST = 12  # with one phrase in 12 picked, 94% of the letters lie in one
 SEARCHED_SNIPPETS = 200  # past this, one pass of hashing is quicker than a search for each
 HASHED_AT_ONCE = 1 << 16  # letters: their hashes fit the processor's cache
 
@@ -33,6 +34,7 @@ _SCATTER = (5**0.5 - 1) / 2  # its multiples, less their whole part, are spread 
 _MULTIPLIER = 0x9E3779B97F4A7C15  # odd, with well-mixed bits
 
 Hashes = NDArray[np.uint64]
+Rows = NDArray[np.signedinteger[Any]]
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ class _Pieces:
     """Stretches of the free letters, to be matched whole."""
 
     free: Mask
-    start: Ints
-    stop: Ints
+    start: Rows
+    stop: Rows
     """Both count the free letters only."""
     hash: Hashes
 
@@ -81,27 +83,26 @@ def match(source: Letters, part_stops: Ints, required: Mask, output: Letters) ->
 
     def stretches(length: int) -> tuple[_Pieces, _Pieces]:
         free = max(len(reached) - np.count_nonzero(reached), len(used) - np.count_nonzero(used))
-        one_in = 1 if free <= SORTED_STRETCHES else SPARSEST
+        one_in = min(SPARSEST, 1 + int(free) // SORTED_STRETCHES)
         return _stretches(source, reached, length, one_in), _stretches(output, used, length, one_in)
 
-    def is_present(ours: _Pieces, found: Ints, absent: Ints, length: int) -> Mask:
+    def look_up(length: int, take: bool) -> tuple[Mask, Ints, Ints]:
+        """Finds the stretches that the source has once: which parts are there, and the anchors."""
+        ours, theirs = stretches(length)
+        found, copies, absent = _find_unique(ours.hash, theirs.hash)
+        anchors = theirs.rows(copies, length // 2), parts_of(ours.rows(found, length // 2))
+        found, first_copies = np.unique(found, return_index=True)
+        if take:
+            ours.mark(found, reached)
+            theirs.mark(copies[first_copies], used)
         there, not_there = (
             np.bincount(parts_of(ours.rows(pieces, length // 2)), minlength=len(required))
             for pieces in (found, absent)
         )
-        return there > PRESENT_SHARE * (there + not_there)
+        return there > PRESENT_SHARE * (there + not_there), *anchors
 
-    ours, theirs = stretches(PHRASE)
-    found, copies, absent = _find_unique(ours.hash, theirs.hash)
-    anchors = theirs.rows(copies, PHRASE // 2)
-    anchor_parts = parts_of(ours.rows(found, PHRASE // 2))
-    found, first_copies = np.unique(found, return_index=True)
-    ours.mark(found, reached)
-    theirs.mark(copies[first_copies], used)
-    present = is_present(ours, found, absent, PHRASE)
-    ours, theirs = stretches(STRETCH)
-    found, _, absent = _find_unique(ours.hash, theirs.hash)
-    present |= is_present(ours, np.unique(found), absent, STRETCH)
+    present, anchors, anchor_parts = look_up(PHRASE, take=True)
+    present |= look_up(STRETCH, take=False)[0]
 
     def share_out(ours: _Pieces, theirs: _Pieces, if_enough: bool = False) -> None:
         """Text that several parts have goes evenly to those that are surely there, then to the
@@ -167,7 +168,7 @@ def _stretches(letters: Letters, taken: Mask, length: int, one_in: int) -> _Piec
     for first in range(0, max(1, len(codes)), HASHED_AT_ONCE):
         hashes = _window_hashes(codes[first : first + HASHED_AT_ONCE + length - 1], length)
         picked = np.flatnonzero(hashes <= highest)
-        starts.append(first + picked)
+        starts.append((first + picked).astype(np.int32))
         kept.append(hashes[picked])
     start = np.concatenate(starts)
     return _Pieces(~taken, start, start + length, np.concatenate(kept))
@@ -176,13 +177,10 @@ def _stretches(letters: Letters, taken: Mask, length: int, one_in: int) -> _Piec
 def _words(letters: Letters, taken: Mask) -> _Pieces:
     free, opens = ~taken, letters.starts_word.copy()
     opens[1:] |= taken[:-1]
-    codes, start = letters.code[free], np.flatnonzero(opens[free])
-    stop = np.append(start, len(codes))[1:]
-    hashes = np.empty(len(start), np.uint64)
-    for first in range(0, len(start), HASHED_AT_ONCE):
-        some = slice(first, first + HASHED_AT_ONCE)
-        hashes[some] = _word_hashes(codes, start[some], stop[some])
-    return _Pieces(free, start, stop, hashes)
+    codes, start = letters.code[free], _starts(opens[free])
+    return _Pieces(
+        free, start, np.append(start, np.int32(len(codes)))[1:], _word_hashes(codes, start)
+    )
 
 
 def _short_words_letters(letters: Letters, taken: Mask) -> _Pieces:
@@ -198,22 +196,35 @@ def _settle_by_counts(source: Letters, reached: Mask, output: Letters, used: Mas
 
     Overlapping phrases may have paired it with two places, as with the labels of a table.
     """
-    ours, theirs = (_words(side, np.zeros(len(side), bool)) for side in (source, output))
-    ordered = np.sort(ours.hash), np.sort(theirs.hash)
-    for words, taken in ((ours, reached), (theirs, used)):
-        unsettled = np.unique(np.searchsorted(words.stop, np.flatnonzero(~taken), side="right"))
-        hashes = words.hash[unsettled]
+    sides = ((source, reached), (output, used))
+    ordered = [np.sort(_word_hashes(side.code, _starts(side.starts_word))) for side, _ in sides]
+    for side, taken in sides:
+        starts = _starts(side.starts_word)
+        if not len(starts):
+            continue
+        stops = np.append(starts[1:], np.int32(len(side)))
+        unsettled = np.flatnonzero(~np.logical_and.reduceat(taken, starts))
+        hashes = _word_hashes(side.code, starts)[unsettled]
         here, there = (
-            side.searchsorted(hashes, "right") - side.searchsorted(hashes) for side in ordered
+            all_.searchsorted(hashes, "right") - all_.searchsorted(hashes) for all_ in ordered
         )
-        words.mark(unsettled[here == there], taken)
+        even = np.zeros(len(starts), bool)
+        even[unsettled[here == there]] = True
+        taken |= np.repeat(even, stops - starts)
 
 
-def _word_hashes(codes: Codes, start: Ints, stop: Ints) -> Hashes:
-    """The words follow each other without a gap."""
-    place = np.arange(start[0], stop[-1]) - np.repeat(start, stop - start)
-    terms = codes[start[0] : stop[-1]] * np.uint64(_MULTIPLIER) ** place.astype(np.uint64)
-    hashes: Hashes = np.add.reduceat(terms, start - start[0])
+def _starts(opens: Mask) -> Rows:
+    return np.flatnonzero(opens).astype(np.int32)
+
+
+def _word_hashes(codes: Codes, starts: Rows) -> Hashes:
+    """Each word ends where the next starts."""
+    hashes, edges = np.empty(len(starts), np.uint64), np.append(starts, np.int32(len(codes)))
+    for first in range(0, len(starts), HASHED_AT_ONCE):
+        some = edges[first : first + HASHED_AT_ONCE + 1]
+        place = np.arange(some[0], some[-1]) - np.repeat(some[:-1], np.diff(some))
+        terms = codes[some[0] : some[-1]] * np.uint64(_MULTIPLIER) ** place.astype(np.uint64)
+        hashes[first : first + HASHED_AT_ONCE] = np.add.reduceat(terms, some[:-1] - some[0])
     return hashes
 
 

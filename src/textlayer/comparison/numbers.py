@@ -7,9 +7,12 @@ Each is then paired with one in the same surroundings, found in pieces, or left 
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
+from itertools import chain
+from operator import attrgetter
+from sys import intern
 from unicodedata import category, decimal, normalize
 
 from textlayer.comparison.letters import CharacterMap, bare
@@ -19,7 +22,9 @@ from textlayer.model.conversion import SOFT_BREAK, NumberFaults
 
 CONTEXT = 8  # letters and digits on either side of a number: a word or two
 _REACH = 64  # characters in which that many are looked for, since tables are padded
-LOOK = 4  # of the context, with each number as one digit
+DISTINCTIVE_DIGITS = 3  # a spare number that is one digit from one so long is seldom chance
+FEW = 3  # spare numbers; among more, it may well be
+LOOK = 4  # of the context, with all digits alike
 LOOK_ALIKES = 2  # on a page, since one may be chance
 QUOTED = 16  # characters on either side of a number in a sample
 
@@ -28,7 +33,7 @@ _NUMBER = re.compile(r"(?=[-.\d])(?:(?<![\w)%.-])-)?(?:(?<![\w.,)])\.)?\d++(?:[.
 _NEXT_PIECE = re.compile(r"(?:- *\n)?[\s|]*+([.,]?)[\s|]*+(\d++(?:[.,]\d++)*+)")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _SIGN_BEFORE = re.compile(r"([-.])\s*+\Z")
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d")
 _BREAK = "\x1f"  # SOFT_BREAK as white space
 _SAME = {**dict.fromkeys("−–‐‑‒", "-"), "٫": ".", "٬": ",", "،": ",", SOFT_BREAK: _BREAK}
 _MARKUP = "*_`{}\\"
@@ -50,24 +55,16 @@ def numbers_in(text: str) -> list[str]:
     return _NUMBER.findall(text.translate(_PLAIN))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Number:
     text: str
     start: int
     stop: int
     part: int
-
-    @property
-    def value(self) -> str:
-        return self.text[self.start : self.stop]
-
-    @cached_property
-    def before(self) -> str:
-        return bare(self.text[max(0, self.start - _REACH) : self.start])[-CONTEXT:]
-
-    @cached_property
-    def after(self) -> str:
-        return bare(self.text[self.stop : self.stop + _REACH])[:CONTEXT]
+    value: str
+    before: str
+    after: str
+    """The nearest letters and digits on either side."""
 
     def around(self, reach: int) -> tuple[str, str]:
         """The rest of its line, on either side."""
@@ -79,6 +76,34 @@ class _Number:
         return " ".join(f"{before}{self.value}{after}".split())
 
 
+Pairs = list[tuple[_Number, _Number]]
+"""Each has the page's number first, and then the output's."""
+
+
+@dataclass
+class _Unpaired:
+    ours: list[_Number]
+    theirs: list[_Number]
+
+    def pair(
+        self, key: Callable[[_Number], Hashable], only: Callable[[_Number], bool] = lambda _: True
+    ) -> Pairs:
+        """Takes out those of ours that pass `only` and have a partner with the same key."""
+        if not (self.ours and self.theirs):
+            return []
+        free = defaultdict(list)
+        for number in reversed(self.theirs):
+            free[key(number)].append(number)
+        pairs = [(n, alike.pop()) for n in filter(only, self.ours) if (alike := free.get(key(n)))]
+        self.remove(chain.from_iterable(pairs))
+        return pairs
+
+    def remove(self, numbers: Iterable[_Number]) -> None:
+        gone = set(numbers)
+        for side in (self.ours, self.theirs):
+            side[:] = [number for number in side if number not in gone]
+
+
 def compare_numbers(
     parts: Sequence[str], required: Sequence[bool], output: str
 ) -> dict[int, NumberFaults]:
@@ -87,64 +112,82 @@ def compare_numbers(
     balance = Counter(found[0] for found in _NUMBER.finditer(output))
     for part in parts:
         balance.subtract(_NUMBER.findall(part))
-    lacking = {value for value, count in balance.items() if count < 0}
-    if not lacking:
+    if not -balance:
         return {}
     differing = {value for value, count in balance.items() if count}
     ours = [n for index, part in enumerate(parts) for n in _numbers(part, index, differing)]
     ours.sort(key=lambda number: not required[number.part])
-    theirs = list(_numbers(output, 0, differing))
+    left = _Unpaired(ours, list(_numbers(output, 0, differing)))
 
-    def pair(key: Callable[[_Number], Hashable]) -> list[tuple[_Number, _Number]]:
-        """Takes out the numbers that have a partner with the same key, unless that is None."""
-        free = defaultdict(list)
-        for number in reversed(theirs):
-            free[key(number)].append(number)
-        free.pop(None, None)
-        pairs = [(number, alike.pop()) for number in ours if (alike := free.get(key(number)))]
-        remove({number for both in pairs for number in both})
-        return pairs
-
-    def remove(numbers: Collection[_Number]) -> None:
-        for side in (ours, theirs):
-            side[:] = [number for number in side if number not in numbers]
-
-    pair(lambda n: (n.value, n.before, n.after))
-    split = _in_pieces(ours, theirs)
-    remove({number for whole, pieces in split for number in (whole, *pieces)})
-    joined = _in_pieces(theirs, ours)
-    remove({number for whole, pieces in joined for number in (whole, *pieces)})
-    regrouped = [(whole, pieces[0]) for whole, pieces in split if _is_spaced(pieces)]
-    regrouped += [(pieces[0], whole) for whole, pieces in joined if _is_spaced(pieces)]
-    pair(lambda n: (n.value, n.before))
-    pair(lambda n: (n.value, n.after))
-    if re.search(RIGHT_TO_LEFT, output):  # its punctuation may land on either side of a number
-        mixed = {i for i, part in enumerate(parts) if re.search(RIGHT_TO_LEFT, part)}
-        is_ours = set(ours)
-        pair(lambda n: None if n in is_ours and n.part not in mixed else n.value.lstrip("-."))
-    ours[:] = [number for number in ours if number.value in lacking]
-    # Where one side lacks a value that the other has in the same place, it is no reordering.
-    in_place = pair(lambda n: (n.before, n.after))
-    pair(lambda n: n.value)
-    theirs[:] = [number for number in theirs if number.value not in lacking]
-    in_place += pair(lambda n: (bare(n.value), n.before))
-    in_place += pair(lambda n: (bare(n.value), n.after))
-    regrouped += pair(_without_thousands)
-    regrouped += [both for both in in_place if len(set(map(_without_thousands, both))) == 1]
-    changed = [both for both in in_place if len(set(map(_without_thousands, both))) == 2]
-    # Where its neighbours are changed too, only the look of a number's surroundings is left.
-    alike = pair(lambda n: (_masked(n.before)[-LOOK:], _masked(n.after)[:LOOK]))
-    times = Counter(number.part for number, _ in alike)
-    changed += [both for both in alike if times[both[0].part] >= LOOK_ALIKES]
-    ours += [number for number, _ in alike if times[number.part] < LOOK_ALIKES]
-    lost = [number for number in ours if required[number.part] and not _is_script(number)]
+    left.pair(lambda n: (n.value, n.before, n.after))
+    regrouped = _regrouped(left)
+    left.pair(lambda n: (n.value, n.before))
+    left.pair(lambda n: (n.value, n.after))
+    # The punctuation of right-to-left text may land on either side of a number.
+    right_to_left = [bool(re.search(RIGHT_TO_LEFT, part)) for part in parts]
+    if any(right_to_left):
+        left.pair(lambda n: n.value.lstrip("-."), lambda n: right_to_left[n.part])
+    # Where the output lacks a value and has another in its very place, it is no reordering.
+    replaced = left.pair(lambda n: (n.before, n.after), lambda n: balance[n.value] < 0)
+    left.pair(lambda n: n.value)
+    replaced += left.pair(_without_thousands) + _replaced(left)
+    regrouped += [both for both in replaced if len(set(map(_without_thousands, both))) == 1]
+    changed = [both for both in replaced if len(set(map(_without_thousands, both))) == 2]
+    lost = [number for number in left.ours if required[number.part] and not _is_script(number)]
     return _by_part(parts, required, changed, regrouped, lost, _cut_out(lost, output))
+
+
+def _regrouped(left: _Unpaired) -> Pairs:
+    """Takes out the numbers that are only split or joined, and gives those worth a mention."""
+    split = _in_pieces(left.ours, left.theirs)
+    left.remove(number for whole, pieces in split for number in (whole, *pieces))
+    joined = _in_pieces(left.theirs, left.ours)
+    left.remove(number for whole, pieces in joined for number in (whole, *pieces))
+    pairs = [(whole, pieces[0]) for whole, pieces in split if _is_spaced(pieces)]
+    return pairs + [(pieces[0], whole) for whole, pieces in joined if _is_spaced(pieces)]
+
+
+def _replaced(left: _Unpaired) -> Pairs:
+    """Takes out the numbers that another stands in for, where the text about them has moved."""
+    pairs: Pairs = []
+    for likeness in (bare, _masked):  # the same digits, or else the same form
+        for context in (attrgetter("before"), attrgetter("after")):
+            pairs += left.pair(
+                lambda n: (likeness(n.value), context(n)),  # noqa: B023 (used at once)
+                lambda n: bool(context(n)) and not _is_script(n),  # noqa: B023
+            )
+    # Where its neighbours are changed too, only the look of a number's surroundings is left.
+    alike = left.pair(lambda n: (_masked(n.before)[-LOOK:], _masked(n.after)[:LOOK]))
+    times = Counter(number.part for number, _ in alike)
+    for ours, theirs in alike:
+        if times[ours.part] >= LOOK_ALIKES:
+            pairs.append((ours, theirs))
+        else:
+            left.ours.append(ours)
+            left.theirs.append(theirs)
+    # In a table that is read by columns, nothing but the value tells.
+    pairs += left.pair(lambda n: bare(n.value), _is_distinctive)
+    if max(len(left.ours), len(left.theirs)) <= FEW:
+        for place in range(max((len(number.value) for number in left.ours), default=0))[:_REACH]:
+            pairs += left.pair(partial(_with_gap, place), _is_distinctive)
+    return pairs
+
+
+def _is_distinctive(number: _Number) -> bool:
+    return len(bare(number.value)) >= DISTINCTIVE_DIGITS and not _is_script(number)
+
+
+def _with_gap(place: int, number: _Number) -> tuple[int, str, str]:
+    return len(number.value), number.value[:place], number.value[place + 1 :]
 
 
 def _numbers(text: str, part: int, values: Collection[str]) -> Iterator[_Number]:
     for found in _NUMBER.finditer(text):
         if found[0] in values:
-            yield _Number(text, *found.span(), part)
+            start, stop = found.span()
+            before = bare(text[max(0, start - _REACH) : start])[-CONTEXT:]
+            after = bare(text[stop : stop + _REACH])[:CONTEXT]
+            yield _Number(text, start, stop, part, intern(found[0]), before, after)
 
 
 def _masked(context: str) -> str:
@@ -221,8 +264,8 @@ def _is_between_words(number: _Number) -> bool:
 def _by_part(
     parts: Sequence[str],
     required: Sequence[bool],
-    changed: Sequence[tuple[_Number, _Number]],
-    regrouped: Sequence[tuple[_Number, _Number]],
+    changed: Pairs,
+    regrouped: Pairs,
     lost: Sequence[_Number],
     cut_out: Sequence[_Number],
 ) -> dict[int, NumberFaults]:

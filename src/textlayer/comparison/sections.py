@@ -1,9 +1,10 @@
 """Compares some pages with the section of an output that is theirs: one page, or all of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,17 +68,12 @@ def compare_section(
     expected: Sequence[ExpectedText], output: str, offset: int = 0, shared: int = 0
 ) -> Section:
     """`offset` is the first page's index. `shared` counts letters taken off both sides before."""
-    parts = [
-        without_hyphenation(with_names_replaced(text)) if text else ""
-        for page in expected
-        for text in (page.trusted, page.running_heads, page.hidden, page.suspect)
-    ]
-    required = np.arange(len(parts)) % len(Part) == Part.TRUSTED
-    output = without_hyphenation(with_names_replaced(output))
-    numbers = compare_numbers(parts, required.tolist(), output)
-    theirs = letters_of(_SHORT_LINE.findall(output) or [""])
-    ours = letters_of([line for part in parts for line in part.split("\n")])
-    last_lines = np.cumsum([part.count("\n") + 1 for part in parts]) - 1
+    required = np.arange(len(expected) * len(Part)) % len(Part) == Part.TRUSTED
+    numbers = compare_numbers(list(_parts(expected)), required.tolist(), _prepared(output))
+    theirs = letters_of(_SHORT_LINE.findall(_prepared(output)) or [""])
+    part_lines = [part.split("\n") for part in _parts(expected)]
+    ours = letters_of(list(chain.from_iterable(part_lines)))
+    last_lines = np.cumsum(list(map(len, part_lines))) - 1
     stops = ours.line_stops[last_lines]
     matched = match(ours, stops, required, theirs)
 
@@ -88,12 +84,12 @@ def compare_section(
     shares = reached / np.maximum(1, sizes)
     anchored, first, last = _places(theirs, matched, len(expected))
     unused = theirs.per_line(~matched.used)
-    others = letters_in_other_words(theirs.lines, (*parts, *map(_with_spaces, parts)))
+    others = letters_in_other_words(theirs.lines, _spellings(part_lines))
     broken, broken_samples = _broken_words(theirs, unused, others, first, len(expected), shared)
     lost_samples = _lost_samples(ours, last_lines, matched.reached)
     longest = _longest_losses(matched.reached, stops)
     backwards = _backwards(ours, last_lines, matched.reached, theirs, unused)
-    passed = passed_through(expected, shares[:, Part.SUSPECT] > MOSTLY, output)
+    passed = passed_through(expected, shares[:, Part.SUSPECT] > MOSTLY, theirs.lines)
     pages = [
         PageConversion(
             number=page.number,
@@ -127,8 +123,20 @@ def compare_section(
     return Section(pages, shares[:, Part.SUSPECT].tolist(), extra_lines, located, unrelated)
 
 
-def _with_spaces(text: str) -> str:
-    return text.replace(SOFT_BREAK, " ") if SOFT_BREAK in text else ""
+def _parts(expected: Sequence[ExpectedText]) -> Iterator[str]:
+    for page in expected:
+        yield from map(_prepared, (page.trusted, page.running_heads, page.hidden, page.suspect))
+
+
+def _prepared(text: str) -> str:
+    return text and without_hyphenation(with_names_replaced(text))
+
+
+def _spellings(part_lines: Sequence[list[str]]) -> Iterator[str]:
+    for lines in part_lines:
+        yield (text := "\n".join(lines))
+        if SOFT_BREAK in text:
+            yield text.replace(SOFT_BREAK, " ")
 
 
 def _is_unrelated(expected: Sequence[ExpectedText], matched: Match) -> bool:

@@ -16,12 +16,13 @@ NEW_CHARACTERS = 0.2  # for each misread one; the others are common letters that
 
 
 def passed_through(
-    expected: Sequence[ExpectedText], mostly_reached: Mask, output: str
+    expected: Sequence[ExpectedText], mostly_reached: Mask, lines: Sequence[str]
 ) -> list[bool]:
     """Whether the output has each page's wrong text, and not a correction of it or nothing."""
     faulty = {index: page for index, page in enumerate(expected) if page.wrong}
     if not faulty:
         return [False] * len(expected)
+    output = "\n".join(lines)
     there = {i: page for i, page in faulty.items() if mostly_reached[i] or not page.suspect}
     repeated = _with_sample(there, output)
     measurable = {
