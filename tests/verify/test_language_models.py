@@ -101,7 +101,14 @@ def test_copies_of_one_scanned_page_may_read_the_same():
 
 
 @pytest.mark.parametrize(
-    "rule", ["reversed-text", "stretched-letters", "legacy-font", "wrong-characters"]
+    "rule",
+    [
+        "reversed-text",
+        "stretched-letters",
+        "legacy-font",
+        "wrong-characters",
+        "actual-text-conflict",
+    ],
 )
 @pytest.mark.parametrize("reshape", [str, lambda text: "\n".join(reversed(text.split(" ")))])
 def test_what_check_fails_does_not_pass_through(rule, reshape):

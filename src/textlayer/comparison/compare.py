@@ -35,7 +35,7 @@ def compare_document(
         )
     expected = list(map(_without_markup, expected))
     lengths = list(map(len, paragraphs(with_names_replaced(output))))
-    artefacts = find_artefacts(output, (page.trusted + page.running_heads for page in expected))
+    artefacts = find_artefacts(output, (page.trusted + page.optional for page in expected))
     pages, unrelated = _compared_pages(expected, output, page_count or len(expected))
     pairs = word_pairs(output)
     return Conversion(
@@ -75,9 +75,9 @@ def compare_page(expected: ExpectedText, text: str) -> Conversion:
 
 def _without_markup(page: ExpectedText) -> ExpectedText:
     """What looks like markup goes from both sides alike."""
-    texts = (page.trusted, page.running_heads, page.hidden, page.suspect)
-    trusted, heads, hidden, suspect = (text and without_markup(text) for text in texts)
-    return replace(page, trusted=trusted, running_heads=heads, hidden=hidden, suspect=suspect)
+    texts = (page.trusted, page.optional, page.hidden, page.suspect)
+    trusted, optional, hidden, suspect = (text and without_markup(text) for text in texts)
+    return replace(page, trusted=trusted, optional=optional, hidden=hidden, suspect=suspect)
 
 
 def _page_texts(output: str, expected: Sequence[ExpectedText], page_count: int) -> list[str]:

@@ -15,11 +15,13 @@ from textlayer.comparison.faults import (
 )
 from textlayer.model.conversion import ExpectedText, PageText, PageWithText
 from textlayer.model.findings import Finding, Severity
+from textlayer.model.glyphs import REPLACEMENT
 from textlayer.model.report import PageReport
 from textlayer.rules._estimates import is_estimate
 from textlayer.rules.hidden import ocr_layer
 
 _NOT_LETTERS = re.compile(r"[\W\d]+")
+_WITH_UNKNOWN_GLYPH = re.compile(f"(?<![a-zA-Z])[a-zA-Z]*+{REPLACEMENT}[a-zA-Z{REPLACEMENT}]*+")
 # A margin line that no other page has is a heading, unless it ends as a sentence does.
 _SENTENCE = re.compile(r"(?:\w+\W+){4}.*[^\W\d][.!?。।؟]\W*$")
 
@@ -59,10 +61,14 @@ def expected_text(page: PageReport, findings: Sequence[Finding], text: PageText)
     wrong = next(filter(is_wrong_in_file, faults), faults[0] if faults else None)
     unsaid = [finding for finding in findings if is_unsaid_text(finding)]
     pictured = sum(f.words or 0 for f in (*findings, *page.accepted) if is_estimate(f))
+    trusted = text.body if wrong else f"{text.body}\n{text.suspect}"  # a waiver vouches for it
+    # Where a glyph has no character, as with a lost ligature, no spelling of its word can be asked.
+    if unknown := _WITH_UNKNOWN_GLYPH.findall(trusted) if REPLACEMENT in trusted else []:
+        trusted = _WITH_UNKNOWN_GLYPH.sub(" ", trusted)
     return ExpectedText(
         number=page.number,
-        trusted=text.body if wrong else f"{text.body}\n{text.suspect}",  # a waiver vouches for it
-        running_heads=text.margins,
+        trusted=trusted,
+        optional=" ".join([text.margins, *unknown]),
         hidden=text.hidden,
         suspect=text.suspect if wrong else "",
         repeats=text.repeats,

@@ -5,10 +5,11 @@ from dataclasses import replace
 from unicodedata import is_normalized
 
 from textlayer.comparison.compare import compare_page
-from textlayer.comparison.faults import is_wrong_in_file
+from textlayer.comparison.faults import is_hidden_text, is_wrong_in_file
 from textlayer.comparison.findings import findings_by_page
 from textlayer.comparison.letters import bare
-from textlayer.comparison.wrong_text import as_written
+from textlayer.comparison.wrong_text import as_written, spelling_that_shows
+from textlayer.config.extractors import PYMUPDF
 from textlayer.config.settings import Settings
 from textlayer.model.conversion import ExpectedText, PageConversion
 from textlayer.model.findings import Blame, Finding, Severity
@@ -40,8 +41,8 @@ def findings_with(
 ) -> list[Finding]:
     conversion = replace(compare_page(expected, text), subject=f"The text from {name}")
     (page,) = conversion.pages
-    kept = [finding for finding in findings if _touches(finding, page, text)]
-    if _file_fails(expected, kept):
+    kept = [finding for finding in findings if _touches(finding, page, name, text)]
+    if _file_fails(expected, kept) or expected.wrong in kept:
         return kept
     found = findings_by_page(conversion, settings)
     faults = (f for f in (*found[page.number], *found[None]) if f.blame is Blame.EXTRACTOR)
@@ -70,7 +71,7 @@ def _as_extractor_fault(fault: Finding) -> Finding:
     return replace(fault, rule=RULE.name, severity=severity)
 
 
-def _touches(finding: Finding, page: PageConversion, text: str) -> bool:
+def _touches(finding: Finding, page: PageConversion, name: str, text: str) -> bool:
     """Whether a finding on MuPDF's text holds for this text too."""
     if is_wrong_in_file(finding):
         reads_rightly = page.recovery and fits(page.recovery) and finding.shows
@@ -79,14 +80,17 @@ def _touches(finding: Finding, page: PageConversion, text: str) -> bool:
         return True
     if finding.rule in _PREDICTIONS:
         return False
+    if name == PYMUPDF and finding.is_fault and not is_hidden_text(finding):
+        return True
     if finding.rule == "doubled-text" and page.expected.repeats:
         surplus = len(bare(text)) - page.trusted - len(bare(page.expected.hidden))
         return 2 * surplus > len(bare(page.expected.repeats))
-    written = as_written(text)
-    return any(as_written(spelling) in written for spelling in _faulty_spellings(finding))
+    spelling = spelling_that_shows(finding)
+    written = spelling(text)
+    return any(spelling(faulty) in written for faulty in _faulty_parts(finding))
 
 
-def _faulty_spellings(finding: Finding) -> Iterator[str]:
+def _faulty_parts(finding: Finding) -> Iterator[str]:
     sample = finding.sample or ""
     if not finding.marks:
         yield sample

@@ -34,7 +34,7 @@ class Part(IntEnum):
     """The parts that each page is matched as."""
 
     TRUSTED = 0
-    HEADS = 1
+    OPTIONAL = 1
     HIDDEN = 2
     SUSPECT = 3
 
@@ -125,7 +125,7 @@ def compare_section(
 
 def _parts(expected: Sequence[ExpectedText]) -> Iterator[str]:
     for page in expected:
-        yield from map(_prepared, (page.trusted, page.running_heads, page.hidden, page.suspect))
+        yield from map(_prepared, (page.trusted, page.optional, page.hidden, page.suspect))
 
 
 def _prepared(text: str) -> str:

@@ -33,7 +33,7 @@ def without_shared_lines(expected: ExpectedText, output: str) -> Remainder:
 
 def has_same_words(expected: ExpectedText, output: str) -> bool:
     """And the same numbers, so that nothing is left to compare."""
-    text = f"{expected.trusted}\n{expected.running_heads}"
+    text = f"{expected.trusted}\n{expected.optional}"
     return not (expected.wrong or expected.hidden) and all(
         sorted(tokens(text)) == sorted(tokens(output)) for tokens in (spelled_words, numbers_in)
     )

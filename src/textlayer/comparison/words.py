@@ -21,7 +21,7 @@ _OPTIONAL_MARK = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670ـ]")  # Hebrew an
 
 
 def without_hyphenation(text: str) -> str:
-    return _LINE_END_HYPHEN.sub("", text)
+    return _LINE_END_HYPHEN.sub("", text).replace("\ufffe", "")  # PDFium's sign for such a hyphen
 
 
 def spelled_words(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The extractors that a check can answer for."""
 
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable
@@ -45,6 +46,8 @@ class Extractor:
     name: str
     function: bytes | None = field(default=None, repr=False)
     """A function of the user's own, pickled."""
+    import_path: tuple[str, ...] = field(default=(), repr=False)
+    """Where its modules are. A worker does not look in the working directory by itself."""
 
     @classmethod
     def of(cls, given: "str | PageTexts | Extractor") -> "Extractor":
@@ -52,7 +55,8 @@ class Extractor:
             return given
         if callable(given):
             name = getattr(given, "__name__", "")
-            return cls(f"{name}()" if name.isidentifier() else "your function", _pickled(given))
+            name = f"{name}()" if name.isidentifier() else "your function"
+            return cls(name, _pickled(given), tuple(map(os.path.abspath, sys.path)))
         if not isinstance(given, str):
             raise UsageError("the extractor must be a name, or a function from a path to texts")
         names = {name: name for name in (*NAMES, ALL)}

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -32,7 +33,7 @@ class OpenExtractors:
         on_progress: Callable[[], None],
     ) -> None:
         self.names = _installed() if chosen.name == extractors.ALL else (chosen.name,)
-        self._function = chosen.function
+        self._chosen = chosen
         self._content = content
         self._page_count = page_count
         self._settings = settings
@@ -60,8 +61,10 @@ class OpenExtractors:
 
     def _opened(self, name: str) -> PageReader | Crash:
         password = self._settings.password
-        if self._function:
-            return _OwnFunction(self._function, self._path, self._on_progress)
+        if self._chosen.function:
+            self._stack.callback(setattr, sys, "path", sys.path)
+            sys.path = [*sys.path, *self._chosen.import_path]
+            return _OwnFunction(self._chosen.function, self._path, self._on_progress)
         if name not in _installed():  # a cluster's worker may lack what the parent has
             raise UnreadableError(extractors.not_installed(name), ErrorCode.NOT_INSTALLED)
         if name == extractors.PDFTOTEXT:

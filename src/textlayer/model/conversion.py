@@ -41,7 +41,8 @@ class ExpectedText:
     number: int
     trusted: str
     """This it must have."""
-    running_heads: str = ""
+    optional: str = ""
+    """Running heads, and words with a glyph that has no character."""
     hidden: str = ""
     suspect: str = ""
     repeats: str = ""

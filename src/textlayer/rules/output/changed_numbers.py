@@ -22,7 +22,8 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
         if numbers.changed:
             fails, count, what = True, numbers.changed, "changes"
         elif numbers.lost:
-            fails, count, what = bool(numbers.cut_out) or stripped, numbers.lost, "leaves out"
+            fails = bool(numbers.cut_out or stripped or page.expected.wrong)
+            count, what = numbers.lost, "leaves out"
         elif numbers.regrouped:
             fails, count, what = False, numbers.regrouped, "joins or splits"
         else:
