@@ -73,6 +73,9 @@ class _Number:
 
     def quoted(self) -> str:
         before, after = self.around(QUOTED)
+        # A word that the sample cut short would look like part of the fault.
+        before = before.split(" ", 1)[-1] if len(before) == QUOTED else before
+        after = after.rsplit(" ", 1)[0] if len(after) == QUOTED else after
         return " ".join(f"{before}{self.value}{after}".split())
 
 
