@@ -23,8 +23,21 @@ def with_checklist(report: Report, measured: Preflight) -> Preflight:
         measured,
         ocr_pages=format_pages(page.number for page in report.pages if page.action is Action.OCR),
         checklist=tuple(i for i in checklist if i.problems or i.topic is not Topic.OTHER),
+        uncounted_pages=format_pages(_uncounted_pages(report)),
         for_a_person=tuple(_for_a_person(report, measured.volume)),
     )
+
+
+def _uncounted_pages(report: Report) -> list[int]:
+    """A portfolio's cover lacks nothing that its members do not make up for."""
+    rules = all_rules()
+    numbers = {page.number for page in report.pages if page.error}
+    for finding, pages in _placed(report):
+        rule = rules[finding.rule]
+        is_loss = finding.is_fault and rule.topic is Topic.COMPLETE and rule.action is Action.REPLACE
+        if is_loss and not (report.container and rule.name == "portfolio"):
+            numbers.update(pages or (page.number for page in report.pages if not page.characters))
+    return sorted(numbers)
 
 
 def _placed(report: Report) -> Iterator[tuple[Finding, list[int]]]:
@@ -86,6 +99,8 @@ def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
     yield from tasks_for_a_person(report)
     if any(page.action is Action.OCR for page in report.pages) and volume.estimated_words:
         yield "Count again after OCR: the words in pictures are an estimate."
+    elif volume.suspect_is_estimate and any(page.action is Action.OCR for page in report.pages):
+        yield "Count again after OCR: the suspect words are an estimate."
     elif volume.estimated_words:
         yield "Ask the client whether the words in pictures are part of the job."
     if volume.hidden_words or volume.hidden_characters:

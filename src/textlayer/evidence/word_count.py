@@ -1,12 +1,15 @@
 """Counts a page's text as translators do: in words, or in characters where there are no spaces."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.doubling import repeats
+from textlayer.evidence.letter_spacing import respacing
+from textlayer.evidence.spacing import TIGHT_GAP, run_together, unseen_spaces
 from textlayer.evidence.text import text_pieces
 from textlayer.model.glyphs import SPACE_GAP, Break, Font, Glyph, Mask
 from textlayer.model.page import Page
@@ -24,6 +27,8 @@ _SUSPECT_UNSPACED = _UNSPACED + _DOUBT
 # Bullets, dashes and dot leaders are no words.
 _WORD = re.compile(r"[^\W_]")
 _BROKEN_WORD = re.compile(rf"(?<=[^\s\d])[-\u00ad\u2010]{_DOUBT}? *\n+(?=[^\W\d_])")
+_LEADER = re.compile(r"(?:[._·…] ?){5,}")
+_LIGATURE = re.compile(r"[\ufb00-\ufb06\ufef5-\ufefc]")  # Latin ones, and lam with alef
 _SEPARATOR = re.compile(r"[\s\u1361]+")  # Ethiopic has a word space of its own
 # Korean may break a line inside a word, with no hyphen. Most words end in one of these syllables.
 _KOREAN_BREAK = re.compile(r"(?<=.{14}[가-힣])\n(?=[가-힣])")  # a shorter line is a heading
@@ -43,6 +48,11 @@ class Count(NamedTuple):
 class Counted(NamedTuple):
     sound: Count
     suspect: Count
+    without_spaces: int
+    """The characters of both, in every script."""
+    with_spaces: int
+    is_respaced: bool = False
+    """Whether the suspect words were told apart by their gaps, and not by the spaces said."""
 
 
 def count_text(text: str) -> Counted:
@@ -55,7 +65,17 @@ def count_text(text: str) -> Counted:
     return Counted(
         Count(len(words) - suspect_words, characters - suspect_characters),
         Count(suspect_words, suspect_characters),
+        *_lengths(text),
     )
+
+
+def _lengths(text: str) -> tuple[int, int]:
+    """As a word processor counts the same text, without its spaces and with them."""
+    text = _LEADER.sub(" ", _rejoined(text.replace(_DOUBT, "")))
+    text = re.sub(rf"(?<={_UNSPACED})\s*\n\s*(?={_UNSPACED})|\u00ad", "", text)
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    tokens = unicodedata.normalize("NFC", text).split()
+    return sum(map(len, tokens)), len(" ".join(tokens))
 
 
 def _rejoined(text: str) -> str:
@@ -76,6 +96,7 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
     pieces = text_pieces(page, 0, len(page.placements), texts)
     for row in np.flatnonzero(_false_gaps(page, texts)).tolist():
         pieces[row] = pieces[row].removeprefix(" ")
+    respaced = _respace(page, texts, pieces)
     for row in np.flatnonzero(page.placements.clipped & chosen).tolist():
         gap = " " if page.placements.breaks[row] else ""
         pieces[row] = gap + texts[page.placements.glyph[row]]
@@ -86,7 +107,29 @@ def count_placements(page: Page, chosen: Mask, suspect: Mask, garbled: set[Font]
     if (repeated := repeats(page)) is not None:  # a reader sees it once
         for row in np.flatnonzero(repeated & chosen).tolist():
             pieces[row] = ""
-    return count_text("".join(pieces))
+    counted = count_text("".join(pieces))
+    return counted._replace(is_respaced=bool((suspect & chosen)[respaced].any()))
+
+
+def _respace(page: Page, texts: list[str], pieces: list[str]) -> list[int]:
+    """Puts spaces where a reader sees them. Returns the placements that this bears on."""
+    placements = page.placements
+    changed = unseen_spaces(page)
+    for row in changed:
+        while pieces[row].isspace():
+            pieces[row], row = "", row - 1
+    if (joined := run_together(page)) is not None:
+        for row in np.flatnonzero(joined & (placements.gap > TIGHT_GAP)).tolist():
+            pieces[row] = f" {pieces[row]}"
+            changed.append(row)
+    inked = placements.said & ~np.array([text.isspace() for text in texts], bool)[placements.glyph]
+    is_letter = np.array([text.isalpha() for text in texts], bool)[placements.glyph]
+    if found := respacing(page, inked, is_letter):
+        for before, after, is_word_gap in zip(*(part.tolist() for part in found), strict=True):
+            pieces[before + 1 : after] = [piece.strip() for piece in pieces[before + 1 : after]]
+            pieces[after] = " " * is_word_gap + pieces[after].lstrip()
+        changed += found.after.tolist()
+    return changed
 
 
 def _false_gaps(page: Page, texts: list[str]) -> Mask:

@@ -48,6 +48,11 @@ def measure_volume(page: Page, findings: Sequence[Finding]) -> PageVolume:
     if in_layers := switched_off(page):
         hidden.append(_count_hidden(*in_layers, garbled))
     pictured = [finding for finding in findings if is_estimate(finding)]
+    pictured_words = sum(finding.words or 0 for finding in pictured)
+    pictured_letters = sum(finding.characters or 0 for finding in pictured)
+    is_rough = any(shown.suspect) and (
+        shown.is_respaced or bool(garbled) or any(f.severity is Severity.ERROR for f in doubts)
+    )
     volume = Volume(
         trusted_words=shown.sound.words,
         trusted_characters=shown.sound.characters,
@@ -55,8 +60,12 @@ def measure_volume(page: Page, findings: Sequence[Finding]) -> PageVolume:
         suspect_characters=shown.suspect.characters,
         hidden_words=sum(count.words for count in hidden),
         hidden_characters=sum(count.characters for count in hidden),
-        estimated_words=sum(finding.words or 0 for finding in pictured),
-        estimated_characters=sum(finding.characters or 0 for finding in pictured),
+        estimated_words=pictured_words,
+        estimated_characters=pictured_letters,
+        characters_without_spaces=shown.without_spaces + pictured_letters,
+        characters_with_spaces=shown.with_spaces + pictured_letters + pictured_words,
+        suspect_is_estimate=is_rough,
+        is_estimate=is_rough or bool(pictured_words),
     )
     return PageVolume(volume, _characters(page, ~(suspect | unseen)), margin_numbers(page))
 

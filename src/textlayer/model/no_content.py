@@ -18,7 +18,7 @@ _SAFE = {
     "Report": "extractors recommended_extractor "
     "schema path verdict findings page_count partial pages fonts density inventory "
     "policy ocr_command sha256 preflight examples conversion resume_key accepted error_code "
-    "container",
+    "container duplicate_of",
     "ConversionReport": "output characters paragraphs coverage dropped_pages encoding",
     "PageExtraction": "extractor verdict",
     "ExtractorReport": "extractor passed warned failed",
@@ -35,9 +35,10 @@ _SAFE = {
     "Inventory": "characters invisible_characters images pages_with_drawings annotations "
     "form_fields form_xobjects scripts optional_content_groups bookmarks tagged encryption "
     "signed has_form",
-    "Preflight": "volume scripts ocr_pages checklist for_a_person",
+    "Preflight": "volume scripts ocr_pages checklist for_a_person uncounted_pages",
     "Volume": "trusted_words trusted_characters suspect_words suspect_characters hidden_words "
-    "hidden_characters estimated_words estimated_characters",
+    "hidden_characters estimated_words estimated_characters characters_without_spaces "
+    "characters_with_spaces suspect_is_estimate is_estimate",
     "ChecklistItem": "topic answer problems note",
     "Problem": "summary pages rule",
     "Example": "page width height finding focus crop_box",

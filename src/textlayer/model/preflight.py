@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,22 @@ class Volume:
     """Shown only as a picture or as outlines."""
     estimated_characters: int = 0
     """The same text as `estimated_words`, whose script is unknown, in characters."""
+    characters_without_spaces: int = 0
+    """All that is shown, in every script, with an estimate for what is in pictures."""
+    characters_with_spaces: int = 0
+    suspect_is_estimate: bool = False
+    """Whether some suspect text is so wrong that it could be counted only by its look."""
+    is_estimate: bool = False
+    """Whether the totals are, for that reason or because of pictures."""
 
     @classmethod
     def total(cls, volumes: Iterable["Volume"]) -> "Volume":
         parts = list(volumes)
-        return cls(*(sum(getattr(part, field.name) for part in parts) for field in fields(cls)))
+        sums: dict[str, Any] = {
+            field.name: (any if field.type is bool else sum)(getattr(p, field.name) for p in parts)
+            for field in fields(cls)
+        }
+        return cls(**sums)
 
     @property
     def shown_words(self) -> int:
@@ -99,3 +111,5 @@ class Preflight:
     """What textlayer cannot check in this file."""
     labels: tuple[LabelRange, ...] = ()
     """Empty unless the file labels its pages otherwise than 1, 2, 3."""
+    uncounted_pages: str = ""
+    """Those that could not be checked, or whose content is lost. They make `volume` too low."""
