@@ -12,7 +12,7 @@ WIDEST_TRACKING = 0.9  # ems
 GAPS_IN_A_ROW = 5  # amid ordinary text; "y a" and "и в" are still prose
 SPACED_LINE_GAPS, SPACED_LINE_SHARE = 3, 0.75  # of a line's pairs of glyphs
 LETTER_SHARE = 0.7  # of a stretch; less, and it is a formula or a row of figures
-UNLIKE_WIDTHS = 0.05  # ems
+WORD_GAP = 0.17  # ems over the tracking; a space is at least a fifth of an em
 
 
 class Respacing(NamedTuple):
@@ -34,18 +34,26 @@ def respacing(page: Page, inked: Mask, is_letter: Mask) -> Respacing | None:
     in_line = same_block & (np.abs(gaps) < WIDEST_GAP)
     spaced = _in_spaced_text(in_line & (gaps > SPACE_GAP), in_line)
 
-    widths = placements.advance[rows[:-1]].astype(np.float64)
-    edges = np.flatnonzero(np.diff(spaced, prepend=False, append=False)).reshape(-1, 2)
-    for start, stop in edges.tolist():
-        tracking = _lower_median(gaps[start:stop])
-        if tracking > WIDEST_TRACKING or is_letter[rows[start : stop + 1]].mean() < LETTER_SHARE:
-            spaced[start:stop] = False
-        gaps[start:stop] -= tracking
-        widths[start:stop] -= _lower_median(widths[start:stop])
-    if not spaced.any():
+    stretches = [
+        slice(start, stop)
+        for start, stop in np.flatnonzero(np.diff(spaced, prepend=False, append=False))
+        .reshape(-1, 2)
+        .tolist()
+        if _lower_median(gaps[start:stop]) <= WIDEST_TRACKING
+        and is_letter[rows[start : stop + 1]].mean() >= LETTER_SHARE
+    ]
+    if not stretches:
         return None
-    excess = _less_width_error(gaps[spaced], widths[spaced])
-    return Respacing(rows[:-1][spaced], rows[1:][spaced], excess > SPACE_GAP)
+    pairs = np.concatenate([np.arange(each.start, each.stop) for each in stretches])
+    before, lengths = rows[pairs], [each.stop - each.start for each in stretches]
+    # A font may state its widths wrongly, even as 0. The ink is then the better guide.
+    left, right = _ink_spans(page)[placements.glyph].T
+    by_ink = gaps[pairs] + placements.advance[before] - right[before] + left[rows[pairs + 1]]
+    excess = min(
+        (_over_usual(measure, lengths) for measure in (gaps[pairs], by_ink)),
+        key=lambda excess: _lower_median(np.abs(excess)),
+    )
+    return Respacing(before, rows[pairs + 1], excess > WORD_GAP)
 
 
 def _in_spaced_text(parted: Mask, in_line: Mask) -> Mask:
@@ -57,11 +65,16 @@ def _in_spaced_text(parted: Mask, in_line: Mask) -> Mask:
     return (in_line & whole[line]) | (parted & long_runs[run])
 
 
-def _less_width_error(gaps: Floats, widths: Floats) -> Floats:
-    """Where a font states all of its widths too low, the gap after a wide letter is wider."""
-    unlike = np.abs(widths) > UNLIKE_WIDTHS
-    slope = max(0, _lower_median(gaps[unlike] / widths[unlike])) if unlike.any() else 0
-    return gaps - slope * widths
+def _ink_spans(page: Page) -> Floats:
+    """For each of the page's glyphs, in ems."""
+    spans = np.array([g.font.source.ink_span(g.glyph_id) for g in page.glyphs], np.float32)
+    return spans / np.array([[abs(glyph.font.em)] for glyph in page.glyphs], np.float32)
+
+
+def _over_usual(gaps: Floats, lengths: list[int]) -> Floats:
+    """By how much each gap exceeds the usual one of its stretch."""
+    stretches = np.split(gaps, np.cumsum(lengths)[:-1])
+    return np.concatenate([each - _lower_median(each) for each in stretches])
 
 
 def _lower_median(values: Floats) -> float:

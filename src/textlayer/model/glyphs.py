@@ -30,6 +30,9 @@ class FontSource(Protocol):
 
     def has_ink(self, glyph_id: int) -> bool: ...
 
+    def ink_span(self, glyph_id: int) -> tuple[float, float]:
+        """Where a glyph's ink starts and ends, to the right of its origin, in the font's units."""
+
     def draw(self, glyph_ids: list[int]) -> list[Bitmap | None]:
         """The glyphs at a fixed number of pixels per em. None for one that cannot be drawn."""
 

@@ -24,8 +24,12 @@ class FontProgram:
         self._own_substitutes: dict[int, str] | None = None
 
     def has_ink(self, glyph_id: int) -> bool:
-        left, _, right, _ = glyph_raster.glyph_box(self.loaded, glyph_id)
+        left, right = self.ink_span(glyph_id)
         return right - left > _SMALLEST_INK
+
+    def ink_span(self, glyph_id: int) -> tuple[float, float]:
+        left, _, right, _ = glyph_raster.glyph_box(self.loaded, glyph_id)
+        return left, right
 
     def draw(self, glyph_ids: list[int]) -> list[Bitmap | None]:
         return glyph_raster.draw_glyphs(self.loaded, glyph_ids)
