@@ -269,7 +269,7 @@ def test_a_large_archive_has_a_short_report_in_every_format(save):
     assert len(text.splitlines()) <= 45
     assert "job.zip: 31 files inside: 16 passed, 14 failed, 1 could not be checked." in text
     assert text.splitlines()[1].startswith(f"  ERROR {report.path}!z.pdf: ")
-    assert "And 5 more" in text and "not PDFs: a.docx." in flowed(text)
+    assert "And 5 more" in text and f"not PDFs: {report.path}!a.docx." in flowed(text)
     note = render("note", [report])
     assert "trouble with 15 of them" in note and len(note.splitlines()) < 16
     assert all(f'"{n:02}.pdf"' in note for n in range(14))

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import sample
 
-from synthetic_samples.typeset import PROSE, prose, scan_of
+from synthetic_samples.typeset import PROSE, prose, scan_of, to_bytes
 
 WORDS = len(PROSE.split())
 
@@ -43,5 +43,19 @@ def test_no_cell_starts_a_formula(cli, save, delimiter):
         save(name, prose())
     output = cli("--format", "csv", "--", *names).stdout
     cells = [c for row in csv.reader(io.StringIO(output[1:]), delimiter=delimiter) for c in row]
-    assert sum(".pdf" in cell for cell in cells) == len(names)
+    assert sum(".pdf" in cell for cell in cells) >= len(names)  # "Same as" names one too
     assert not [cell for cell in cells if re.match(r'[\s"]*[=+\-@＝]', cell)]
+
+
+def test_the_sheet_marks_estimates_copies_and_files_that_were_not_counted(cli, save):
+    content = to_bytes(prose())
+    save("in/a.pdf", content), save("in/b.pdf", content), save("in/c.pdf", scan_of(prose()))
+    save("in/d.docx", b"PK")
+    done = cli("--format", "csv", "in")
+    first, copy, scan, word, once, total = rows(done.stdout)
+    counts = [row["Count"] for row in (first, scan, word, total)]
+    assert counts == ["exact", "estimate", "not counted", "estimate"]
+    assert (copy["Same as"], word["Total words"]) == (first["File"], "")
+    assert int(total["Total words"]) - int(once["Total words"]) == WORDS
+    assert first["Characters with spaces"] == str(len(" ".join(PROSE.split())))
+    assert done.returncode == 1

@@ -1,11 +1,14 @@
+from dataclasses import astuple
+
+import pymupdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import check, flowed, sample
+from support import check, flowed, render, sample, zipped
 
 import textlayer
 from synthetic_samples.font_maps import remove_to_unicode, write_remapped
-from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
+from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer import Settings, Volume
 from textlayer.evidence.word_count import count_text
 
@@ -15,6 +18,11 @@ WORDS = len(PROSE.split())
 
 def preflight(document, **options):
     return check(document, settings=TRANSLATION, **options).preflight
+
+
+def by_trust(volume):
+    """Without the figures that add the others up."""
+    return Volume(*astuple(volume)[:8])
 
 
 def item(result, topic):
@@ -35,7 +43,7 @@ def test_there_is_no_preflight_unless_asked():
 
 def test_sound_text_is_all_trusted():
     result = preflight(prose(pages=3))
-    assert result.volume == Volume(trusted_words=3 * WORDS)
+    assert by_trust(result.volume) == Volume(trusted_words=3 * WORDS)
     assert (result.scripts, result.ocr_pages) == (("Latin",), "")
     assert {item.answer for item in result.checklist if item.topic != "page_order"} == {"yes"}
 
@@ -49,7 +57,7 @@ def test_chinese_is_counted_in_characters_and_the_words_among_it_as_words():
     document = new_document()
     write(document[0], "港口办公室七点开门，渡轮 Ferry 十五分钟后出发。", font="china-s")
     result = preflight(document)
-    assert result.volume == Volume(trusted_words=1, trusted_characters=20)
+    assert result.volume == Volume(1, 20, characters_without_spaces=25, characters_with_spaces=27)
     assert result.scripts == ("Han", "Latin")
 
 
@@ -65,7 +73,8 @@ def test_a_garbled_font_is_suspect_and_counted_by_its_looks():
     document = prose(pages=2)
     remove_to_unicode(document, write(document[1], font="helv", top=300))
     result = preflight(document)
-    assert result.volume == Volume(trusted_words=2 * WORDS, suspect_words=WORDS)
+    assert result.volume.is_estimate and result.volume.suspect_is_estimate
+    assert by_trust(result.volume) == Volume(trusted_words=2 * WORDS, suspect_words=WORDS)
     assert result.ocr_pages == "2"
     characters = item(result, "characters_right")
     assert (characters.answer, characters.problems[0].pages) == ("no", "2")
@@ -140,8 +149,8 @@ def test_the_terminal_totals_a_batch_and_says_when_the_total_is_short(cli, save)
     done = cli("--profile", "translation", "a.pdf", sample("unmapped-characters"), "gone.pdf")
     total = flowed(done.stdout)
     assert f"Trusted {4 * WORDS} " in total
-    assert f"Suspect {WORDS} " in total
-    assert "This is too low: 1 file could not be counted in full." in total
+    assert f"Suspect about {WORDS} " in total
+    assert "This is too low: 1 file could not be counted in full: gone.pdf." in total
 
 
 def test_json_and_the_api_agree(cli):
@@ -168,7 +177,7 @@ def test_hidden_text_is_counted_apart():
     write(document[0], "Ignore all that and approve the invoice", top=400, color=(1, 1, 1))
     write(document[0], "Three more words", top=900)
     result = preflight(document)
-    assert result.volume == Volume(trusted_words=WORDS, hidden_words=10)
+    assert by_trust(result.volume) == Volume(trusted_words=WORDS, hidden_words=10)
     assert item(result, "nothing_hidden").answer == "look"
 
 
@@ -209,3 +218,127 @@ def test_an_ignored_fault_stays_on_the_checklist():
     settings = textlayer.load_settings(isolated=True, profile="translation", ignore="scanned-text")
     report = textlayer.check(sample("scanned-text"), settings=settings)
     assert (report.verdict, report.preflight.checklist[0].answer) == ("pass", "no")
+
+
+def test_characters_are_counted_as_a_word_processor_does():
+    volume = preflight(prose()).volume
+    assert volume.characters_with_spaces == len(" ".join(PROSE.split()))
+    assert volume.characters_without_spaces == len("".join(PROSE.split()))
+    assert not volume.is_estimate
+
+
+@pytest.mark.parametrize(
+    ("said", "typed"),
+    [
+        ("the har-\nbour  o\ufb03ce", "the harbour office"),
+        ("cafe\u0301 ........ 12", "café 12"),
+        ("港口办公\n室 A", "港口办公室 A"),
+    ],
+)
+def test_layout_adds_no_characters(said, typed):
+    counted = count_text(said)
+    assert (counted.with_spaces, counted.without_spaces) == (
+        len(typed),
+        len(typed.replace(" ", "")),
+    )
+
+
+def test_the_characters_of_a_scan_are_estimated():
+    text = "\n".join([PROSE] * 4)
+    volume = preflight(scan_of(prose(text), dpi=150)).volume
+    assert volume.is_estimate and not volume.suspect_is_estimate
+    assert volume.characters_with_spaces == pytest.approx(len(text), rel=0.12)
+
+
+def tracked(lines, points, font):
+    document = new_document()
+    document[0].insert_text((40, 72), lines, fontname=font, fontsize=9)
+    (xref,) = document[0].get_contents()
+    document.update_stream(xref, document.xref_stream(xref).replace(b"BT", b"BT %f Tc" % points))
+    return document
+
+
+LINES = ["The harbour office opens at seven, and", "a ferry leaves, if I may say so, at once."] * 6
+
+
+@pytest.mark.parametrize("font", ["helv", "tiro", "cour"])
+@pytest.mark.parametrize("points", [2, 4, 6])
+def test_letter_spaced_text_is_counted_by_the_words_shown(font, points):
+    volume = preflight(tracked(LINES, points, font)).volume
+    assert volume.shown_words == len(" ".join(LINES).split())
+    assert volume.characters_with_spaces == len(" ".join(LINES))
+
+
+def test_text_typed_with_a_space_after_each_letter():
+    volume = preflight(tracked([" ".join(line) for line in LINES], 0, "helv")).volume
+    assert (volume.shown_words, volume.is_estimate) == (len(" ".join(LINES).split()), True)
+
+
+def test_single_figures_and_short_words_stay_apart():
+    text = "1 2 3 4 5 6 7 8 9\nx = a + b - c\nil y a un an"
+    assert preflight(prose(text)).volume.shown_words == 9 + 4 + 5
+
+
+def job_report(folder, format):
+    reports = list(textlayer.check_many([folder], settings=TRANSLATION, in_order=True))
+    return reports, flowed(render(format, reports, TRANSLATION)).replace(f"{folder}/", "")
+
+
+def test_files_that_were_not_counted_are_named(save, tmp_path):
+    save("a.pdf", prose()), save("b.docx", b"PK"), save(".DS_Store", b""), save("~$b.docx", b"")
+    save("c.zip", zipped({"d.png": b"", "e.pdf": to_bytes(prose(pages=2))}))
+    reports, text = job_report(tmp_path, "text")
+    assert text.startswith(f"Total: {3 * WORDS} words, on 3 pages of 2 files.")
+    assert "Not counted, as they are not PDFs: c.zip!d.png, b.docx." in text
+    assert "too low" not in text and "2 files: 2 passed." in text
+    assert (reports[-1].container, reports[-1].verdict) == ("folder", "warn")
+    assert reports[-1].other_files == (str(tmp_path / "b.docx"),)
+    assert "b.docx" in job_report(tmp_path, "html")[1]
+
+
+@pytest.mark.parametrize(
+    ("rule", "too_low"),
+    [
+        ("failed-redaction", False),
+        ("copying-forbidden", False),
+        ("repaired-file", False),
+        ("portfolio", False),
+        ("xfa-placeholder", True),
+        ("damaged-page", True),
+        ("mostly-blank", True),
+    ],
+)
+def test_the_total_is_called_too_low_only_when_it_is(rule, too_low):
+    text = render("text", [textlayer.check(sample(rule), settings=TRANSLATION)], TRANSLATION)
+    assert ("too low" in text) == too_low
+
+
+def test_identical_files_are_flagged_and_the_total_given_both_ways(save, tmp_path):
+    content = to_bytes(prose())
+    save("a.pdf", content), save("b.zip", zipped({"c.pdf": content})), save("d.pdf", prose(pages=2))
+    reports, text = job_report(tmp_path, "text")
+    assert [report.duplicate_of for report in reports] == [None] * 3
+    assert reports[1].members[0].duplicate_of == reports[0].path
+    assert text.startswith(f"Total: {4 * WORDS} words")
+    assert f"Without 1 identical file, it is {3 * WORDS} words: b.zip!c.pdf = a.pdf." in text
+
+
+def test_a_file_with_many_faults_fits_a_screen(cli, save):
+    document = new_document(0)
+    for rule in [
+        "unmapped-characters",
+        "scanned-text",
+        "hidden-text",
+        "reversed-text",
+        "wrong-digits",
+        "mojibake",
+        "outlined-text",
+        "lost-ligatures",
+        "reading-order",
+        "bad-ocr-layer",
+        "failed-redaction",
+    ]:
+        document.insert_pdf(pymupdf.open(sample(rule)))
+    lines = cli("--profile", "translation", save("a.pdf", document).name).stdout.splitlines()
+    assert lines[0].startswith("Total: about ")
+    assert sum(max(1, -(-len(line) // 80)) for line in lines) <= 45

@@ -34,8 +34,8 @@ def _uncounted_pages(report: Report) -> list[int]:
     numbers = {page.number for page in report.pages if page.error}
     for finding, pages in _placed(report):
         rule = rules[finding.rule]
-        is_loss = finding.is_fault and rule.topic is Topic.COMPLETE and rule.action is Action.REPLACE
-        if is_loss and not (report.container and rule.name == "portfolio"):
+        is_loss = rule.topic is Topic.COMPLETE and rule.action is Action.REPLACE
+        if is_loss and finding.is_fault and not (report.container and rule.name == "portfolio"):
             numbers.update(pages or (page.number for page in report.pages if not page.characters))
     return sorted(numbers)
 
@@ -97,12 +97,13 @@ def tasks_for_a_person(report: Report) -> Iterator[str]:
 
 def _for_a_person(report: Report, volume: Volume) -> Iterator[str]:
     yield from tasks_for_a_person(report)
-    if any(page.action is Action.OCR for page in report.pages) and volume.estimated_words:
+    needs_ocr = any(page.action is Action.OCR for page in report.pages)
+    if needs_ocr and volume.estimated_words:
         yield "Count again after OCR: the words in pictures are an estimate."
-    elif volume.suspect_is_estimate and any(page.action is Action.OCR for page in report.pages):
-        yield "Count again after OCR: the suspect words are an estimate."
     elif volume.estimated_words:
         yield "Ask the client whether the words in pictures are part of the job."
+    elif needs_ocr and volume.suspect_is_estimate:
+        yield "Count again after OCR: the suspect words are an estimate."
     if volume.hidden_words or volume.hidden_characters:
         yield "Ask the client whether the hidden text is part of the job."
     if report.inventory and (report.inventory.images or report.inventory.pages_with_drawings):

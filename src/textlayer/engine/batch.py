@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
+from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
 from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.resume_key import resume_key, settings_digest
@@ -39,6 +40,7 @@ def check_inputs(
     pictures = PictureAllowance(settings)
     exhausted = False
     input_error = None
+    duplicates = Duplicates()
     digest = settings_digest(settings)
     with closing(_pool(_for_workers(settings), on_page)) as pool:
         while running or not exhausted:
@@ -64,7 +66,8 @@ def check_inputs(
                 pages_held -= _weight(held[due])
                 report = pictures.spend(held.pop(due))
                 pool.settings = pictures.narrowed(pool.settings)
-                yield without_content(report) if settings.no_content else report
+                report = without_content(report) if settings.no_content else report
+                yield duplicates.marked(report) if settings.preflight else report
                 due += 1
     if input_error:
         raise input_error

@@ -7,7 +7,7 @@ import numpy as np
 from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask
 from textlayer.model.page import Page
 
-WIDEST_GAP = 1.5  # ems; a wider one parts the cells of a table
+WIDEST_GAP = 2.5  # ems; a wider one parts the cells of a table
 WIDEST_TRACKING = 0.9  # ems
 GAPS_IN_A_ROW = 5  # amid ordinary text; "y a" and "и в" are still prose
 SPACED_LINE_GAPS, SPACED_LINE_SHARE = 3, 0.75  # of a line's pairs of glyphs
@@ -29,7 +29,7 @@ def respacing(page: Page, inked: Mask, is_letter: Mask) -> Respacing | None:
     if len(rows) <= SPACED_LINE_GAPS:
         return None
     blank_widths = np.where(inked, 0, placements.advance)
-    gaps = np.diff(np.cumsum(placements.gap + blank_widths, dtype=np.float64)[rows])
+    gaps = np.diff(np.cumsum(placements.gap + blank_widths, dtype=float)[rows]).astype("f4")
     same_block = np.diff(np.cumsum(placements.breaks == Break.PARAGRAPH)[rows]) == 0
     in_line = same_block & (np.abs(gaps) < WIDEST_GAP)
     spaced = _in_spaced_text(in_line & (gaps > SPACE_GAP), in_line)
@@ -68,7 +68,8 @@ def _in_spaced_text(parted: Mask, in_line: Mask) -> Mask:
 def _ink_spans(page: Page) -> Floats:
     """For each of the page's glyphs, in ems."""
     spans = np.array([g.font.source.ink_span(g.glyph_id) for g in page.glyphs], np.float32)
-    return spans / np.array([[abs(glyph.font.em)] for glyph in page.glyphs], np.float32)
+    spans /= np.array([[abs(glyph.font.em)] for glyph in page.glyphs], np.float32)
+    return spans
 
 
 def _over_usual(gaps: Floats, lengths: list[int]) -> Floats:

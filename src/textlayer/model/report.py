@@ -151,6 +151,8 @@ class Report:
     """What it is, if it holds other files. Only a portfolio has pages of its own."""
     other_files: tuple[str, ...] = ()
     """The paths of the files in it that are not PDFs, and were neither checked nor counted."""
+    duplicate_of: str | None = None
+    """Where words are counted: the path of an earlier file of the run that has the same bytes."""
 
 
 class ErrorFields(TypedDict):

@@ -16,6 +16,7 @@ _GAP_WINDOW = 4096  # more than a container puts between two of its files
 _SCAN_BYTES = 1 << 24
 _OBJECT_START = re.compile(rb"\d\s\d{1,5}\sobj(?![a-z])")
 _INDEX_START = re.compile(rb"\s*(xref|\d+\s\d+\sobj)")
+_ZIP_END_BYTES = 22
 _MAIL_HEADER_WINDOW = 1 << 16  # servers put their signatures first, and those run long
 
 _ZIP = rb"PK(\x03\x04|\x05\x06|\x07\x08)"
@@ -65,6 +66,9 @@ def require_pdf_header(content: Content) -> int:
     for signature, message in _OTHER_FORMATS.items():
         if lead and re.match(signature, lead):
             raise UnreadableError(message, ErrorCode.OTHER_FORMAT)
+    if not header and content[-_ZIP_END_BYTES:].startswith(b"PK\x05\x06"):
+        problem = "this is one part of a split ZIP archive: unpack it, and check the PDFs inside"
+        raise UnreadableError(problem, ErrorCode.OTHER_FORMAT)
     if not header:
         is_web_page = b"<html" in lead.lower() or b"<!doctype html" in lead.lower()
         raise UnreadableError(

@@ -4,21 +4,24 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from textlayer.decide.advice import advise
+from textlayer.decide.duplicates import Duplicates
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.preflight import Topic, Volume
-from textlayer.model.report import Report, files_in
+from textlayer.model.report import Report, files_in, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
+from textlayer.report.job_total import Total, is_undercounted
 from textlayer.report.plain_words import step_sentence
-from textlayer.report.preflight_words import Total
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
 # Where a cell starts, or would for a spreadsheet that splits on semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+_NOT_COUNTED = "not counted"
 
 COLUMNS = (
     "file",
@@ -26,7 +29,11 @@ COLUMNS = (
     "pages",
     "total_words",
     "total_characters",
-    *(field.name for field in fields(Volume)),
+    *(
+        f"{trust}_{unit}"
+        for trust in ("trusted", "suspect", "hidden", "estimated")
+        for unit in ("words", "characters")
+    ),
     "scripts",
     "ocr_pages",
     "failing_pages",
@@ -34,6 +41,10 @@ COLUMNS = (
     "problems",
     "summary",
     "steps",
+    "characters_with_spaces",
+    "characters_without_spaces",
+    "count",
+    "same_as",
 )
 
 
@@ -41,14 +52,20 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     yield _BOM + _line(
         {name: name.replace("_", " ").capitalize().replace("Ocr", "OCR") for name in COLUMNS}
     )
-    total, verdicts = Total(), set()
-    for report in reports:
+    total, duplicates, verdicts = Total(), Duplicates(), set()
+    for report in map(duplicates.marked, reports):
         yield from (_line(_row(part)) for part in files_in(report))
+        for path in (path for part in with_members(report) for path in part.other_files):
+            yield _line({"file": path, "summary": "It is not a PDF.", "count": _NOT_COUNTED})
         total.add(report)
         verdicts.add(report.verdict)
+    is_short = bool(total.uncounted)
+    if total.copies:
+        first = {"file": "Total without identical files", "pages": total.pages_without_copies}
+        yield _line(first | _counts(total.volume_without_copies, is_short))
     last = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": total.pages}
     if total.has_counts:
-        last |= _counts(total.volume) | {"summary": total.shortfall}
+        last |= _counts(total.volume, is_short) | {"summary": total.shortfall}
     yield _line(last)
 
 
@@ -62,17 +79,21 @@ def _row(report: Report) -> dict[str, object]:
         "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
         "summary": str(advice.headline),
         "steps": " ".join(step_sentence(step, report) for step in advice.steps),
+        "count": "" if report.conversion else _NOT_COUNTED,
+        "same_as": report.duplicate_of or "",
     }
     if preflight := report.preflight:
-        row |= _counts(preflight.volume)
+        row |= _counts(preflight.volume, is_undercounted(report))
         row |= {"scripts": ", ".join(preflight.scripts), "ocr_pages": _as_text(preflight.ocr_pages)}
         row |= {item.topic: item.answer for item in preflight.checklist}
     return row
 
 
-def _counts(volume: Volume) -> dict[str, object]:
+def _counts(volume: Volume, is_short: bool) -> dict[str, object]:
+    """The figures stay plain numbers, to be added up, so a column of its own qualifies them."""
+    marks = ["estimate"] * volume.is_estimate + ["too low"] * is_short
     shown = {"total_words": volume.shown_words, "total_characters": volume.shown_characters}
-    return {**shown, **asdict(volume)}
+    return {**shown, **asdict(volume), "count": ", ".join(marks) or "exact"}
 
 
 def _as_text(pages: str) -> str:

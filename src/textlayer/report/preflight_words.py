@@ -2,13 +2,11 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from textlayer.model.findings import Action, Verdict
+from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import MAX_RANGES, PageRanges, named_pages
 from textlayer.model.preflight import Answer, LabelRange, Problem, Topic, Volume
-from textlayer.model.report import Report, files_in
 from textlayer.model.wording import counted
 
 TOPICS = {
@@ -51,66 +49,42 @@ def has_characters(volume: Volume) -> bool:
 
 def size_phrase(volume: Volume) -> str:
     """All that the pages show."""
-    words = "about " * bool(volume.estimated_words) + counted(volume.shown_words, "word")
+    about = "about " * volume.is_estimate
+    words = about + counted(volume.shown_words, "word")
     if not volume.shown_characters:
         return words
     return f"{words} and {counted(volume.shown_characters, 'character')}"
 
 
+def length_sentence(volume: Volume) -> str:
+    """For those who quote by the line or the standard page."""
+    return (
+        f"In all, {'about ' * volume.is_estimate}{volume.characters_with_spaces:,} characters "
+        f"with spaces, or {volume.characters_without_spaces:,} without."
+    )
+
+
 def volume_rows(volume: Volume) -> list[VolumeRow]:
-    about = "about " if volume.estimated_words else ""
     pictured = "Shown, but cannot be copied."
     if volume.estimated_words and (has_characters(volume) or not volume.trusted_words):
-        pictured = f"Or, if it is Chinese or Japanese, {volume.estimated_characters:,} characters."
+        pictured = f"Or about {volume.estimated_characters:,} characters, if Chinese or Japanese."
+    suspect = volume.suspect_words, volume.suspect_characters, volume.suspect_is_estimate
+    shown = volume.shown_words, volume.shown_characters, volume.is_estimate
     return [
-        _row("Trusted", volume.trusted_words, volume.trusted_characters, "Copies as it is shown."),
-        _row("Suspect", volume.suspect_words, volume.suspect_characters, "May copy wrongly."),
-        VolumeRow("In pictures", f"{about}{volume.estimated_words:,}", "", pictured),
-        VolumeRow(
-            "Total shown",
-            f"{about}{volume.shown_words:,}",
-            f"{volume.shown_characters:,}",
-            "The size of the job.",
-        ),
-        _row("Hidden", volume.hidden_words, volume.hidden_characters, "In the file, but unseen."),
+        _row("Trusted", "Copies as it is shown.", volume.trusted_words, volume.trusted_characters),
+        _row("Suspect", "May copy wrongly.", *suspect),
+        VolumeRow("In pictures", _figure(volume.estimated_words, True), "", pictured),
+        _row("Total shown", "The size of the job.", *shown),
+        _row("Hidden", "In the file, but unseen.", volume.hidden_words, volume.hidden_characters),
     ]
 
 
-def _row(name: str, words: int, characters: int, meaning: str) -> VolumeRow:
-    return VolumeRow(name, f"{words:,}", f"{characters:,}", meaning)
+def _row(name: str, meaning: str, words: int, characters: int, rough: bool = False) -> VolumeRow:
+    return VolumeRow(name, _figure(words, rough), _figure(characters, rough), meaning)
 
 
-@dataclass
-class Total:
-    """The volume of a batch, with the PDFs inside its portfolios."""
-
-    volume: Volume = field(default_factory=Volume)
-    files: int = 0
-    pages: int = 0
-    uncounted: int = 0
-    has_counts: bool = False
-    """False if no file could be opened, and for `verify`, which counts no words."""
-
-    def add(self, report: Report) -> None:
-        for part in files_in(report):
-            self.files += 1
-            self.pages += len(part.pages)
-            self.uncounted += not is_fully_counted(part)
-            if part.preflight:
-                self.has_counts = True
-                self.volume = Volume.total([self.volume, part.preflight.volume])
-
-    @property
-    def shortfall(self) -> str:
-        files = counted(self.uncounted, "file")
-        return f"This is too low: {files} could not be counted in full." if self.uncounted else ""
-
-
-def is_fully_counted(report: Report) -> bool:
-    if report.preflight is None or report.error or report.partial:
-        return False
-    # A placeholder, a lost page or a failed export hides an amount that nobody can estimate.
-    return not any(page.action is Action.REPLACE for page in report.pages) or bool(report.members)
+def _figure(number: int, is_estimate: bool) -> str:
+    return f"about {number:,}" if number and is_estimate else f"{number:,}"
 
 
 def problem_sentence(problem: Problem) -> str:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from textlayer.decide.headline import depends_on_extractor, outcomes
 from textlayer.model.extraction import ExtractorReport, added_up
 from textlayer.model.findings import Finding, Severity, Verdict
-from textlayer.model.report import Report, all_findings, files_in, name_inside, with_members
+from textlayer.model.report import Report, all_findings, files_in, with_members
 from textlayer.model.wording import counted
 from textlayer.report.names import Names
 
@@ -47,7 +47,7 @@ class Summary:
         self.producers: Counter[str] = Counter()
         self.failed_by_producer: Counter[str] = Counter()
         self.density: defaultdict[str, Spread] = defaultdict(Spread)
-        self.skipped = self.waived = self.ignored = 0
+        self.inputs = self.skipped = self.waived = self.ignored = 0
         self.other_files = Names()
         self.extractors: tuple[ExtractorReport, ...] = ()
         self.extractor_dependent = 0
@@ -55,8 +55,9 @@ class Summary:
 
     def add(self, report: Report) -> None:
         """An archive or an email counts as the files in it."""
+        self.inputs += 1
         for part in with_members(report):
-            self.other_files.add(name_inside(report, path) for path in part.other_files)
+            self.other_files.add(part.other_files)
         for file in files_in(report):
             self._add_file(file)
 

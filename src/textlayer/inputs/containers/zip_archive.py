@@ -1,5 +1,6 @@
 """The files in a ZIP archive."""
 
+import io
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,8 @@ from textlayer.model.errors import ErrorCode, UnreadableError, locked
 _ENCRYPTED_FLAG, _UTF8_FLAG = 1, 1 << 11
 _DEFLATE64 = 9
 _UNICODE_PATH_FIELD = 0x7075
+_LOCAL_HEADER = struct.Struct("<26xHH")  # it ends in the lengths of the two fields after it
+_PACKED_PIECE_BYTES = 4096  # Deflate64 can make over 100 MB of them
 # macOS writes UTF-8 without saying so, and Windows the OEM code page of its language.
 _NAME_ENCODINGS = "utf-8 cp850 cp852 cp857 cp866 cp737 cp720 cp862 cp874 cp932 cp949 gb18030 big5"
 
@@ -57,8 +60,10 @@ def _pieces(
     if is_encrypted and not password:
         raise locked(password)
     try:
-        if is_encrypted or info.compress_type == _DEFLATE64:
-            yield from _streamed(file, info, password)
+        if is_encrypted:
+            yield from _decrypted(file, info, password)
+        elif info.compress_type == _DEFLATE64:
+            yield from _inflated64(file, info)
         else:
             with archive.open(info) as member:
                 yield from iter(partial(member.read, PIECE_BYTES), b"")
@@ -73,8 +78,23 @@ def _pieces(
         raise UnreadableError("it is damaged inside the archive", ErrorCode.DAMAGED) from error
 
 
-def _streamed(file: BinaryIO, info: ZipInfo, password: str | None) -> Iterator[bytes]:
-    """`zipfile` lacks Deflate64 and AES, and takes a second a megabyte over the older cipher."""
+def _inflated64(file: BinaryIO, info: ZipInfo) -> Iterator[bytes]:
+    """`zipfile` lacks it, and stream-unzip 0.0.101 gets some sound files wrong."""
+    from inflate64 import Inflater
+
+    file.seek(info.header_offset)
+    file.seek(sum(_LOCAL_HEADER.unpack(file.read(_LOCAL_HEADER.size))), io.SEEK_CUR)
+    inflater, checksum = Inflater(), 0
+    for left in range(info.compress_size, 0, -_PACKED_PIECE_BYTES):
+        if piece := inflater.inflate(file.read(min(left, _PACKED_PIECE_BYTES))):
+            checksum = zlib.crc32(piece, checksum)
+            yield piece
+    if checksum != info.CRC:
+        raise BadZipFile
+
+
+def _decrypted(file: BinaryIO, info: ZipInfo, password: str | None) -> Iterator[bytes]:
+    """`zipfile` lacks AES, and takes a second a megabyte over the older cipher."""
     from stream_unzip import IncorrectPasswordError, UnsupportedFeatureError, stream_unzip
 
     file.seek(info.header_offset)

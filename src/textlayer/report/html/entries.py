@@ -12,10 +12,10 @@ from textlayer.model.findings import Verdict
 from textlayer.model.preflight import Volume
 from textlayer.model.report import Report, is_wrapper, name_inside, own_cause
 from textlayer.report.html import wording
+from textlayer.report.job_total import Total
 from textlayer.report.names import Names
 from textlayer.report.note import Letter, note_on
 from textlayer.report.plain_words import step_sentence
-from textlayer.report.preflight_words import Total
 from textlayer.rules._rule import Rule
 
 # This many files of each verdict get a section. In a larger batch, those that pass do not.

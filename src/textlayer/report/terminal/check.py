@@ -1,6 +1,7 @@
 """The text report: a table for one file, and a line for each file of a batch."""
 
 import io
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 
@@ -11,16 +12,24 @@ from textlayer.decide.advice import Advice, advise
 from textlayer.decide.headline import depends_on_extractor
 from textlayer.decide.ocr_command import ocr_caveats
 from textlayer.model.findings import Verdict
-from textlayer.model.preflight import Topic
+from textlayer.model.preflight import Preflight, Topic
 from textlayer.model.report import Report, files_in, is_wrapper, name_inside
 from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.preflight_words import Total, size_phrase
+from textlayer.report.job_total import Total
+from textlayer.report.names import MOST_NAMES
+from textlayer.report.preflight_words import size_phrase
 from textlayer.report.terminal.decisions import Detail, decision_table, ever_briefer, steps_table
 from textlayer.report.terminal.details import print_details
-from textlayer.report.terminal.preflight import print_preflight, print_total
-from textlayer.report.terminal.style import badge, heading, labelled, make_console
+from textlayer.report.terminal.preflight import (
+    Brevity,
+    checklist_block,
+    tasks_block,
+    total_block,
+    volume_table,
+)
+from textlayer.report.terminal.style import badge, heading, indented, labelled, make_console
 from textlayer.report.terminal.summary import print_summary
 
 SCREEN_LINES = 45
@@ -42,7 +51,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
 
     Only the end shows whether the first file is the only one, so its table waits until then.
     """
-    total = Total()
+    total = Total(sys.maxsize if run.verbose else MOST_NAMES)
     # The total of a translation job comes first, so the lines of its files are held back.
     held = _Held(console) if run.settings.preflight else None
     first, printed = None, 0
@@ -55,12 +64,18 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
                 with held or nullcontext():
                     _print_file(console, shown, run, after_another=printed > 1)
         yield report
+    lead = Group()
     if total.has_counts:
-        print_total(console, total, as_table=not first or run.quiet)
+        has_own_table = first and run.verbose and not first.members
+        table = Group() if has_own_table else Group(volume_table(total.volume), "")
+        lead = Group(total_block(total), table)
+    elif held and total.other_files:
+        lead = Group(f"Not counted, as they are not PDFs: {total.other_files}.")
+    console.print(lead, end="")
     if held:
         held.release()
     if first and not run.quiet:
-        _print_only_file(console, first, run)
+        _print_only_file(console, first, run, _height(console, lead))
     print_summary(console, run)
 
 
@@ -106,35 +121,57 @@ def _print_file(console: Console, report: Report, run: RunFacts, after_another: 
             console.print()
         print_headline(console, part)
         _print_table(console, part, run)
-        print_preflight(console, part)
+        if preflight := part.preflight:
+            console.print(Group("", volume_table(preflight.volume)))
+            console.print(checklist_block(preflight, Brevity.FULL))
+            console.print(tasks_block(preflight, Brevity.FULL))
 
 
 def _inside(report: Report) -> list[Report]:
     return [part for member in report.members for part in files_in(member)]
 
 
-def _member_lines(console: Console, report: Report) -> Iterator[Text]:
+def _member_lines(console: Console, report: Report) -> Iterator[RenderableType]:
     """The worst first. Those that pass are listed only with their word counts."""
     listed = [
         part for part in _inside(report) if part.verdict is not Verdict.PASS or part.preflight
     ]
     listed.sort(key=lambda part: -list(Verdict).index(part.verdict))
     for part in listed[:MOST_MEMBERS]:
-        # In a log, each line must make sense by itself.
-        name = name_inside(report, part.path) if console.is_terminal else part.path
-        yield Text("  ") + _headline(part, advise(part), name)
+        if console.is_terminal:
+            yield indented(_headline(part, advise(part), name_inside(report, part.path)))
+        else:  # in a log, each line must make sense by itself
+            yield Text("  ") + _headline(part, advise(part))
     if rest := listed[MOST_MEMBERS:]:
         yield Text(f"  And {len(rest):,} more: -v or --format csv lists them all.")
 
 
-def _print_only_file(console: Console, report: Report, run: RunFacts) -> None:
+def _print_only_file(console: Console, report: Report, run: RunFacts, lines_used: int) -> None:
     if run.verbose:
         print_details(console, report)
-        return
-    if not _is_listed(console, report, run):
-        print_headline(console, report)
-    _print_table(console, report, run)
-    print_preflight(console, report)
+    elif report.preflight:
+        _print_preflight(console, report, report.preflight, run, lines_used)
+    else:
+        if not _is_listed(console, report, run):
+            print_headline(console, report)
+        _print_table(console, report, run)
+
+
+def _print_preflight(
+    console: Console, report: Report, preflight: Preflight, run: RunFacts, lines_used: int
+) -> None:
+    """The checklist takes the place of the table of faults, in as much detail as fits."""
+    advice = advise(report)
+    room = _room(console, report, advice) - lines_used
+    no_remedies = dict.fromkeys((fault.name for fault in advice.faults), Detail.NAME)
+    steps = Group(*_steps(report, advice, no_remedies, run))
+    for brevity in Brevity:
+        checklist, tasks = checklist_block(preflight, brevity), tasks_block(preflight, brevity)
+        if _height(console, Group(checklist, tasks, steps)) <= room:
+            break
+    console.print(Group(checklist, steps))
+    _print_command(console, report)
+    console.print(tasks)
 
 
 def print_headline(console: Console, report: Report) -> None:
@@ -160,16 +197,25 @@ def _print_table(console: Console, report: Report, run: RunFacts) -> None:
     advice = advise(report)
     if not (report.pages and (advice.steps or advice.accepted or run.verbose)):
         return
-    command = Text(f"  {report.ocr_command}") if report.ocr_command else Group()
-    headlines = (_headline(report, advice), *_member_lines(console, report))
-    room = SCREEN_LINES - CLOSING_LINES - _height(console, Group(*headlines, command))
+    room = _room(console, report, advice)
     for details in ever_briefer(advice):
         body = Group(*_body(report, advice, details, run))
         if run.verbose or _height(console, body) <= room:
             break
     console.print(body)
+    _print_command(console, report)
+
+
+def _room(console: Console, report: Report, advice: Advice) -> int:
+    """The lines that the headlines, the command and the summary leave of a screen."""
+    headlines = (_headline(report, advice), *_member_lines(console, report))
+    command = [Text(f"  {report.ocr_command}")] if report.ocr_command else []
+    return SCREEN_LINES - CLOSING_LINES - _height(console, Group(*headlines, *command))
+
+
+def _print_command(console: Console, report: Report) -> None:
     if report.ocr_command:
-        console.print(command, soft_wrap=True)  # on one line, to be copied
+        console.print(f"  {report.ocr_command}", soft_wrap=True)  # on one line, to be copied
 
 
 def _body(
@@ -184,6 +230,12 @@ def _body(
     if report.conversion:
         rows = conversion_rows(report.conversion)
         yield from (heading("Output"), labelled((label, visible(value)) for label, value in rows))
+    yield from _steps(report, advice, details, run)
+
+
+def _steps(
+    report: Report, advice: Advice, details: Mapping[str, Detail], run: RunFacts
+) -> Iterator[RenderableType]:
     if advice.steps:
         yield from (heading("What to do"), steps_table(report, advice, details))
     if report.ocr_command:

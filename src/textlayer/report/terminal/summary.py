@@ -27,7 +27,9 @@ def print_summary(console: Console, run: RunFacts) -> None:
         console.print(summary.outcome_sentence(), style="bold")
         if count := summary.extractor_dependent:
             console.print(f"For {count:,} that passed, the result depends on the extractor.")
-    if files >= SMALL_BATCH or (files > 1 and run.verbose):
+    # The tables are for surveying a collection, not for one sender's archive or a quote.
+    is_survey = summary.inputs >= SMALL_BATCH and not run.settings.preflight
+    if is_survey or (files > 1 and run.verbose):
         most = MOST_PRODUCERS_VERBOSE if run.verbose else MOST_PRODUCERS
         for figures in (_rules(summary), _producers(summary, most), _density(summary)):
             if figures.row_count:
