@@ -271,6 +271,15 @@ def test_type3_text_can_be_hidden_too():
     assert findings(check(page_with(lambda page: type3(page, 3))), "hidden-text")
 
 
+def test_white_text_on_a_clear_picture_over_a_dark_page_is_no_ocr_layer():
+    lettering, document = new_document(), new_document()
+    write(lettering[0], top=200, color=WHITE)
+    fill(document[0], document[0].rect, NAVY)
+    document[0].insert_image(document[0].rect, pixmap=lettering[0].get_pixmap(dpi=100, alpha=True))
+    write(document[0], top=500, color=WHITE)
+    assert {finding.rule for finding in check(document).pages[0].findings} == {"scanned-text"}
+
+
 def test_an_ordinary_page_is_not_rendered():
     document = page_with(lambda page: fill(page, BOX, NAVY), white_note)
     assert check(document).pages[0].costly_checks == ()

@@ -92,7 +92,11 @@ def _tone_behind(page: Page, rows: Ints) -> Floats:
         if not images.stencil[shown].any():  # its colour is no part of a stencil
             for area, image in zip(distinct.tolist(), shown.tolist(), strict=True):
                 levels[ground == area] = _tone_in_picture(page, image, boxes[ground == area])
-            return levels
+            # A thumbnail is laid on white, so a match on a masked picture may be false.
+            own = grey(page.runs.color)[page.placements.run[rows]]
+            matched = shown[np.isin(distinct, ground[abs(levels - own) <= PAPER_CONTRAST])]
+            if not any(page.source.stored_picture(image).is_masked for image in matched.tolist()):
+                return levels
     raster = page.source.render(WHY, GROUND_SCALE, around(page, boxes), text=False)
     levels[:] = np.median(tones(raster, boxes, 3), axis=1)
     return levels

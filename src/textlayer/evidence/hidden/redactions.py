@@ -71,7 +71,7 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
     redacted = _redacted(page, box, dark, tinted)
     # A light box with other words on it is a card or a correction, and is judged as a panel is.
     fitted = box.fitted & ~has_marks & (box.over & ~(box.light & box.written_on) | tinted)
-    under_paint = box.over & (box.solid | box.low & (box.grey <= TINTED))
+    under_paint = box.over & (box.solid | box.line_high & (box.grey <= TINTED))
     private = (hiding == Hiding.COVERED) | under_paint | tinted | fitted
     return Boxed(redacted, fitted, private, has_marks & (box.low | ~hidden))
 
@@ -98,6 +98,7 @@ class _Boxes:
         self.may_be_letters = ~self.solid & (color >= 0) & (is_fill | ~self.over)
 
         self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
+        self.line_high = self.low | (shorter[area] <= LINE_HEIGHTS[1])
         text_size = np.bincount(area, box_areas(page.placements.boxes), len(areas))
         self.fitted = self.low | hidden & (text_size >= MIN_BOX_FILLING * size)[area]
         # One path or one clear picture may draw all of a page's boxes, so its bounds say nothing.
