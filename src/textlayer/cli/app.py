@@ -14,6 +14,7 @@ from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
 from textlayer.cli.help_groups import GroupedCommand
+from textlayer.cli.serve import serve
 from textlayer.cli.verify import verify
 from textlayer.config.files import working_directory
 from textlayer.decide.verdicts import EXIT_CODES
@@ -27,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "verify": verify,
     "fonts": fonts,
     "explain": explain,
+    "serve": serve,
 }
 
 app = typer.Typer(

@@ -82,7 +82,7 @@ class Listing:
         self.counts[report.verdict] += 1
         is_detailed = self.counts[report.verdict] <= DETAILED_FILES
         entry = Entry(
-            id=f"file-{len(self.entries) + 1}",
+            id=entry_id(*place),
             place=place,
             path=report.path,
             names=names,
@@ -100,6 +100,10 @@ class Listing:
             note=note_on(report, advice, sent) if is_detailed else None,
         )
         self.entries.append(entry)
+
+
+def entry_id(given: int, inner: int) -> str:
+    return f"file-{given}" if inner == 1 else f"file-{given}-{inner}"
 
 
 def _named(report: Report, names: list[str]) -> Iterator[tuple[Report, list[str]]]:

@@ -74,3 +74,9 @@ def batch_title(counts: dict[Verdict, int], of_outputs: bool) -> str:
     if warned := counts.get(Verdict.WARN):
         return f"{warned:,} of {files} {'needs' if warned == 1 else 'need'} a look"
     return f"The {text} of all {files} can be trusted" if counts else "No file was checked"
+
+
+def batch_remark(counts: dict[Verdict, int]) -> str:
+    """Files that were not checked must not hide behind a title on those that failed."""
+    unchecked = counts.get(Verdict.FAIL) and counts.get(Verdict.ERROR)
+    return f"Besides, {counted(unchecked, 'file')} could not be checked." if unchecked else ""

@@ -1,0 +1,114 @@
+"""The files of one request on their way through the workers."""
+
+import asyncio
+import pickle
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from textlayer.config.limits import MEGABYTE
+from textlayer.config.settings import Settings
+from textlayer.conversions.batch import for_sources
+from textlayer.conversions.judge import judge_conversion
+from textlayer.conversions.outputs import Output
+from textlayer.decide.report import decide
+from textlayer.engine.pictures import PictureAllowance
+from textlayer.inputs.sources import Input
+from textlayer.model.errors import ErrorCode, explain
+from textlayer.model.no_content import without_content
+from textlayer.model.report import Report, unchecked, with_members
+from textlayer.serve.scheduler import Scheduler
+from textlayer.serve.storage import Folder
+from textlayer.workers.job import Job
+from textlayer.workers.process import CancelledError
+
+LOCKED = (ErrorCode.PASSWORD_NEEDED, ErrorCode.WRONG_PASSWORD)
+
+
+@dataclass(eq=False)
+class Upload:
+    source: Input
+    report_path: Path
+    """Reports wait on disk, so that memory does not grow with what is kept."""
+    output: Output | None = None
+    """What a converter made of it, if that is to be verified."""
+    password: str | None = None
+    job: Job | None = None
+    """While it is being checked."""
+    report_size: int = 0
+    is_done: bool = False
+    is_locked: bool = False
+
+    def report(self) -> Report:
+        report: Report = pickle.loads(self.report_path.read_bytes())
+        return report
+
+
+class Batch:
+    def __init__(self, folder: Folder, sources: Sequence[Input], settings: Settings) -> None:
+        self.folder = folder
+        self.settings = settings
+        self.uploads = [
+            Upload(source, folder.new_path(), password=settings.password) for source in sources
+        ]
+
+    def reports(self) -> Iterator[Report]:
+        """In the order sent, with the pictures that one report may hold."""
+        allowance = PictureAllowance(self.settings)
+        return (allowance.spend(upload.report()) for upload in self.uploads)
+
+    def settings_for(self, upload: Upload) -> Settings:
+        return replace(self.settings, password=upload.password)
+
+    async def check(self, scheduler: Scheduler) -> None:
+        """Checks the uploads that are not done."""
+        waiting = (upload for upload in self.uploads if not upload.is_done)
+        allowance = PictureAllowance(self.settings)
+
+        async def take_turns() -> None:
+            for upload in waiting:
+                settings = allowance.narrowed(self.settings_for(upload))
+                report = await scheduler.run(partial(_check, upload, settings))
+                allowance.spend(report)
+                # Reports are small but for their pictures, which a tiny file can have many of.
+                size = upload.report_path.stat().st_size // MEGABYTE * MEGABYTE
+                self.folder.count(size - upload.report_size)
+                upload.report_size = size
+                upload.is_locked = any(part.error_code in LOCKED for part in with_members(report))
+                upload.is_done = True
+
+        self.folder.busy = True
+        try:
+            async with asyncio.TaskGroup() as group:
+                for _ in range(scheduler.jobs):
+                    group.create_task(take_turns())
+        finally:
+            self.folder.busy = False
+
+
+def _check(upload: Upload, settings: Settings, cancelled: threading.Event) -> Report:
+    try:
+        report = _judged(upload, settings, cancelled)
+    except CancelledError:
+        raise
+    except Exception as error:  # the batch goes on
+        report = decide(unchecked(upload.source.path, explain(error)), settings)
+    finally:
+        upload.job = None
+    report = replace(report, resume_key=None)  # it would be that of the temporary copy
+    report = without_content(report) if settings.no_content else report
+    draft = upload.report_path.with_suffix(".new")  # another tab may be reading the old one
+    draft.write_bytes(pickle.dumps(report))
+    draft.replace(upload.report_path)
+    return report
+
+
+def _judged(upload: Upload, settings: Settings, cancelled: threading.Event) -> Report:
+    for_pdf = for_sources(settings) if upload.output else settings
+    job = upload.job = Job(upload.source, for_pdf, 1, cancelled)
+    job.work()
+    assert job.report
+    report = decide(job.report, for_pdf)
+    return judge_conversion(report, upload.output, settings) if upload.output else report

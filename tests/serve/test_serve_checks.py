@@ -1,0 +1,148 @@
+"""Checks begun on the page: what they display, whose they are, and when they go."""
+
+import signal
+import time
+
+import httpx
+import pymupdf
+import pytest
+from bs4 import BeautifulSoup
+from running_server import PATIENCE_SECONDS, serving
+from support import sample, zipped
+
+from synthetic_samples.costly import with_endless_pages
+from synthetic_samples.recipes.failed_redaction import SECRET
+from synthetic_samples.typeset import prose, to_bytes
+
+pytestmark = pytest.mark.integration
+
+SOUND = to_bytes(prose())
+ENDLESS = with_endless_pages(1, 1)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def begin(client, *contents, name="a.pdf"):
+    files = [("file", (name, content)) for content in contents]
+    return client.post("/checks", files=files, follow_redirects=False).headers["location"]
+
+
+def finished(client, address):
+    wait_for(lambda: client.get(f"{address}/progress").json()["done"])
+    return address
+
+
+@pytest.fixture
+def check(client):
+    addresses = []
+
+    def check(*contents, **options):
+        addresses.append(begin(client, *contents, **options))
+        return finished(client, addresses[-1])
+
+    yield check
+    for address in addresses:
+        client.post(f"{address}/delete")
+
+
+def parsed(answer):
+    return BeautifulSoup(answer.text, "html.parser")
+
+
+def test_a_check_is_its_senders_alone_until_it_is_deleted(client, server, check):
+    address = check(SOUND, name="merger.pdf")
+    parts = ("", "/progress", "/report.html", "/sheet.csv", "/files/1-1/pages/1")
+    with server.client() as stranger:
+        own = begin(stranger, SOUND)
+        assert {stranger.get(address + part).status_code for part in parts} == {404}
+        assert stranger.post(f"{address}/delete").status_code == 404
+        assert "merger" not in stranger.get("/").text
+        stranger.post(f"{own}/delete")
+    assert "merger" in client.get("/").text
+    assert {client.get(address + part).status_code for part in parts} == {200}
+    assert not any("merger" in str(path) for path in server.stored())
+    assert server.folders()[0].stat().st_mode & 0o077 == 0
+
+    client.post(f"{address}/delete")
+    assert server.stored() == []
+    assert {client.get(address + part).status_code for part in parts} == {404}
+
+
+def test_the_viewer_marks_only_what_is_wrong(client, check):
+    address = check(zipped({"a.pdf": SOUND, "b.pdf": sample("wrong-digits").read_bytes()}))
+    sound, wrong = (parsed(client.get(f"{address}/files/1-{n}/pages")) for n in (2, 3))
+    assert (wrong.h1.text, sound.select("mark")) == ("b.pdf", [])
+    assert wrong.select(".marks rect")
+    assert "".join(mark.text for mark in wrong.select("mark")).replace(" ", "").isdigit()
+    copied = pymupdf.open(sample("wrong-digits"))[0].get_text()
+    assert [line.text for line in wrong.select(".lines p")] == copied.rstrip().split("\n")
+
+
+def test_the_viewer_marks_right_to_left_words(client, check):
+    page = parsed(client.get(check(sample("reversed-text").read_bytes()) + "/files/1-1/pages"))
+    assert page.select(".lines mark")
+
+
+def test_blacked_out_words_are_withheld_everywhere(client, check):
+    address = check(sample("failed-redaction").read_bytes())
+    for part in ("", "/report.html", "/sheet.csv", "/files/1-1/pages/1"):
+        answer = client.get(address + part)
+        assert answer.status_code == 200
+        assert SECRET.split()[1] not in answer.text
+    assert "text is withheld" in answer.text
+
+
+@pytest.mark.parametrize("place", ["0-1/pages/1", "2-1/pages/1", "1-2/pages/1", "1-1/pages/2"])
+def test_there_is_no_such_page(client, check, place):
+    assert "no such" in client.get(f"{check(SOUND)}/files/{place}").json()["error"]
+
+
+def test_markup_in_a_name_stays_text(client, check):
+    address = check(SOUND, name="<img src=x>.pdf")
+    for page in ("/", address, f"{address}/files/1-1/pages/1"):
+        html = parsed(client.get(page))
+        assert (html.img, "<img src=x>.pdf" in html.body.text) == (None, True)
+
+
+def test_hanging_files_hold_nobody_up_and_stop_when_deleted(client, server):
+    """They are twice as many as are begun at once, and would each take ten minutes."""
+    hanging = [begin(client, ENDLESS, ENDLESS) for _ in range(2)]
+    with server.client() as other:
+        assert other.post("/api/check", files={"file": SOUND}).json()[0]["verdict"] == "pass"
+    assert not any(client.get(f"{address}/progress").json()["done"] for address in hanging)
+    for address in hanging:
+        client.post(f"{address}/delete")
+    assert server.stored() == []
+    assert not any("libmupdf" in part.path for part in server.process.memory_maps())
+
+
+def test_a_sender_who_hangs_up_leaves_nothing(client, server):
+    with pytest.raises(httpx.ReadTimeout):
+        client.post("/api/check", files={"file": ENDLESS}, timeout=httpx.Timeout(60, read=1))
+    wait_for(lambda: not server.stored())
+
+
+def test_a_full_server_refuses_until_its_files_expire():
+    with serving("--max-storage=2", "--keep=0.05") as server, server.client() as client:
+        address = begin(client, SOUND, SOUND)
+        refusal = client.post("/api/check", files={"file": SOUND})
+        assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)
+        wait_for(lambda: not server.stored())
+        assert client.get(address).status_code == 404
+        assert client.post("/api/check", files={"file": SOUND}).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_it_ends_with_no_file_left_and_no_name_logged(name):
+    with serving("--timeout=600") as server, server.client() as client:
+        client.get(begin(client, ENDLESS, name="merger.pdf"))
+        client.post("/api/check", files={"merger": ("merger.pdf", SOUND)})
+        assert server.stored()
+        server.process.send_signal(getattr(signal, name))
+        assert len(server.log().splitlines()) == 2  # its address, and how to stop it
+        assert server.folders() == []
