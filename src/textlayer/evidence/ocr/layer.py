@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.config.thresholds import Thresholds
 from textlayer.evidence.boxes import around
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.hidden.pixels import tones
@@ -47,7 +46,7 @@ def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Lay
     rows = np.flatnonzero(unseen if most else on_artwork)
     boxes = page.placements.boxes[rows]
     # This only chooses the render, which the search for pictured text then usually shares.
-    area = find_search_area(page, Thresholds.missing_share)
+    area = find_search_area(page, 0)  # wherever there is room for any text
     render = render_ink(page, area.why, area.box, area.detail) if area else None
     if not (render and (most or _within(render, boxes))):
         if not on_artwork.any():
