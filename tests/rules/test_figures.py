@@ -323,3 +323,12 @@ def test_cropped_and_flipped_picture_is_located(matrix, painted_over):
     (finding,) = findings(check(document), "scanned-text")
     assert finding.severity == "error"
     assert all(top >= 295 and bottom <= 455 for _, top, _, bottom in finding.boxes)
+
+
+@pytest.mark.parametrize(("top", "expected"), [(500, "warn"), (820, "fail")])
+def test_large_outlines_are_a_title_on_a_cover_and_the_text_over_a_footer(top, expected):
+    source = new_document()
+    write(source[0], PROSE[:100], size=26, width=34, top=200)
+    document = outlines_of(source)
+    write(document[0], PROSE[-70:], top=top)
+    assert verdict(document) == expected

@@ -10,6 +10,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.ink.blobs import components
+from textlayer.evidence.ink.layout import SENTENCE_LENGTH
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.margins import body_glyphs, has_body
 from textlayer.evidence.ink.picture_kind import Kind, kind_scores
@@ -43,8 +44,8 @@ CAPTION_LETTERS = 120
 WIDE_LETTER = 2.5
 # With under this share of the page's text unsaid, a picture has to be plainly a document.
 SMALL_PART = 0.3
-# More words than this are no street signs, and may be a photographed document.
-SIGN_WORDS = 60
+# A photograph's signs have at most this many words, and fewer the less surely it is one.
+SIGN_WORDS, WORDS_PER_ODDS = 60, 15
 
 # What a picture's setting adds to its log odds of being a document, and not a figure. The first
 # case that holds counts.
@@ -88,9 +89,15 @@ class Region:
         photograph_odds = photograph - max(document, figure)
         if photograph_odds >= TITLE_PICTURE_ODDS and self.is_behind_a_title:
             return Kind.PHOTOGRAPH
-        if photograph_odds >= PHOTOGRAPH_ODDS and self.lines.words.sum() <= SIGN_WORDS:
+        if photograph_odds >= PHOTOGRAPH_ODDS and self._has_only_signs(photograph_odds):
             return Kind.PHOTOGRAPH
         return Kind.DOCUMENT if document - figure + setting > 0 else Kind.FIGURE
+
+    def _has_only_signs(self, photograph_odds: float) -> bool:
+        """A photographed or badly worn document has more words, or longer lines."""
+        lines = self.lines
+        few = lines.words.sum() <= min(SIGN_WORDS, WORDS_PER_ODDS * photograph_odds)
+        return bool(few and (lines.length < SENTENCE_LENGTH * lines.height).all())
 
     @cached_property
     def scores(self) -> Floats:

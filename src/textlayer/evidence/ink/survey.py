@@ -9,6 +9,7 @@ import numpy as np
 
 from textlayer.evidence.ink.layout import PROSE_LENGTH
 from textlayer.evidence.ink.lone_pictures import ink_as_shown
+from textlayer.evidence.ink.margins import has_body
 from textlayer.evidence.ink.picture_kind import Kind
 from textlayer.evidence.ink.regions import find_regions
 from textlayer.evidence.ink.render import InkRender, render_ink
@@ -120,7 +121,8 @@ def _is_passage(unsaid: Unsaid, chosen: Mask) -> bool:
     lines, page = unsaid.lines[chosen], unsaid.page
     if unsaid.share() >= NEARLY_ALL or lines.words.sum() >= PARAGRAPH_WORDS:
         return bool(lines.words.sum() >= SENTENCE_WORDS)
-    lines = lines[lines.height < TITLE_HEIGHT * min(page.width, page.height)]
+    if has_body(page):
+        lines = lines[lines.height < TITLE_HEIGHT * min(page.width, page.height)]
     in_prose = lines.words[lines.length >= PROSE_LENGTH * lines.height].sum()
     return bool(max(in_prose, lines.words.sum() / 2) >= SENTENCE_WORDS)
 
