@@ -332,3 +332,14 @@ def test_large_outlines_are_a_title_on_a_cover_and_the_text_over_a_footer(top, e
     document = outlines_of(source)
     write(document[0], PROSE[-70:], top=top)
     assert verdict(document) == expected
+
+
+def test_short_form_with_outlined_labels_fails():
+    source = new_document()
+    for nth in range(7):
+        source[0].draw_rect((72, 130 + 18 * nth, 260, 148 + 18 * nth))
+        write(source[0], phrase(nth), left=76, top=143 + 18 * nth, size=9)
+    document = outlines_of(source)
+    for nth in range(7):
+        write(document[0], WORDS[nth], left=190, top=143 + 18 * nth, size=9)
+    assert verdict(document) == "fail"

@@ -16,7 +16,7 @@ from textlayer.evidence.ink.margins import body_glyphs, has_body
 from textlayer.evidence.ink.picture_kind import Kind, kind_scores
 from textlayer.evidence.ink.search_area import said_letters
 from textlayer.evidence.ink.unsaid import Unsaid
-from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.text import words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Raster
@@ -112,7 +112,8 @@ class Region:
     @property
     def is_partly_said(self) -> bool:
         """A scan, of which an OCR layer has only some lines."""
-        return self.unsaid.fills_page and bool(self._said_lines.words.sum() >= OCR_WORDS)
+        said, left_out = self._said_lines.words.sum(), self.lines.words.sum()
+        return self.unsaid.fills_page and bool(said >= OCR_WORDS and left_out >= MIN_PICTURE_WORDS)
 
     @property
     def is_all_the_text(self) -> bool:
@@ -140,9 +141,9 @@ class Region:
     @property
     def has_only_a_caption(self) -> bool:
         page = self.unsaid.page
-        wide = page.where(lambda glyph: any(east_asian_width(each) == "W" for each in glyph.text))
-        worth = 1 + (WIDE_LETTER - 1) * int(wide.sum()) / max(1, glyph_count(page))
-        return body_glyphs(page) * worth < CAPTION_LETTERS
+        wide = np.array([east_asian_width(glyph.text[:1] or " ") == "W" for glyph in page.glyphs])
+        worth = np.where(wide, WIDE_LETTER, 1)[page.placements.glyph[words(page).inked]].mean()
+        return bool(body_glyphs(page) * worth < CAPTION_LETTERS)
 
     @property
     def is_small_part(self) -> bool:
@@ -192,11 +193,14 @@ def find_regions(unsaid: Unsaid) -> list[Region]:
     for box, held in zip(smallest_first, holds_centres(smallest_first, lines.boxes), strict=True):
         members = held & loose & ~unsaid.outlined
         # A picture that reaches into the body is no letterhead, but a background may have one.
-        in_body = lines.words[members & ~unsaid.letterhead].sum()
-        if in_body >= MIN_PICTURE_WORDS or (in_body and min(box[2:] - box[:2]) > LINE_PICTURE):
+        count = lines.words[members & ~unsaid.letterhead].sum()
+        if count >= MIN_PICTURE_WORDS or (count and min(box[2:] - box[:2]) > LINE_PICTURE):
             regions.append(Region(unsaid, tuple(box.tolist()), members, is_picture=True))
             loose &= ~members
-    loose &= ~unsaid.letterhead | unsaid.headings
+    # A short or a first line lies in the margin, but starts where those in the body do.
+    starts = (lines.boxes[:, 0] / FLUSH).round()
+    in_body = np.isin(starts, starts[loose & ~unsaid.letterhead][:, None] + (-1, 0, 1))
+    loose &= in_body | unsaid.headings
     if loose.any():
         reach = SURROUNDINGS * float(lines.height[loose].mean())
         box = around(unsaid.page, lines.boxes[loose], reach)

@@ -101,8 +101,10 @@ def _ink(page: Page, area: SearchArea) -> InkRender:
 def _content(unsaid: Unsaid, missing_share: float) -> Content:
     lines = unsaid.lines
     in_kind = {kind: np.zeros(len(lines), bool) for kind in Kind}
+    possible = np.zeros(len(lines), bool)  # documents by their looks, whatever their setting
     for region in find_regions(unsaid):
         in_kind[region.kind] |= region.members
+        possible |= region.members & (region.scores.argmax() == Kind.DOCUMENT)
     document = in_kind[Kind.DOCUMENT]
     if _is_passage(unsaid, document):
         fails = unsaid.share(document) >= missing_share
@@ -112,8 +114,13 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
         return Content.HEADING
     if _says_much(unsaid, document | in_kind[Kind.FIGURE], missing_share):
         return Content.FIGURE
-    by_chance = in_kind[Kind.PHOTOGRAPH].all() and lines.words.sum() < PARAGRAPH_WORDS
-    return Content.ARTWORK if by_chance else Content.LABELS
+    if lines.words[possible].sum() >= SENTENCE_WORDS and unsaid.share(possible) >= missing_share:
+        return Content.FIGURE
+    if not in_kind[Kind.PHOTOGRAPH].all():
+        return Content.LABELS
+    if lines.words.sum() < PARAGRAPH_WORDS:
+        return Content.ARTWORK
+    return Content.LABELS if has_body(unsaid.page) else Content.FIGURE
 
 
 def _is_passage(unsaid: Unsaid, chosen: Mask) -> bool:
@@ -124,7 +131,8 @@ def _is_passage(unsaid: Unsaid, chosen: Mask) -> bool:
     if has_body(page):
         lines = lines[lines.height < TITLE_HEIGHT * min(page.width, page.height)]
     in_prose = lines.words[lines.length >= PROSE_LENGTH * lines.height].sum()
-    return bool(max(in_prose, lines.words.sum() / 2) >= SENTENCE_WORDS)
+    in_any = lines.words.sum() / (1 if unsaid.share(chosen) >= MOSTLY else 2)
+    return bool(max(in_prose, in_any) >= SENTENCE_WORDS)
 
 
 def _says_much(unsaid: Unsaid, chosen: Mask, missing_share: float) -> bool:
