@@ -62,6 +62,13 @@ def test_mupdfs_fault_stays_only_for_an_extractor_that_has_it(rule):
     assert textlayer.check(pdf, extractor="pdfminer").verdict == "pass"
 
 
+def test_a_wrong_map_does_not_touch_an_extractor_that_reads_past_it():
+    pdf = sample("wrong-digits")
+    right = pymupdf.open(sample("wrong-digits.sound"))[0].get_text()
+    assert textlayer.check(pdf, extractor=lambda _: [right]).verdict == "pass"
+    assert textlayer.check(pdf, extractor="pypdf").pages[0].action == "ocr"
+
+
 def test_a_small_fault_of_the_file_is_not_laid_on_the_extractor():
     report = textlayer.check(sample("lost-ligatures"), extractor="pymupdf")
     assert [finding.rule for finding in report.pages[0].findings] == ["lost-ligatures"]

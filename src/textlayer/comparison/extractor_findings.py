@@ -39,6 +39,12 @@ AROUND_MARK = 3  # characters; with them, a faulty spelling is seldom met elsewh
 def findings_with(
     name: str, text: str, expected: ExpectedText, findings: Sequence[Finding], settings: Settings
 ) -> list[Finding]:
+    if (
+        expected.fault
+        and _file_fails(expected, findings)
+        and not _has_reading(text, expected.fault)
+    ):
+        return list(findings)
     conversion = replace(compare_page(expected, text), subject=f"The text from {name}")
     (page,) = conversion.pages
     kept = [finding for finding in findings if _touches(finding, page, name, text)]
@@ -66,6 +72,11 @@ def _file_fails(expected: ExpectedText, findings: Sequence[Finding]) -> bool:
     return bool(fault and fault.severity is Severity.ERROR and fault in findings)
 
 
+def _has_reading(text: str, fault: Finding) -> bool:
+    """Whether the text has what the page was seen to show in place of the fault."""
+    return bool(fault.shows) and as_written(fault.shows or "") in as_written(text)
+
+
 def _as_extractor_fault(fault: Finding) -> Finding:
     severity = min(fault.severity, _APPLICABLE[fault.rule], key=lambda each: each.rank)
     return replace(fault, rule=RULE.name, severity=severity)
@@ -74,8 +85,7 @@ def _as_extractor_fault(fault: Finding) -> Finding:
 def _touches(finding: Finding, page: PageConversion, name: str, text: str) -> bool:
     """Whether a finding on MuPDF's text holds for this text too."""
     if is_wrong_in_file(finding):
-        reads_rightly = page.recovery and fits(page.recovery) and finding.shows
-        return not (reads_rightly and as_written(finding.shows or "") in as_written(text))
+        return not (page.recovery and fits(page.recovery) and _has_reading(text, finding))
     if finding.blame is not Blame.EXTRACTOR or finding.rule == "reading-order":
         return True
     if finding.rule in _PREDICTIONS:
