@@ -126,6 +126,7 @@ def test_overprinted_repeats_may_be_dropped():
 def test_backward_letters_are_named():
     report = textlayer.verify(sample("missing-output"), text=PROSE[::-1])
     assert "backwards" in findings(report, "lost-text")[0].message
+    assert not findings(report, "unrelated-output")
 
 
 @pytest.mark.parametrize("output", ["", "Certificate"])

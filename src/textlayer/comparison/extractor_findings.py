@@ -1,5 +1,6 @@
 """Turns a page's findings into those that hold for one extractor, given its text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from unicodedata import is_normalized
@@ -34,6 +35,7 @@ _PREDICTIONS = (
     "unmapped-characters",
 )
 AROUND_MARK = 3  # characters; with them, a faulty spelling is seldom met elsewhere
+_DASH = re.compile("[‐–−]")  # their shapes cannot be told apart
 
 
 def findings_with(
@@ -74,7 +76,10 @@ def _file_fails(expected: ExpectedText, findings: Sequence[Finding]) -> bool:
 
 def _has_reading(text: str, fault: Finding) -> bool:
     """Whether the text has what the page was seen to show in place of the fault."""
-    return bool(fault.shows) and as_written(fault.shows or "") in as_written(text)
+    if not fault.shows:
+        return False
+    shows, written = (_DASH.sub("-", as_written(each)) for each in (fault.shows, text))
+    return shows in written
 
 
 def _as_extractor_fault(fault: Finding) -> Finding:

@@ -107,6 +107,7 @@ def compare_section(
         )
         for index, page in enumerate(expected)
     ]
+    unrelated &= not backwards.any()  # it is this PDF's text after all
     letters = theirs.per_line()
     extra_lines = [
         ExtraLine(
