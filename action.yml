@@ -8,6 +8,9 @@ inputs:
   config:
     description: The config file. The default is the one at the top of the workspace.
     default: ""
+  baseline:
+    description: A file from --write-baseline. Only the faults that it does not record are reported.
+    default: ""
   profile:
     description: The kind of document or use, such as legal or slides.
     default: ""
@@ -48,6 +51,7 @@ runs:
         TEXTLAYER: ${{ steps.install.outputs.command }}
         PATHS: ${{ inputs.paths }}
         CONFIG: ${{ inputs.config }}
+        BASELINE: ${{ inputs.baseline }}
         PROFILE: ${{ inputs.profile }}
         FAIL_ON: ${{ inputs.fail-on }}
         OUTPUT: ${{ inputs.output }}
@@ -55,6 +59,7 @@ runs:
         options=(--format=github)
         [ -z "$OUTPUT" ] || options=("--output=$OUTPUT" --no-content)
         [ -z "$CONFIG" ] || options+=("--config=$CONFIG")
+        [ -z "$BASELINE" ] || options+=("--baseline=$BASELINE")
         [ -z "$PROFILE" ] || options+=("--profile=$PROFILE")
         [ -z "$FAIL_ON" ] || options+=("--fail-on=$FAIL_ON")
         "$TEXTLAYER" check "${options[@]}" --force-exclude --files-from - <<< "$PATHS"

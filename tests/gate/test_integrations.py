@@ -76,6 +76,12 @@ def test_the_hook_stops_a_commit_of_a_failing_pdf(release, save, tmp_path):
     assert stopped.returncode == 1
     assert "FAIL New Scan.PDF" in stopped.stderr
 
+    run(project, "textlayer", "check", ".", "--write-baseline", "known.toml").check_returncode()
+    hook["args"] = ["--baseline", "known.toml"]
+    save("project/.pre-commit-config.yaml", json.dumps(config).encode())
+    git(project, "add", ".")
+    assert git(project, "commit", "-m", "Known scan", **home).returncode == 0
+
 
 @needs("git", "actionlint")
 def test_actionlint_accepts_the_action_and_its_steps(release, save):
@@ -124,6 +130,9 @@ def test_the_actions_scripts_annotate_and_take_inputs_as_text(release, save, tmp
     done = step("check", TEXTLAYER=command, PATHS=".", OUTPUT="a b.sarif", FAIL_ON="never")
     assert done.returncode == 0, done.stderr
     assert json.loads((workspace / "a b.sarif").read_bytes())["version"] == "2.1.0"
+    run(workspace, command, "check", ".", "--write-baseline", "a b.toml").check_returncode()
+    done = step("check", TEXTLAYER=command, PATHS=".", BASELINE="a b.toml")
+    assert (done.returncode, "::error" in done.stdout) == (0, False)
     assert not (workspace / "ran").exists()
 
 

@@ -2,6 +2,7 @@
 
 import os
 from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ from textlayer.cli.options import with_shared_options
 from textlayer.cli.path_list import listed_paths
 from textlayer.cli.read_ahead import ReadAhead
 from textlayer.cli.run import Run
+from textlayer.config.baseline import Baseline
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import STDIN, find_inputs
 from textlayer.model.errors import UsageError
@@ -38,6 +40,14 @@ def check(
     force_exclude: Annotated[
         bool, typer.Option("--force-exclude", help="Skip excluded files even if they are named.")
     ] = False,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Report only the faults that this file does not record."),
+    ] = None,
+    write_baseline: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Accept today's faults, and record them in this file."),
+    ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with an interrupted jsonl --output.")
     ] = False,
@@ -55,6 +65,11 @@ def check(
         run.protect(path)
     if archives is not None:
         run.change_policy(archives=archives)
+    if write_baseline and (resume or run.settings.pages):
+        raise UsageError("--write-baseline needs whole files: leave out --pages and --resume")
+    if path_given := write_baseline or baseline:
+        run.change_policy(baseline=Baseline(path_given, is_recording=bool(write_baseline)))
+    run.follow_baseline()
     every_path = chain(paths, *map(listed_paths, lists))
     inputs = find_inputs(every_path, run.settings, run.count_skipped, force_exclude)
     if resume:

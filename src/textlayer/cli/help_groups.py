@@ -12,7 +12,7 @@ _GROUPS = {
     "--verbose --quiet --help",
     "Choosing files": "--files-from --archives --exclude --force-exclude --resume",
     "What the report shows": "--no-content --quote --quote-redacted --color",
-    "What fails a file": "--config --isolated --fail-on "
+    "What fails a file": "--config --isolated --baseline --write-baseline --fail-on "
     "--tolerated-share --select --ignore --severity --per-file-ignores --threshold "
     "--min-mean-characters",
     "A second opinion": "--llm-url --llm-model --llm-timeout",

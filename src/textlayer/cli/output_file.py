@@ -34,15 +34,15 @@ def refuse_to_overwrite(output: Path, source: str | Path) -> None:
         raise UsageError(f"--output would overwrite the input {output}")
 
 
-def refuse_protected(output: Path) -> None:
+def refuse_protected(output: Path, option: str = "--output") -> None:
     """In `--output *.pdf`, with the name forgotten, the first PDF is no longer an input."""
     with writing(output):
         names = (output.name, os.path.realpath(output))
         if any(name.lower().endswith(".pdf") for name in names) or _holds_pdf(output):
-            raise UsageError(f"--output will not overwrite or create a PDF: {output}")
+            raise UsageError(f"{option} will not overwrite or create a PDF: {output}")
         # Renaming over a file ignores its permissions, and root may write anything.
         if output.is_file() and not (os.access(output, os.W_OK) and output.stat().st_mode & 0o222):
-            raise UsageError(f"--output will not overwrite a read-only file: {output}")
+            raise UsageError(f"{option} will not overwrite a read-only file: {output}")
 
 
 def _holds_pdf(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """Takes a command's reports to the screen or a file, and ends with the exit code."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,7 @@ from textlayer.model.report import Report
 from textlayer.report.formats import JSONL, TEXT, Format, RunFacts
 
 if TYPE_CHECKING:
+    from textlayer.cli.baseline import BaselineRun
     from textlayer.cli.resume import Journal
 
 
@@ -34,6 +36,7 @@ class Run:
     output: Path | None
     open_report: bool = False
     progress: Progress = field(default_factory=Progress)
+    _baseline: "BaselineRun | None" = None
 
     def __post_init__(self) -> None:
         if self.output:
@@ -59,6 +62,18 @@ class Run:
         """For a command's own options, before it reads any input."""
         policy = replace(self.settings.policy, **changes)
         self.facts.settings = replace(self.settings, policy=policy)
+
+    def follow_baseline(self) -> None:
+        if not (baseline := self.settings.policy.baseline):
+            return
+        from textlayer.cli.baseline import BaselineRun
+
+        taken = (os.path.realpath(p) for p in (self.output, self.settings.policy.config) if p)
+        if os.path.realpath(baseline.path) in taken:
+            raise UsageError(
+                f"{baseline.path} cannot be the baseline, and the config or output too"
+            )
+        self._baseline = BaselineRun(baseline, self.facts.verbose)
 
     def protect(self, source: str | Path) -> None:
         """Stops `--output` from replacing a file that is read. Reports' own paths are seen to."""
@@ -102,15 +117,24 @@ class Run:
             self._write(reports, partial(_write_now, sys.stdout.buffer))
             if self.facts.summary.skipped:
                 print(f"textlayer: {self.facts.summary.skipped_sentence()}", file=sys.stderr)
+            if note := self.facts.summary.baseline_note:
+                print(f"textlayer: {note}", file=sys.stderr)
 
     def _noted(self, reports: Iterable[Report]) -> Iterator[Report]:
         for report in reports:
             self.progress.file_done()
             self.protect(report.path)
-            self.facts.summary.add(report)
+            self._add(report)
             yield report
         for report in self._journal.kept_reports() if self._journal else ():
-            self.facts.summary.add(report)
+            self._add(report)
+        if self._baseline:
+            self.facts.summary.baseline_note = self._baseline.finish()
+
+    def _add(self, report: Report) -> None:
+        self.facts.summary.add(report)
+        if self._baseline:
+            self._baseline.add(report)
 
     def _shown(self, reports: Iterable[Report]) -> Iterator[Report]:
         from textlayer.report.terminal.check import print_reports

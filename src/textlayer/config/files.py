@@ -23,7 +23,7 @@ def find_config() -> Path | None:
         project = folder / PROJECT_FILE
         # A project that never names textlayer is not parsed: its slips are none of our business.
         named = project.is_file() and "textlayer" in _text(project).lower()
-        if named and _sections(_parsed(project)):
+        if named and _sections(read_toml(project)):
             return project
     return None
 
@@ -36,7 +36,7 @@ def working_directory() -> Path:
 
 
 def read_config(path: Path) -> Any:
-    table = _parsed(path)
+    table = read_toml(path)
     if path.name.lower() == OWN_FILE and list(map(key_of, table)) != ["tool"]:
         return table
     if sections := _sections(table):
@@ -62,10 +62,10 @@ def _sections(table: dict[str, Any]) -> list[Any]:
     return [v for tool in tools for name, v in tool.items() if key_of(name) == "textlayer"]
 
 
-def _parsed(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, kind: str = "config file") -> dict[str, Any]:
     import tomllib
 
-    text = re.sub("\r\n?", "\n", _text(path))
+    text = re.sub("\r\n?", "\n", _text(path, kind))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -74,11 +74,11 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path} is not valid TOML: {error}{hint}") from None
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, kind: str = "config file") -> str:
     try:
         content = path.read_bytes()
         return content.decode(json.detect_encoding(content))  # it goes by the byte order mark
     except OSError as error:
-        raise UsageError(f"cannot read the config file {path}: {error.strerror}") from None
+        raise UsageError(f"cannot read the {kind} {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text: save it as UTF-8") from None

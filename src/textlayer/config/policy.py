@@ -2,26 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from textlayer.config.baseline import Baseline
 from textlayer.config.patterns import Patterns
+from textlayer.config.waivers import Waiver, Waivers
 from textlayer.model.findings import Severity
-from textlayer.model.page_ranges import PageRanges
 from textlayer.model.policy import FailOn
-
-
-@dataclass(frozen=True)
-class Waiver:
-    """Accepts a reviewed finding, for as long as the file keeps its bytes."""
-
-    sha256: str
-    rule: str
-    reason: str
-    pages: PageRanges | None = None
-    """None stands for every page, and for the file as a whole."""
-
-    def covers(self, rule: str, page: int | None) -> bool:
-        on_page = self.pages is None or (page is not None and page in self.pages)
-        return rule == self.rule and on_page
 
 
 @dataclass(frozen=True)
@@ -38,12 +25,17 @@ class Policy:
     tolerated_share: float = 0.0
     archives: bool | None = None
     """Whether ZIP archives and emails in folders are opened. None leaves it to the profile."""
+    baseline: Baseline | None = None
     hash_files: bool = False
     """Takes each file's hash, even though there is no waiver."""
 
     @property
     def needs_hashes(self) -> bool:
-        return self.hash_files or bool(self.waivers)
+        return self.hash_files or bool(self.waivers or self.baseline)
+
+    @cached_property
+    def waivers_by_hash(self) -> Waivers:
+        return Waivers(self.waivers)
 
     def ignored_in(self, path: str) -> frozenset[str]:
         return self.ignore.union(

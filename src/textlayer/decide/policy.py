@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from textlayer.config.baseline import REASON
 from textlayer.config.profiles import PRESETS
 from textlayer.config.settings import Settings
 from textlayer.decide.superseding import Findings, split_superseded
@@ -26,10 +27,11 @@ class FilePolicy:
     """The settings as they bear on one file. It keeps count of what they accept."""
 
     def __init__(self, settings: Settings, report: Report, sent: Report) -> None:
-        """A PDF inside a portfolio goes by the path and hash of the file that was `sent`."""
+        """A PDF inside the file that was `sent` goes by that one's path, and by either hash."""
         self._settings = settings
         self._ignore = settings.policy.ignored_in(sent.path)
-        self._waivers = [w for w in settings.policy.waivers if w.sha256 == sent.sha256]
+        self._waivers = settings.policy.waivers_by_hash.of(report.sha256, sent.sha256)
+        self._sha256 = report.sha256
         self._ignored = report.policy.ignored
         self._waived = list(report.policy.waived)
 
@@ -41,10 +43,8 @@ class FilePolicy:
         standing, superseded = split_superseded(chosen)
         counted = []
         for finding in standing:
-            if waiver := next((w for w in self._waivers if w.covers(finding.rule, page)), None):
-                self._waived.append(
-                    WaivedFinding(finding.rule, finding.severity, page, waiver.reason)
-                )
+            if waived := self._waiver_of(finding, page):
+                self._waived.append(waived)
                 accepted.append(finding)
             else:
                 counted.append(finding)
@@ -60,6 +60,18 @@ class FilePolicy:
             ignored=self._ignored,
             waived=tuple(self._waived),
         )
+
+    def _waiver_of(self, finding: Finding, page: int | None) -> WaivedFinding | None:
+        rule, severity = finding.rule, finding.severity
+        if waiver := next((w for w in self._waivers if w.covers(rule, page)), None):
+            return WaivedFinding(rule, severity, page, waiver.reason)
+        baseline = self._settings.policy.baseline
+        if not (baseline and finding.is_fault):
+            return None
+        recorded = baseline.waivers_for(self._sha256)
+        if baseline.is_recording or any(waiver.covers(rule, page) for waiver in recorded):
+            return WaivedFinding(rule, severity, page, REASON, in_baseline=True)
+        return None
 
     def _is_ignored(self, finding: Finding) -> bool:
         """Lowering a fault to a note ignores it too. A plain note is simply dropped."""

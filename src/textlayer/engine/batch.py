@@ -80,7 +80,8 @@ def _weight(report: Report) -> int:
 def _for_workers(settings: Settings) -> Settings:
     """They get the settings with every file, and have no use for a baseline's many waivers."""
     policy = settings.policy
-    return replace(settings, policy=replace(policy, waivers=(), hash_files=policy.needs_hashes))
+    policy = replace(policy, waivers=(), baseline=None, hash_files=policy.needs_hashes)
+    return replace(settings, policy=policy)
 
 
 def _pool(settings: Settings, on_page: Callable[[], None]) -> "LocalPool | ClusterPool":

@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from textlayer.config import values
+from textlayer.config.baseline import Baseline
 from textlayer.config.files import find_config, read_config, working_directory
 from textlayer.config.languages import parse_languages
 from textlayer.config.limits import Limits
 from textlayer.config.patterns import Patterns
-from textlayer.config.policy import Policy, Waiver
+from textlayer.config.policy import Policy
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
 from textlayer.config.thresholds import Thresholds
+from textlayer.config.waivers import Waiver, sha256_digits
 from textlayer.model.errors import UsageError
 from textlayer.model.findings import Severity
 from textlayer.model.page_ranges import PageRanges
@@ -75,6 +77,7 @@ def _read(written: Any, folder: Path) -> dict[str, Any]:
         "fail-on": partial(_level, FailOn),
         "tolerated-share": values.share,
         "waivers": _waivers,
+        "baseline": lambda value: Baseline(folder / _path(value)),
         **{key: values.numbers_of(kind) for key, kind in _NUMBER_TABLES.items()},
     }
     return values.read_table(written, readers)
@@ -159,9 +162,13 @@ def _per_file_ignores(root: str, value: Any) -> tuple[tuple[Patterns, frozenset[
     return tuple(entries)
 
 
+def _path(value: Any) -> str:
+    return values.text(os.fspath(value) if isinstance(value, os.PathLike) else value)
+
+
 def _waivers(value: Any) -> tuple[Waiver, ...]:
     readers: dict[str, values.Reader] = {
-        "sha256": _digest,
+        "sha256": sha256_digits,
         "rule": _rule,
         "reason": values.text,
         "pages": PageRanges.parse,
@@ -174,10 +181,3 @@ def _waivers(value: Any) -> tuple[Waiver, ...]:
                 raise UsageError(f"it needs its {' and '.join(missing)}")
             waivers.append(Waiver(**read))
     return tuple(waivers)
-
-
-def _digest(value: Any) -> str:
-    digest = values.text(value).lower()
-    if not re.fullmatch(r"[0-9a-f]{64}", digest):
-        raise UsageError("expected the 64 hexadecimal digits that sha256sum or Get-FileHash gives")
-    return digest

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Set
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
+from textlayer.config.baseline import Baseline
 from textlayer.config.settings import Settings
 from textlayer.version import __version__
 
@@ -43,6 +44,8 @@ def _digest(value: object) -> str:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Baseline):
+        return value.is_recording, value.entries
     if is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, Set):

@@ -23,7 +23,7 @@ _SAFE = {
     "PageExtraction": "extractor verdict",
     "ExtractorReport": "extractor passed warned failed",
     "AppliedPolicy": "config profile fail_on tolerated_share ignored waived",
-    "WaivedFinding": "rule severity page reason",
+    "WaivedFinding": "rule severity page reason in_baseline",
     "PageReport": "extractors switch_to "
     "number state verdict action characters image_refs printable_ratio paragraphs "
     "findings verified_share costly_checks superseded coverage accepted error_code languages",

@@ -26,6 +26,7 @@ class WaivedFinding:
     page: int | None
     """None for a finding about the whole file."""
     reason: str
+    in_baseline: bool = False
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,8 @@ class Summary:
         self.density: defaultdict[str, Spread] = defaultdict(Spread)
         self.inputs = self.skipped = self.waived = self.ignored = 0
         self.other_files = Names()
+        self.in_baseline = 0
+        self.baseline_note = ""
         self.extractors: tuple[ExtractorReport, ...] = ()
         self.extractor_dependent = 0
         """The files that pass, though some extractors would give other text."""
@@ -66,7 +68,9 @@ class Summary:
         if report.verdict is Verdict.PASS:
             self.extractor_dependent += any(map(depends_on_extractor, all_findings(report)))
         self.extractors = added_up((*self.extractors, *report.extractors))
-        self.waived += len(report.policy.waived)
+        recorded = sum(finding.in_baseline for finding in report.policy.waived)
+        self.in_baseline += recorded
+        self.waived += len(report.policy.waived) - recorded
         self.ignored += report.policy.ignored
         on_pages = [rule for page in report.pages for rule in _notable_rules(page.findings)]
         self.pages_by_rule.update(on_pages)
@@ -89,6 +93,7 @@ class Summary:
         """Sentences on all that the settings kept out of the verdicts."""
         sentences = {
             self.skipped_sentence(): self.skipped,
+            f"{counted(self.in_baseline, 'finding')} in the baseline.": self.in_baseline,
             f"{counted(self.waived, 'finding')} waived.": self.waived,
             f"{counted(self.ignored, 'finding')} ignored.": self.ignored,
         }

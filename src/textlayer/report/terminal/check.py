@@ -99,7 +99,8 @@ class _Held:
 def _is_listed(console: Console, report: Report, run: RunFacts) -> bool:
     """A person is spared the files that pass, unless their words are being counted."""
     at_fault = report.verdict is not Verdict.PASS
-    return at_fault or run.verbose or run.settings.preflight or not console.is_terminal
+    is_full_log = not (console.is_terminal or run.settings.policy.baseline)
+    return at_fault or run.verbose or run.settings.preflight or is_full_log
 
 
 def _as_shown(report: Report) -> Report | None:
@@ -195,7 +196,8 @@ def _headline(report: Report, advice: Advice, name: str = "") -> Text:
 def _print_table(console: Console, report: Report, run: RunFacts) -> None:
     """In as much detail as fits a screen."""
     advice = advise(report)
-    if not (report.pages and (advice.steps or advice.accepted or run.verbose)):
+    shows_accepted = advice.accepted and not run.settings.policy.baseline
+    if not (report.pages and (advice.steps or shows_accepted or run.verbose)):
         return
     room = _room(console, report, advice)
     for details in ever_briefer(advice):

@@ -27,8 +27,9 @@ def print_summary(console: Console, run: RunFacts) -> None:
         console.print(summary.outcome_sentence(), style="bold")
         if count := summary.extractor_dependent:
             console.print(f"For {count:,} that passed, the result depends on the extractor.")
-    # The tables are for surveying a collection, not for one sender's archive or a quote.
-    is_survey = summary.inputs >= SMALL_BATCH and not run.settings.preflight
+    # The tables are for surveying a collection: not for one archive, a quote or what is new.
+    has_other_aim = run.settings.preflight or run.settings.policy.baseline
+    is_survey = summary.inputs >= SMALL_BATCH and not has_other_aim
     if is_survey or (files > 1 and run.verbose):
         most = MOST_PRODUCERS_VERBOSE if run.verbose else MOST_PRODUCERS
         for figures in (_rules(summary), _producers(summary, most), _density(summary)):
@@ -44,7 +45,7 @@ def print_summary(console: Console, run: RunFacts) -> None:
             extractors.add_row(*row)
         console.print()
         console.print(extractors, extractor_words.recommendation(summary.extractors))
-    lines = [" ".join(summary.exceptions()), _settings_line(run.settings)]
+    lines = [" ".join(summary.exceptions()), summary.baseline_note, _settings_line(run.settings)]
     if summary.other_files and not run.settings.preflight:  # a word count's total names them
         lines.insert(0, f"Not checked, as they are not PDFs: {summary.other_files}.")
     if files > 1 and summary.files_by_rule and not (run.verbose or run.quiet):
