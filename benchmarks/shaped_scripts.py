@@ -16,7 +16,7 @@ from pathlib import Path
 
 import textlayer
 from synthetic_samples.shaped import Map, Shaped
-from textlayer.evidence.spoilt_words import GLYPHS_PER_WORD
+from textlayer.evidence.counting.spoilt_words import GLYPHS_PER_WORD
 from textlayer.model.scripts import script_of
 from textlayer.pdf.font_tables import cmap_texts
 

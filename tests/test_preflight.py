@@ -10,7 +10,7 @@ import textlayer
 from synthetic_samples.font_maps import remove_to_unicode, write_remapped
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer import Settings, Volume
-from textlayer.evidence.word_count import count_text
+from textlayer.evidence.counting.word_count import count_text
 
 TRANSLATION = Settings(profile="translation")
 WORDS = len(PROSE.split())

@@ -8,7 +8,7 @@ from unicodedata import category, decimal, normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.right_to_left import LETTER as RIGHT_TO_LEFT
+from textlayer.evidence.encoding.right_to_left import LETTER as RIGHT_TO_LEFT
 from textlayer.model.glyphs import Ints, Mask
 
 Codes = NDArray[np.uint16]

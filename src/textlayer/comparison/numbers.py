@@ -17,7 +17,7 @@ from unicodedata import category, decimal, normalize
 
 from textlayer.comparison.letters import CharacterMap, bare
 from textlayer.comparison.matching import contained
-from textlayer.evidence.right_to_left import LETTER as RIGHT_TO_LEFT
+from textlayer.evidence.encoding.right_to_left import LETTER as RIGHT_TO_LEFT
 from textlayer.model.conversion import SOFT_BREAK, NumberFaults
 
 CONTEXT = 8  # letters and digits on either side of a number: a word or two

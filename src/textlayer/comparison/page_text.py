@@ -8,17 +8,17 @@ import numpy as np
 
 from textlayer.comparison.faults import is_wrong_in_file
 from textlayer.comparison.letters import bare
-from textlayer.evidence.actual_text import conflicts
 from textlayer.evidence.characters import font_rows
-from textlayer.evidence.doubling import repeats
-from textlayer.evidence.hidden.text import hidden_placements
-from textlayer.evidence.right_to_left import (
+from textlayer.evidence.encoding.actual_text import conflicts
+from textlayer.evidence.encoding.right_to_left import (
     WORD,
     backward_lines,
     extracted,
     has_right_to_left,
     reversed_numbers,
 )
+from textlayer.evidence.hidden.text import hidden_placements
+from textlayer.evidence.layout.doubling import repeats
 from textlayer.evidence.text import text_pieces, word_numbers
 from textlayer.model.conversion import SOFT_BREAK, PageText
 from textlayer.model.findings import Finding

@@ -8,7 +8,7 @@ from unicodedata import category, normalize
 import numpy as np
 
 from textlayer.comparison.letters import CharacterMap, is_ideograph, without_direction_faults
-from textlayer.evidence.right_to_left import WORD
+from textlayer.evidence.encoding.right_to_left import WORD
 from textlayer.model.glyphs import Ints
 
 FEWEST_SWAPPED_PAIRS = 5  # fewer may be the cells of a table

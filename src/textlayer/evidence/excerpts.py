@@ -8,8 +8,8 @@ from itertools import compress
 import numpy as np
 
 from textlayer.evidence.boxes import areas
+from textlayer.evidence.encoding.right_to_left import LETTER, TOKEN, in_reading_order, letters_of
 from textlayer.evidence.extracted import as_extracted
-from textlayer.evidence.right_to_left import LETTER, TOKEN, in_reading_order, letters_of
 from textlayer.evidence.text import line_numbers, words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask

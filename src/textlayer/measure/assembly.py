@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.density import measure_density
+from textlayer.evidence.counting.density import measure_density
 from textlayer.measure.font_use import font_table
 from textlayer.measure.page import PageResult
 from textlayer.measure.preflight import measure_preflight

@@ -8,11 +8,11 @@ import numpy as np
 
 from textlayer.evidence.boxes import centres
 from textlayer.evidence.characters import font_rows
+from textlayer.evidence.counting.page_numbers import Candidates, margin_numbers
+from textlayer.evidence.counting.word_count import Count, count_placements
 from textlayer.evidence.excerpts import MAX_BOXES
 from textlayer.evidence.hidden.layers import switched_off
 from textlayer.evidence.hidden.text import hidden_placements, unseen_text
-from textlayer.evidence.page_numbers import Candidates, margin_numbers
-from textlayer.evidence.word_count import Count, count_placements
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page

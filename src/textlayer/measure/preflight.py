@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from textlayer.evidence.page_numbers import printed_series
+from textlayer.evidence.counting.page_numbers import printed_series
 from textlayer.measure.page_volume import PageVolume
 from textlayer.model.document import Catalog
 from textlayer.model.page_ranges import format_pages

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from textlayer.evidence.characters import text_of_font, widths
-from textlayer.evidence.legacy_fonts import has_english_words
-from textlayer.evidence.letter_widths import USUAL_WIDTHS
+from textlayer.evidence.encoding.legacy_fonts import has_english_words
+from textlayer.evidence.encoding.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.shapes.alphabet import shape_of, shapes_allowed
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Font, Glyph, Mask, is_printable

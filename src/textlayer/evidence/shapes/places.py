@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, kinds_in_font
-from textlayer.evidence.ligatures import lost_ligatures
+from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.page_shapes import page_shapes

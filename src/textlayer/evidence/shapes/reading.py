@@ -5,7 +5,7 @@ from itertools import filterfalse
 
 import numpy as np
 
-from textlayer.evidence.right_to_left import in_reading_order
+from textlayer.evidence.encoding.right_to_left import in_reading_order
 from textlayer.evidence.shapes.alphabet import is_group, script_of_shape, spelled_in
 from textlayer.evidence.shapes.glyph_matches import matches_as, matches_of, mirrored_fonts
 from textlayer.evidence.shapes.matching import AGREES, Match

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from textlayer.evidence.counting.word_count import count_text
 from textlayer.evidence.excerpts import stretch_boxes
 from textlayer.evidence.hidden.wording import spelling
 from textlayer.evidence.text import glyph_count, words
-from textlayer.evidence.word_count import count_text
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.density import expected_paragraphs
+from textlayer.evidence.counting.density import expected_paragraphs
 from textlayer.evidence.text import PARAGRAPH_CHARACTERS
 from textlayer.model.conversion import Conversion
 from textlayer.model.findings import Action, Severity

@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import spelling
-from textlayer.evidence.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
+from textlayer.evidence.encoding.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
 from textlayer.evidence.text import glyph_count, touching, word_numbers

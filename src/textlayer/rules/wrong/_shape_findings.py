@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.counting.spoilt_words import share_of_words
 from textlayer.evidence.excerpts import excerpt
 from textlayer.evidence.shapes.reading import shown_text, wrong_glyphs
-from textlayer.evidence.spoilt_words import share_of_words
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.actual_text import Effect, both_readings, conflicts
+from textlayer.evidence.encoding.actual_text import Effect, both_readings, conflicts
 from textlayer.evidence.excerpts import excerpt
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.clusters import broken_clusters, has_clusters
+from textlayer.evidence.encoding.clusters import broken_clusters, has_clusters
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import initials, mask_of, spelling
+from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.evidence.excerpts import excerpt
-from textlayer.evidence.ligatures import lost_ligatures
+from textlayer.evidence.layout.thin_lines import drawn_underscores
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import touching
-from textlayer.evidence.thin_lines import drawn_underscores
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page

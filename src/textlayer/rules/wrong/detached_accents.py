@@ -4,7 +4,7 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import cased_letters, initials, mask_of
-from textlayer.evidence.spacing import steps_back
+from textlayer.evidence.layout.spacing import steps_back
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page

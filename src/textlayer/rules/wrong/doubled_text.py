@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import uses
-from textlayer.evidence.doubling import repeats
+from textlayer.evidence.layout.doubling import repeats
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS, is_doubled_maths
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.excerpts import Excerpt, changing, excerpt, unchanged
-from textlayer.evidence.spacing import misjudged_gaps, spaced_letters, unseen_spaces
+from textlayer.evidence.layout.spacing import misjudged_gaps, spaced_letters, unseen_spaces
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask

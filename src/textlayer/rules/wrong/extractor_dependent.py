@@ -4,10 +4,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.actual_text import both_readings, repairs
 from textlayer.evidence.characters import uses
+from textlayer.evidence.encoding.actual_text import both_readings, repairs
+from textlayer.evidence.encoding.right_to_left import LETTER, has_right_to_left
 from textlayer.evidence.excerpts import excerpt
-from textlayer.evidence.right_to_left import LETTER, has_right_to_left
 from textlayer.evidence.text import touching
 from textlayer.model.document import Document
 from textlayer.model.findings import Blame, Finding, Severity

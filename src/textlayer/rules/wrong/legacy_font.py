@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.legacy_fonts import legacy_text
+from textlayer.evidence.encoding.legacy_fonts import legacy_text
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.ligatures import lost_ligatures
+from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

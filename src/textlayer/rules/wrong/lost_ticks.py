@@ -4,8 +4,8 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, at_most, enclosing, excerpt
+from textlayer.evidence.layout.ticks import TickBox, tick_boxes
 from textlayer.evidence.text import line_numbers, word_numbers, words
-from textlayer.evidence.ticks import TickBox, tick_boxes
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import is_printable
 from textlayer.model.page import Page

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import changing, excerpt, unchanged
-from textlayer.evidence.spacing import dropped_spaces, run_together
+from textlayer.evidence.layout.spacing import dropped_spaces, run_together
 from textlayer.evidence.text import words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Paint

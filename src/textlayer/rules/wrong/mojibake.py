@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.mojibake import find_mojibake
+from textlayer.evidence.encoding.mojibake import find_mojibake
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import changing, excerpt
 from textlayer.evidence.figures import running_text
-from textlayer.evidence.raised_text import raised_digits
+from textlayer.evidence.layout.raised_text import raised_digits
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page

@@ -5,7 +5,7 @@ import numpy as np
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import initials, mask_of
 from textlayer.evidence.excerpts import excerpt
-from textlayer.evidence.raised_text import furigana
+from textlayer.evidence.layout.raised_text import furigana
 from textlayer.evidence.text import words
 from textlayer.model.findings import Blame, Finding, Severity
 from textlayer.model.glyphs import Break, Mask

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import spelling
-from textlayer.evidence.right_to_left import (
+from textlayer.evidence.encoding.right_to_left import (
     backward_lines,
     has_right_to_left,
     lines_from_the_left,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.right_to_left import ARABIC_LETTER, has_right_to_left
+from textlayer.evidence.encoding.right_to_left import ARABIC_LETTER, has_right_to_left
 from textlayer.model.findings import Action, Blame, Finding
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

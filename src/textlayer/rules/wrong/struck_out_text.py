@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.excerpts import changing, excerpt
-from textlayer.evidence.thin_lines import struck_out
+from textlayer.evidence.layout.thin_lines import struck_out
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic

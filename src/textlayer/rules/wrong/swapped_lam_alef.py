@@ -3,7 +3,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.right_to_left import (
+from textlayer.evidence.encoding.right_to_left import (
     ARABIC_LETTER,
     WORD,
     extracted,

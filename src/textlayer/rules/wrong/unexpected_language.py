@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.language import language_fit
+from textlayer.evidence.encoding.language import language_fit
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity

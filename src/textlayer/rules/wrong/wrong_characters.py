@@ -4,9 +4,9 @@ import numpy as np
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import glyphs_at
-from textlayer.evidence.clusters import broken_clusters, has_clusters
+from textlayer.evidence.encoding.clusters import broken_clusters, has_clusters
+from textlayer.evidence.encoding.lost_glyphs import lost_glyphs
 from textlayer.evidence.figures import running_text
-from textlayer.evidence.lost_glyphs import lost_glyphs
 from textlayer.evidence.shapes.alphabet import is_group
 from textlayer.evidence.shapes.page_shapes import page_shapes
 from textlayer.evidence.shapes.places import WrongPlaces, wrong_places

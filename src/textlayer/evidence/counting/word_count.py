@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.characters import font_rows
-from textlayer.evidence.doubling import repeats
-from textlayer.evidence.letter_spacing import respacing
-from textlayer.evidence.spacing import TIGHT_GAP, run_together, unseen_spaces
+from textlayer.evidence.layout.doubling import repeats
+from textlayer.evidence.layout.letter_spacing import respacing
+from textlayer.evidence.layout.spacing import TIGHT_GAP, run_together, unseen_spaces
 from textlayer.evidence.text import text_pieces
 from textlayer.model.glyphs import SPACE_GAP, Break, Font, Glyph, Mask
 from textlayer.model.page import Page

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.characters import code_points, initials, widths
-from textlayer.evidence.letter_widths import USUAL_WIDTHS
+from textlayer.evidence.encoding.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
 from textlayer.evidence.shapes.glyph_matches import match_as

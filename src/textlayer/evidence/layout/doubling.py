@@ -3,7 +3,7 @@
 import numpy as np
 
 from textlayer.evidence.characters import code_points, initials, mask_of
-from textlayer.evidence.spacing import steps_back, tokens
+from textlayer.evidence.layout.spacing import steps_back, tokens
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 

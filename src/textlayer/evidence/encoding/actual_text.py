@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textlayer.evidence.excerpts import Rewrite
-from textlayer.evidence.printable import unprintable_count
-from textlayer.evidence.rewording import (
+from textlayer.evidence.encoding.rewording import (
     SHAPED,
     changes_numbers,
     differs,
@@ -26,6 +24,8 @@ from textlayer.evidence.rewording import (
     spells_out,
     word_differences,
 )
+from textlayer.evidence.excerpts import Rewrite
+from textlayer.evidence.printable import unprintable_count
 from textlayer.evidence.shapes.glyph_matches import matches_of
 from textlayer.evidence.shapes.matching import AGREES, LEANS
 from textlayer.evidence.text import line_numbers, words

@@ -7,10 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.boxes import around, centres, holds_centres
-from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.glyph_matches import draw_each
-from textlayer.evidence.text import words
-from textlayer.evidence.tick_shapes import (
+from textlayer.evidence.layout.tick_shapes import (
     CONTRAST,
     MARGIN,
     Outline,
@@ -19,6 +16,9 @@ from textlayer.evidence.tick_shapes import (
     mark_in,
     outline_of,
 )
+from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.glyph_matches import draw_each
+from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page, Raster, once_per_page
 

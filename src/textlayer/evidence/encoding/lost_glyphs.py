@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, glyphs_at, kinds_in_font
+from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.evidence.figures import running_text
-from textlayer.evidence.ligatures import lost_ligatures
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
 from textlayer.evidence.shapes.font_judgement import is_writing

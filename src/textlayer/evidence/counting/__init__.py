@@ -1,0 +1,1 @@
+"""Counts of words, paragraphs and page numbers."""

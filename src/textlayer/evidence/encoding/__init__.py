@@ -1,0 +1,1 @@
+"""Faults in which characters a page's fonts and ActualText give, and in their order."""
