@@ -71,7 +71,7 @@ def picture_on(page):
 
 def rendered(page):
     """Our render, and MuPDF's own."""
-    ours = raster.render(page.this, 1, BOX, 10**6)
+    ours = raster.render(page.get_displaylist().this, 1, BOX, 10**6)
     own = np.frombuffer(page.get_pixmap(colorspace="gray").samples, np.uint8).reshape(200, 200)
     return ours, own.astype(int)
 
@@ -172,7 +172,7 @@ def test_a_damaged_picture_is_known_each_time(store, damage):
     content = content[: len(content) // 2] if damage == "cut short" else content
     page = page_with((900, 900), GREY, (filters, content))
     for _ in range(2):
-        assert raster.render(page.this, 1, BOX, 10**6).damaged
+        assert raster.render(page.get_displaylist().this, 1, BOX, 10**6).damaged
         assert picture_on(page).is_damaged()
 
 
@@ -184,7 +184,7 @@ def test_a_wrong_checksum_is_no_damage():
 def test_bits_are_decoded_once_for_every_size_and_every_copy(decodings):
     for scale in (0.25, 1, 2, 8):
         page = page_with((1600, 1600), GREY, jbig2(patches(1600, 1600, 1)))
-        raster.render(page.this, scale, BOX, 10**7)
+        raster.render(page.get_displaylist().this, scale, BOX, 10**7)
     assert len(decodings) == 1
 
 

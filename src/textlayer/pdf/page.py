@@ -1,7 +1,7 @@
 """The one pass over a page."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -54,8 +54,13 @@ class LoadedPage:
             self.costly_checks.append(why)
         shading = self.recording.has_shading
         return raster.render(
-            self.page, scale, box, self._most_pixels, has_shading=shading, **options
+            self._display_list, scale, box, self._most_pixels, has_shading=shading, **options
         )
+
+    @cached_property
+    def _display_list(self) -> Any:
+        """Renders share one reading of the page, and each skips what lies outside its box."""
+        return mupdf.fz_new_display_list_from_page(self.page)
 
     def stored_picture(self, row: int) -> Picture:
         from textlayer.pdf.decoding import StoredPicture  # loads Pillow
@@ -76,7 +81,7 @@ class LoadedPage:
         return read_page(again, all_layers=True)
 
     def picture(self, box: Box, width: int, height: int, blanked: Sequence[Box] = ()) -> str | None:
-        return pictures.picture(self.page, box, width, height, blanked)
+        return pictures.picture(self._display_list, box, width, height, blanked)
 
     draw_reference = staticmethod(glyph_raster.draw_reference)
 

@@ -13,7 +13,9 @@ BLANKED_GREY = 64
 JPEG_QUALITY = 70  # text stays crisp at twice the size that it is displayed at
 
 
-def picture(page: Any, box: Box, width: int, height: int, blanked: Sequence[Box]) -> str | None:
+def picture(
+    display_list: Any, box: Box, width: int, height: int, blanked: Sequence[Box]
+) -> str | None:
     """A `data:` URI of at most this many pixels, or None if MuPDF cannot draw it."""
     scale = min(width / max(1.0, box[2] - box[0]), height / max(1.0, box[3] - box[1]))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
@@ -25,7 +27,9 @@ def picture(page: Any, box: Box, width: int, height: int, blanked: Sequence[Box]
         pixmap = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
         mupdf.fz_clear_pixmap_with_value(pixmap, 255)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-        mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+        mupdf.fz_run_display_list(
+            display_list, device, matrix, mupdf.FzRect(bounds), mupdf.FzCookie()
+        )
         mupdf.fz_close_device(device)
         for each in blanked:
             area = mupdf.fz_irect_from_rect(mupdf.fz_transform_rect(mupdf.FzRect(*each), matrix))

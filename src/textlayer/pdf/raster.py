@@ -17,7 +17,7 @@ MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 
 
 def render(
-    page: Any,
+    display_list: Any,
     scale: float,
     box: Box,
     most_pixels: int,
@@ -50,7 +50,7 @@ def render(
     device = shrinking or Relay(device)
     if omit:
         device = OmittingDevice(device, omit)
-    mupdf.fz_run_page(page, device, matrix, mupdf.FzCookie())
+    mupdf.fz_run_display_list(display_list, device, matrix, mupdf.FzRect(bounds), mupdf.FzCookie())
     device.close()
     damaged = pictures_complained() or bool(shrinking and shrinking.damaged)
     if has_shading and not by_hue:
