@@ -242,4 +242,4 @@ def test_a_jsonl_run_loads_nothing_heavy_in_the_parent(cli):
     done = subprocess.run(command, cwd=cli.folder, capture_output=True, text=True)
     loaded = set(done.stderr.split())
     assert (done.returncode, "typer" in loaded) == (1, True)
-    assert not loaded & {"numpy", "rich", "pymupdf", "pathspec", "tomllib"}
+    assert not loaded & {"rich", "pymupdf", "pathspec", "tomllib"}

@@ -1,6 +1,7 @@
 """Finds the dictionary behind a drawn font. A device is told only of the loaded font."""
 
 from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 from pymupdf import mupdf
@@ -30,9 +31,12 @@ class FontSearch:
         """A font's dictionary and MuPDF's description of it, or None for one that has neither."""
         address = int(font.m_internal.this)
         # Loading a font that was never drawn is costly, so those of the right name go first.
-        for name in (objects.readable(font.m_internal.name), *self._unloaded):
-            while address not in self._loaded and self._unloaded[name]:
-                self._load(*self._unloaded[name].pop())
+        namesakes = self._unloaded.get(objects.readable(font.m_internal.name), [])
+        for candidates in chain([namesakes], self._unloaded.values()):
+            while candidates and address not in self._loaded:
+                self._load(*candidates.pop())
+            if address in self._loaded:
+                break
         return self._loaded.get(address)
 
     def close(self) -> None:

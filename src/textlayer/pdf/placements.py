@@ -32,6 +32,7 @@ OVERPRINT_DISTANCE = 0.1
 
 _GLYPH_ID, _UNICODE, _CODE = 3, 4, 5  # an item's fields after x, y and advance
 _LAST_CODE = 0xFFFF  # the highest CID that PDF allows
+_LARGEST_TABLE = 1 << 18  # entries, one for each font and code
 _SMALLEST_SIZE = 1e-6  # keeps text of size 0 from dividing by it
 
 
@@ -51,10 +52,7 @@ def read_text(
     spans = np.frombuffer(b"".join(recording.spans), SPAN)
     ctm = np.frombuffer(b"".join(recording.span_matrices), np.float32).reshape(-1, 6)
     items = np.frombuffer(b"".join(recording.items), np.int32).reshape(-1, ITEM_FIELDS)
-    page_fonts = list(dict.fromkeys(fonts))
-    font_rows = {
-        address: page_fonts.index(f) for address, f in zip(recording.fonts, fonts, strict=True)
-    }
+    font_rows = {address: row for row, address in enumerate(recording.fonts)}
     runs = _runs(recording, spans, ctm, contexts, font_rows)
 
     # The further characters of a ligature come as items with no glyph.
@@ -62,15 +60,15 @@ def read_text(
     placed = items.take(drawn, axis=0).T
     run = np.arange(len(spans)).repeat(spans["length"])[drawn]
     lengths = np.bincount(run, minlength=len(spans))
-    glyphs, glyph = _distinct_glyphs(items, drawn, runs.font.repeat(lengths), page_fonts, table)
+    glyphs, glyph = _distinct_glyphs(items, drawn, runs.font.repeat(lengths), fonts, table)
 
     text_x, text_y, advance = placed[:_GLYPH_ID].view(np.float32).copy()
     a, b, c, d, e, f = ctm.T.repeat(lengths, axis=1)
     x = text_x * a + text_y * c + e
     y = text_x * b + text_y * d + f
     advance = np.abs(advance)
-    if any(font.em != 1 for font in page_fonts):
-        em = np.array([font.em for font in page_fonts], np.float32)[runs.font]
+    if any(font.em != 1 for font in fonts):
+        em = np.array([font.em for font in fonts], np.float32)[runs.font]
         scale = np.stack((abs(em), abs(em), em, em), axis=1)
         runs = replace(runs, matrix=runs.matrix * scale, size=runs.size * abs(em))
         advance /= abs(em)[run]
@@ -86,7 +84,7 @@ def read_text(
 
     said = ~(clipped | replaced | overprint)
     placements = Placements(glyph, run, x, y, advance, gap, breaks, clipped, replaced, said, boxes)
-    return DrawnText(page_fonts, glyphs, runs, placements, actual_texts)
+    return DrawnText(fonts, glyphs, runs, placements, actual_texts)
 
 
 def _runs(
@@ -98,10 +96,8 @@ def _runs(
 ) -> Runs:
     paints = columns(recording.span_paints, 5)
     paint, color, _, context, order = paints.astype(np.intp)
-    own, within = spans["matrix"], contexts[context]
-    matrix = (
-        own[:, [0, 0, 2, 2]] * ctm[:, [0, 1, 0, 1]] + own[:, [1, 1, 3, 3]] * ctm[:, [2, 3, 2, 3]]
-    )
+    own, outer, within = spans["matrix"].T.copy(), ctm.T.copy(), contexts.take(context, axis=0)
+    matrix = (own[0:4:2, None] * outer[0:2] + own[1:4:2, None] * outer[2:4]).reshape(4, -1).T
     a, b, c, d = matrix.T
     return Runs(
         font=np.array([font_rows[address] for address in spans["font"].tolist()], np.intp),
@@ -123,20 +119,14 @@ def _distinct_glyphs(
     """Each distinct font and code as a Glyph, and each placement's index among them."""
     codes = items[:, _CODE][drawn] & _LAST_CODE
     stride = int(codes.max(initial=0)) + 1
-    # Marking a table is several times as fast as the sort in np.unique.
-    keys = font * stride + codes
-    present = np.zeros(len(fonts) * stride, bool)
-    present[keys] = True
-    distinct = present.nonzero()[0]
-    slots = np.empty(len(present), np.intp)
-    slots[distinct] = np.arange(len(distinct))
-    index = slots[keys]
+    distinct, index = _unique(font * stride + codes, len(fonts) * stride)
 
     known = [table.glyphs_of(font) for font in fonts]
     found = [known[key // stride].get(key % stride) for key in distinct.tolist()]
     if new := [row for row, glyph in enumerate(found) if glyph is None]:
-        slots[keys] = np.arange(len(keys))
-        examples = slots[distinct[new]]
+        examples = np.empty(len(distinct), np.intp)
+        examples[index] = np.arange(len(index))
+        examples = examples[new]
         starts, stops = drawn[examples], np.append(drawn[1:], len(items))[examples]
         rows = zip(
             new,
@@ -152,6 +142,19 @@ def _distinct_glyphs(
                 fonts[own], item[_GLYPH_ID], item[_CODE] & _LAST_CODE, codepoints
             )
     return cast(list[Glyph], found), index
+
+
+def _unique(keys: Ints, bound: int) -> tuple[Ints, Ints]:
+    """The distinct keys, all of which are under `bound`, and each key's index among them."""
+    if bound > _LARGEST_TABLE:
+        return np.unique(keys, return_inverse=True)
+    # Marking a table is several times as fast as sorting.
+    present = np.zeros(bound, bool)
+    present[keys] = True
+    distinct = present.nonzero()[0]
+    slots = np.empty(bound, np.intp)
+    slots[distinct] = np.arange(len(distinct))
+    return distinct, slots[keys]
 
 
 def _spacing(

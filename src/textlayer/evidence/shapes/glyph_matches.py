@@ -22,6 +22,7 @@ from textlayer.model.page import Page, once_per_document, once_per_page
 
 NO_INK = Match(SURE, " ")
 RIGHTLY_BLANK = Match(0, " ")
+BATCH = 1000  # glyphs at a time, each of which takes 5 kB while it is read
 MOST_REMEMBERED = 30_000  # about 25 MB
 
 # Documents share typefaces, so a text and picture that plainly agree are kept for the next.
@@ -41,8 +42,9 @@ def _known_as(mirrored: frozenset[Font]) -> dict[tuple[Glyph, str], Match]:
 def matches_of(page: Page, glyphs: Iterable[Glyph]) -> Mapping[Glyph, Match]:
     """The matches of these glyphs, among others. One call for many glyphs is the quickest."""
     known = _known(page, mirrored_fonts(page))
-    if new := list(filterfalse(known.__contains__, glyphs)):
-        known.update(_match(page, new))
+    new = list(filterfalse(known.__contains__, glyphs))
+    for start in range(0, len(new), BATCH):
+        known.update(_match(page, new[start : start + BATCH]))
     return known
 
 
