@@ -7,6 +7,7 @@ from rich.table import Table
 
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
+from textlayer.model.findings import Verdict
 from textlayer.report import extractor_words
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
@@ -22,7 +23,8 @@ QUANTILES = {"Lowest": 0, "10%": 0.1, "Median": 0.5, "90%": 0.9, "Highest": 1}
 def print_summary(console: Console, run: RunFacts) -> None:
     summary, files = run.summary, run.summary.verdicts.total()
     if files != 1 or run.quiet:
-        if files and not run.quiet:
+        nothing_new = run.settings.policy.baseline and summary.verdicts[Verdict.PASS] == files
+        if files and not (run.quiet or nothing_new):
             console.print()
         console.print(summary.outcome_sentence(), style="bold")
         if count := summary.extractor_dependent:
