@@ -1,11 +1,10 @@
-"""Draws the README's pictures of the terminal and HTML reports, from a synthetic file.
+"""Draws the pictures of the reports and of the server's page, from synthetic files.
 
-It needs Chromium on the PATH, and the package's `test` extra.
+It needs Chromium on the PATH, and the package's `integration` extra.
 """
 
 import io
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,13 +12,17 @@ from pathlib import Path
 
 import pymupdf
 from PIL import Image
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from chromium import launched  # noqa: E402
+from running_server import serving  # noqa: E402
+from support import mail, zipped  # noqa: E402
 
 from synthetic_samples.font_maps import write_remapped  # noqa: E402
 from synthetic_samples.typeset import PROSE, new_document, scan_of, to_bytes, write  # noqa: E402
@@ -90,16 +93,45 @@ def draw_html(browser: Browser, folder: Path, name: str, last: str, *options: st
         viewport={"width": 1000, "height": 800}, device_scale_factor=PIXEL_RATIO
     )
     page.goto((folder / "report.html").as_uri())
+    save_down_to(page, last, name)
+
+
+def save_down_to(page: Page, last: str, name: str) -> None:
     end = page.locator(last).first.bounding_box()
     clip = {"x": 0, "y": 8, "width": 1000, "height": end["y"] + end["height"] + 2}
     save(page.screenshot(full_page=True, clip=clip), name)
 
 
+def draw_server(browser: Browser) -> None:
+    """A client's email is dropped on the page, and a page of a file in it is viewed."""
+    files = {
+        NAME: guide(),
+        "timetable.pdf": to_bytes(scan_of(guide_page(), 150)),
+        "terms.pdf": guide_page().tobytes(),
+    }
+    order = mail({"brochures.zip": zipped(files)}).as_bytes()
+    page = browser.new_page(
+        viewport={"width": 1000, "height": 760}, device_scale_factor=PIXEL_RATIO
+    )
+    with serving() as server:
+        page.goto(server.address)
+        save(page.screenshot(), "serve.png")
+        page.get_by_role("switch").check()
+        page.set_input_files("[name=file]", {"name": "Order.eml", "mimeType": "", "buffer": order})
+        page.wait_for_selector(".filters")
+        save_down_to(page, "#overview", "quote.png")
+        page.get_by_role("link", name=NAME).click()
+        page.get_by_role("link", name="View page 4").click()
+        page.wait_for_selector(".keys")
+        page.mouse.move(0, 0)
+        save(page.screenshot(), "viewer.png")
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as scratch, launched() as browser:
         folder = Path(scratch)
         (folder / NAME).write_bytes(guide())
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         draw_terminal(browser, folder)
         draw_html(browser, folder, "report.png", ".fault")
         draw_html(browser, folder, "preflight.png", ".tasks", "--profile", "translation")
+        draw_server(browser)

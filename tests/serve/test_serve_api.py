@@ -29,6 +29,7 @@ def test_the_answer_is_what_the_command_gives(client, server, cli, save):
         "sound.pdf": SOUND,
         'חוזה "1".pdf': SCAN,
         "empty.pdf": b"",
+        "copy.pdf": SOUND,
         "order.eml": mail({"job.zip": zipped({"a.pdf": SCAN, "b.docx": b"PK"})}).as_bytes(),
     }
     answer = post(client, *files.items(), data={"profile": "translation", "lang": "en"})
@@ -36,7 +37,13 @@ def test_the_answer_is_what_the_command_gives(client, server, cli, save):
         save(name, content)
     printed = cli(*files, "--format=json", "--profile=translation", "--lang=en", "--isolated")
     assert answer.json() == [report | {"resume_key": None} for report in json.loads(printed.stdout)]
-    assert [report["verdict"] for report in answer.json()] == ["pass", "fail", "error", "fail"]
+    assert [report["verdict"] for report in answer.json()] == [
+        "pass",
+        "fail",
+        "error",
+        "pass",
+        "fail",
+    ]
     assert server.stored() == []
 
     described = client.get("/api/openapi.json").json()

@@ -33,6 +33,10 @@ def marked_lines(
         for finding in findings:
             for row in np.flatnonzero(_affected(page, finding)).tolist():
                 at_row[row] |= {index}
+    # All of an ActualText stands at its first glyph.
+    span_stops = {span.start: span.stop for span in page.actual_texts if span.start < span.stop}
+    for start, stop in span_stops.items():
+        at_row[start:stop] = [_NONE.union(*at_row[start:stop]), *[_NONE] * (stop - start - 1)]
 
     def marks_of(part: str, rows: slice | None) -> list[Faults]:
         return _carried(part, pieces[rows], at_row[rows]) if rows else [_NONE] * len(part)
@@ -45,7 +49,8 @@ def marked_lines(
             marks = []
             for word in re.split(r"(\s+)", line):
                 marks += marks_of(word, None if is_sound else _next_place(page, word, position))
-        box = enclosing(page.placements.boxes[rows]) if rows else None
+        stop = span_stops.get(position - 1, position)
+        box = enclosing(page.placements.boxes[rows.start : stop]) if rows else None
         lines.append(TextLine(_stretches(line, marks), box))
     return tuple(lines)
 

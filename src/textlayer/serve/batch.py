@@ -13,6 +13,7 @@ from textlayer.config.settings import Settings
 from textlayer.conversions.batch import for_sources
 from textlayer.conversions.judge import judge_conversion
 from textlayer.conversions.outputs import Output
+from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
 from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.sources import Input
@@ -56,8 +57,8 @@ class Batch:
 
     def reports(self) -> Iterator[Report]:
         """In the order sent, with the pictures that one report may hold."""
-        allowance = PictureAllowance(self.settings)
-        return (allowance.spend(upload.report()) for upload in self.uploads)
+        allowance, duplicates = PictureAllowance(self.settings), Duplicates()
+        return (duplicates.marked(allowance.spend(upload.report())) for upload in self.uploads)
 
     def settings_for(self, upload: Upload) -> Settings:
         return replace(self.settings, password=upload.password)
