@@ -121,6 +121,7 @@ def draw_server(browser: Browser) -> None:
         page.wait_for_selector(".filters")
         save_down_to(page, "#overview", "quote.png")
         page.get_by_role("link", name=NAME).click()
+        page.set_viewport_size({"width": 1320, "height": 800})
         page.get_by_role("link", name="View page 4").click()
         page.wait_for_selector(".keys")
         page.mouse.move(0, 0)

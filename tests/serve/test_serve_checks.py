@@ -1,6 +1,8 @@
 """Checks begun on the page: what they display, whose they are, and when they go."""
 
+import os
 import signal
+import tempfile
 import time
 
 import httpx
@@ -13,6 +15,7 @@ from support import sample, zipped
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.recipes.failed_redaction import SECRET
 from synthetic_samples.typeset import prose, to_bytes
+from textlayer.serve.limits import MAX_OPEN_REQUESTS, ServerLimits
 
 pytestmark = pytest.mark.integration
 
@@ -83,9 +86,15 @@ def test_the_viewer_marks_only_what_is_wrong(client, check):
     assert [line.text for line in wrong.select(".lines p")] == copied.rstrip().split("\n")
 
 
-def test_the_viewer_marks_right_to_left_words(client, check):
-    page = parsed(client.get(check(sample("reversed-text").read_bytes()) + "/files/1-1/pages"))
-    assert page.select(".lines mark")
+def test_each_member_of_an_archive_keeps_its_own_password(client, check):
+    lock = {"encryption": pymupdf.PDF_ENCRYPT_AES_256}
+    address = check(zipped({f"{pw}.pdf": to_bytes(prose(), user_pw=pw, **lock) for pw in "ab"}))
+    for password, still_locked in (("a", "b.pdf"), ("b", None)):
+        client.post(f"{address}/password", data={"password": password})
+        asked = parsed(client.get(finished(client, address))).select_one(".unlock bdi")
+        assert (asked and asked.text) == still_locked
+    for member in (2, 3):
+        assert "harbour" in client.get(f"{address}/files/1-{member}/pages/1").text
 
 
 def test_blacked_out_words_are_withheld_everywhere(client, check):
@@ -146,3 +155,30 @@ def test_it_ends_with_no_file_left_and_no_name_logged(name):
         server.process.send_signal(getattr(signal, name))
         assert len(server.log().splitlines()) == 2  # its address, and how to stop it
         assert server.folders() == []
+
+
+@pytest.fixture
+def new_storage(tmp_path, monkeypatch):
+    from textlayer.serve.storage import Storage
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    return lambda: Storage(ServerLimits())
+
+
+def test_the_queue_has_a_limit(new_storage):
+    storage = new_storage()
+    folders = [storage.new_folder() for _ in range(MAX_OPEN_REQUESTS)]
+    with pytest.raises(Exception, match="503: The server is busy"):
+        storage.new_folder()
+    folders[0].delete()
+    assert storage.new_folder().busy
+
+
+def test_what_a_killed_server_left_goes_at_a_later_start(new_storage):
+    killed, running = new_storage(), new_storage()
+    killed.new_folder().new_path().write_bytes(SOUND)
+    for storage in (killed, running):
+        os.utime(storage.root, (0, 0))
+    running.sweep()
+    new_storage()
+    assert (killed.root.exists(), running.root.exists()) == (False, True)

@@ -1,6 +1,7 @@
 """Everything that a user can decide about a check."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from textlayer.config.extractors import Extractor
 from textlayer.config.languages import Language, parse_languages
@@ -10,6 +11,7 @@ from textlayer.config.profiles import PRESETS, Profile
 from textlayer.config.thresholds import Thresholds
 from textlayer.model.errors import UsageError
 from textlayer.model.examples import PICTURED_PAGES
+from textlayer.model.members import SEPARATOR
 from textlayer.model.page_ranges import PageRanges
 
 _THE_PROFILES = Thresholds()  # stands for "not given"
@@ -47,6 +49,8 @@ class Settings:
     """With `examples`: the most failed pages that are pictured."""
     uploaded: bool = field(default=False, repr=False)
     """The files' paths are only names, and say nothing of this machine. `serve` sets it."""
+    passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Those of single members of an archive, by their paths. They go before `password`."""
 
     @property
     def opens_archives(self) -> bool:
@@ -67,3 +71,11 @@ class Settings:
             object.__setattr__(self, "preflight", True)
         if self.thresholds is _THE_PROFILES:
             object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)
+
+    def for_file(self, path: str) -> "Settings":
+        """With its own password, or else that of the nearest archive around it."""
+        while self.passwords and path:
+            if path in self.passwords:
+                return replace(self, password=self.passwords[path])
+            path = path.rpartition(SEPARATOR)[0]
+        return self

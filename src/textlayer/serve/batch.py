@@ -4,7 +4,7 @@ import asyncio
 import pickle
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.sources import Input
 from textlayer.model.errors import ErrorCode, explain
 from textlayer.model.no_content import without_content
-from textlayer.model.report import Report, unchecked, with_members
+from textlayer.model.report import Report, own_cause, unchecked, with_members
 from textlayer.serve.scheduler import Scheduler
 from textlayer.serve.storage import Folder
 from textlayer.workers.job import Job
@@ -35,12 +35,14 @@ class Upload:
     """Reports wait on disk, so that memory does not grow with what is kept."""
     output: Output | None = None
     """What a converter made of it, if that is to be verified."""
-    password: str | None = None
+    passwords: dict[str, str] = field(default_factory=dict)
+    """Its own and its members', by their paths."""
     job: Job | None = None
     """While it is being checked."""
     report_size: int = 0
     is_done: bool = False
-    is_locked: bool = False
+    locked: Sequence[str] = ()
+    """The paths of its parts that need a password."""
 
     def report(self) -> Report:
         report: Report = pickle.loads(self.report_path.read_bytes())
@@ -51,9 +53,7 @@ class Batch:
     def __init__(self, folder: Folder, sources: Sequence[Input], settings: Settings) -> None:
         self.folder = folder
         self.settings = settings
-        self.uploads = [
-            Upload(source, folder.new_path(), password=settings.password) for source in sources
-        ]
+        self.uploads = [Upload(source, folder.new_path()) for source in sources]
 
     def reports(self) -> Iterator[Report]:
         """In the order sent, with the pictures that one report may hold."""
@@ -61,7 +61,7 @@ class Batch:
         return (duplicates.marked(allowance.spend(upload.report())) for upload in self.uploads)
 
     def settings_for(self, upload: Upload) -> Settings:
-        return replace(self.settings, password=upload.password)
+        return replace(self.settings, passwords=dict(upload.passwords)).for_file(upload.source.path)
 
     async def check(self, scheduler: Scheduler) -> None:
         """Checks the uploads that are not done."""
@@ -77,7 +77,7 @@ class Batch:
                 size = upload.report_path.stat().st_size // MEGABYTE * MEGABYTE
                 self.folder.count(size - upload.report_size)
                 upload.report_size = size
-                upload.is_locked = any(part.error_code in LOCKED for part in with_members(report))
+                upload.locked = [part.path for part in with_members(report) if _is_locked(part)]
                 upload.is_done = True
 
         self.folder.busy = True
@@ -87,6 +87,11 @@ class Batch:
                     group.create_task(take_turns())
         finally:
             self.folder.busy = False
+
+
+def _is_locked(report: Report) -> bool:
+    cause = own_cause(report)
+    return cause is not None and cause.code in LOCKED
 
 
 def _check(upload: Upload, settings: Settings, cancelled: threading.Event) -> Report:

@@ -77,11 +77,12 @@ async def change_options(request: Request) -> Response:
 
 async def unlock(request: Request) -> Response:
     """The password is tried on every file that is still locked."""
-    password = (await small_form(request)).get("password")
+    password = (await small_form(request)).get("password", "")
     async with (check := check_of(request)).paused():
         for upload in check.batch.uploads:
-            if upload.is_locked:
-                upload.password, upload.is_done = password, False
+            if upload.locked:
+                upload.passwords |= dict.fromkeys(upload.locked, password)
+                upload.is_done = False
     return redirect(check.address)
 
 

@@ -121,7 +121,8 @@ def _fetch(
         return cause
     try:
         source = member_input(source, subject.sent, subject.report.path, settings, cancelled)
-        return fetch_view(source, settings, number, [f.findings for f in faults], cancelled)
+        own = settings.for_file(source.path)
+        return fetch_view(source, own, number, [f.findings for f in faults], cancelled)
     except UnreadableError as error:
         return error.cause
 

@@ -163,7 +163,7 @@ class Job:
         return None
 
     def _add_member(self, holder: _Part, source: Input) -> FileJob | None:
-        settings = holder.settings
+        settings = holder.settings.for_file(source.path)
         if holder.report.container is Container.PORTFOLIO:  # the pages asked for are the cover's
             settings = replace(settings, pages=None)
         if settings.examples:  # or each member would draw all that a whole run may keep

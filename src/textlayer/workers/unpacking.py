@@ -108,7 +108,8 @@ def member_input(
         name = holder.path.removeprefix(report.path + SEPARATOR)
         stop = cancelled or threading.Event()
         try:
-            member = Unpacker(source.content, report.container, settings, stop, name).take()
+            own = settings.for_file(report.path)
+            member = Unpacker(source.content, report.container, own, stop, name).take()
         except UnreadableError as error:
             return Input(path, error)
         if member and member.content is not None:
