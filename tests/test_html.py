@@ -14,7 +14,7 @@ import textlayer
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import new_document, prose, scan_of, to_bytes
 from textlayer import Settings
-from textlayer.model.examples import ILLUSTRATED_FILES
+from textlayer.model.examples import EXAMPLES_PER_FAULT, ILLUSTRATED_FILES
 from textlayer.report.html.entries import DETAILED_FILES
 from textlayer.report.html.page_map import MAX_TILES
 
@@ -198,7 +198,7 @@ def test_a_long_scan_is_pictured_alike_whatever_the_number_of_workers(cli, save)
     save("scan.pdf", document)
     alone, shared = (cli("scan.pdf", "--format", "html", "-j", jobs).stdout for jobs in (1, 3))
     assert alone == shared
-    assert alone.count("data:image/jpeg") == 2 * len(document)
+    assert alone.count("data:image/jpeg") == len(document) + EXAMPLES_PER_FAULT
     assert alone.count('class="tile') == 1
 
 

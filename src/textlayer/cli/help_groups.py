@@ -10,6 +10,7 @@ _GROUPS = {
     "Common options": "--output --open --format --lang --extractor "
     "--profile --pages --password "
     "--verbose --quiet --help",
+    "The server": "--host --port --token --allow-host --keep --max-upload --max-storage",
     "Choosing files": "--files-from --archives --exclude --force-exclude --resume",
     "What the report shows": "--no-content --quote --quote-redacted --color",
     "What fails a file": "--config --isolated --baseline --write-baseline --fail-on "

@@ -41,7 +41,7 @@ def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings)
     if not (report.inventory and report.inventory.encryption):
         return " ".join([*options, source, target])
     # OCRmyPDF refuses any encrypted file, even one that opens without a password.
-    password = " --password=PASSWORD" if settings.password else ""
+    password = " --password=PASSWORD" if settings.for_file(report.path).password else ""
     unlocked = _quoted(_free_name(f"{stem}.decrypted", settings))
     decrypt = f"qpdf --decrypt{password} {source} {unlocked} --warning-exit-0"
     return " ".join([decrypt, "&&", *options, unlocked, target])

@@ -38,8 +38,7 @@ def take_examples(
     for finding in sorted(weighed, key=lambda finding: -finding.severity.rank):
         if finding.is_fault:
             gravest.setdefault(finding.rule, finding)
-    wanted = _wanted(page, list(gravest.values()), settings.pictured_pages)
-    examples = [_framed(page, finding) for finding in wanted]
+    examples = list(_wanted(page, list(gravest.values()), settings.pictured_pages))
     if settings.no_content or not examples:
         return tuple(examples)
     blanked = boxes_to_blank(page, settings)
@@ -50,7 +49,7 @@ def take_examples(
     )
 
 
-def _wanted(page: Page, faults: Sequence[Finding], most_pages: int) -> Iterator[Finding]:
+def _wanted(page: Page, faults: Sequence[Finding], most_pages: int) -> Iterator[Example]:
     """Bounds the renders that a long scan costs.
 
     A fault is passed over only once this worker has drawn enough earlier pages. So every example
@@ -59,8 +58,10 @@ def _wanted(page: Page, faults: Sequence[Finding], most_pages: int) -> Iterator[
     for index, fault in enumerate(faults):
         fails_page = index == 0 and fault.severity is Severity.ERROR
         as_failure = fails_page and _is_early(page, None, most_pages)
-        if _is_early(page, (fault.rule, fault.severity), EXAMPLES_PER_FAULT) or as_failure:
-            yield fault
+        if _is_early(page, (fault.rule, fault.severity), EXAMPLES_PER_FAULT):
+            yield _framed(page, fault)
+        elif as_failure:
+            yield _framed(page, fault).in_brief()
 
 
 def _is_early(page: Page, fault: _Fault, most: int) -> bool:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textlayer.model.findings import Box, Finding, Severity
 
 EXAMPLES_PER_FAULT = 3  # in one file, for each rule and severity, besides failed pages
 ILLUSTRATED_FILES = 40  # in one run: a few seconds of drawing, and a report of about 4 MB
-PICTURED_PAGES = 300  # failed pages in one run, which add up to 15 MB to its report
+PICTURED_PAGES = 300  # failed pages in one run, which add some 12 MB to its report
 
 # A crop on screen. Small print is enlarged further, until its line is tall enough to read.
 CROP_WIDTH, CROP_HEIGHT, READABLE_LINE = 550, 210, 22  # pixels
@@ -29,6 +29,12 @@ class Example:
     page_picture: str | None = None
     """A `data:` URI, as is `crop_picture`."""
     crop_picture: str | None = None
+
+    def in_brief(self) -> "Example":
+        """A crop with no sample to hold it against is not worth its size on page after page."""
+        if self.finding.sample:
+            return self
+        return replace(self, focus=None, crop_box=None, crop_picture=None)
 
     @property
     def crop_width(self) -> int:
@@ -55,8 +61,10 @@ def first_examples(examples: Iterable[Example], most_pages: int) -> tuple[Exampl
         is_new_failure = example.finding.severity is Severity.ERROR and example.page not in failed
         if is_new_failure:
             failed.add(example.page)
-        if seen[fault] <= EXAMPLES_PER_FAULT or (is_new_failure and len(failed) <= most_pages):
+        if seen[fault] <= EXAMPLES_PER_FAULT:
             kept.append(example)
+        elif is_new_failure and len(failed) <= most_pages:
+            kept.append(example.in_brief())
     return tuple(kept)
 
 

@@ -42,8 +42,9 @@ class Service:
         given = {name: value for name, value in options.items() if value}
         settings = self._profiles[Profile.named(given["profile"]) if "profile" in given else None]
         no_content = choice("no_content value", _SWITCH, given.get("no_content", "false"))
+        policy = replace(settings.policy, baseline=None)  # it is about a gate's own files
         return with_options(
-            replace(settings, uploaded=True, no_content=no_content),
+            replace(settings, policy=policy, uploaded=True, no_content=no_content),
             *map(given.get, ("pages", "password", "lang")),
         )
 
