@@ -37,16 +37,16 @@ def _paths(file: io.BufferedReader) -> Iterator[str]:
         raise UsageError("--files-from takes a list of paths, not a PDF")
     is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # from PowerShell
     if b"\0" in head and not is_utf16:
-        yield from map(_as_the_system_has_it, _parted_by_nul(file))
+        yield from map(_decoded_path, _split_at_nul(file))
         return
     encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
     for line in io.TextIOWrapper(file, encoding, errors):
-        path = _as_the_system_has_it(line.rstrip("\n").encode(errors="surrogateescape"))
+        path = _decoded_path(line.rstrip("\n").encode(errors="surrogateescape"))
         # Explorer's "Copy as path" adds quotes. A name that really has them is left alone.
         yield path if os.path.lexists(path) else path.strip().strip('"').replace("\0", "?")
 
 
-def _parted_by_nul(file: io.BufferedReader) -> Iterator[bytes]:
+def _split_at_nul(file: io.BufferedReader) -> Iterator[bytes]:
     rest = b""
     while piece := file.read1():
         *names, rest = (rest + piece).split(b"\0")
@@ -54,5 +54,5 @@ def _parted_by_nul(file: io.BufferedReader) -> Iterator[bytes]:
     yield rest
 
 
-def _as_the_system_has_it(name: bytes) -> str:
+def _decoded_path(name: bytes) -> str:
     return name.decode(sys.getfilesystemencoding(), "surrogateescape")

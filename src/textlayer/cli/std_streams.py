@@ -11,7 +11,7 @@ from textlayer.inputs.url_secrets import scrubbed_of_urls
 from textlayer.model.errors import UsageError
 
 
-class _Forgiving:
+class _FailSafeStream:
     """A text stream that notes a failure to write, and from then on writes to nowhere."""
 
     def __init__(self, stream: TextIO, censor: Callable[[str], str] = str) -> None:
@@ -35,7 +35,7 @@ def prepare() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
     # A message that cannot be shown must not change the exit code. Usage errors echo arguments.
-    sys.stderr = cast(TextIO, _Forgiving(sys.stderr or _nowhere(), scrubbed_of_urls))
+    sys.stderr = cast(TextIO, _FailSafeStream(sys.stderr or _devnull(), scrubbed_of_urls))
 
 
 def require_stdout() -> None:
@@ -46,7 +46,7 @@ def require_stdout() -> None:
 @contextmanager
 def optional_stdout() -> Iterator[None]:
     """For a run whose report goes to a file, which nothing that befalls stdout may cost."""
-    stdout = _Forgiving(sys.stdout or _nowhere())
+    stdout = _FailSafeStream(sys.stdout or _devnull())
     with redirect_stdout(cast(TextIO, stdout)):
         yield
     if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
@@ -59,5 +59,5 @@ def discard(descriptor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
-def _nowhere() -> TextIO:
+def _devnull() -> TextIO:
     return open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: PTH123

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textlayer.model.errors import UsageError
 
 # ISO 639-1 code, Tesseract's name, English name, scripts, letters. A script is the first word of
-# its letters' Unicode names. Letters are those beyond the script's common stock, in lower case:
+# its letters' Unicode names. Letters are those beyond the script's basic ones, in lower case:
 # a to z, or the Cyrillic letters that nearly all of these languages share.
 COMMON_LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчш"
 _TABLE = """\

@@ -22,11 +22,11 @@ class Patterns:
         _compiled(self)  # so that a bad pattern is refused before any file is checked
 
     def match(self, path: str) -> bool:
-        path = path if "://" in path else _from(self.root, path)
+        path = path if "://" in path else _relative_to(self.root, path)
         return _compiled(self).match_file(normalize("NFC", path))  # macOS keeps accents apart
 
 
-def _from(root: str, path: str) -> str:
+def _relative_to(root: str, path: str) -> str:
     try:
         return os.path.relpath(path, root).replace(os.sep, "/")
     except ValueError:  # an empty path, or one on another drive
@@ -38,7 +38,7 @@ def _compiled(patterns: Patterns) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
     lines = (each for line in patterns.lines for each in (line, *_rooted(line, patterns.root)))
-    return GitIgnoreSpec.from_lines(map(_as_git_has_it, lines))
+    return GitIgnoreSpec.from_lines(map(_in_gitignore_syntax, lines))
 
 
 def _rooted(line: str, root: str) -> Iterator[str]:
@@ -53,12 +53,12 @@ def _rooted(line: str, root: str) -> Iterator[str]:
         return
     for spelling in dict.fromkeys((path, os.path.realpath(path))):
         if not Path(root).is_relative_to(spelling):
-            relative = _from(root, spelling)
+            relative = _relative_to(root, spelling)
             literal = relative.replace("[", "?") if os.path.lexists(path) else relative
             yield f"{negation}/{literal}"
 
 
-def _as_git_has_it(line: str) -> str:
+def _in_gitignore_syntax(line: str) -> str:
     """People write `./scans` and `scans\\old`, which git would never match."""
     negation = "!" if line.startswith("!") else ""
     body = normalize("NFC", line).removeprefix("!").replace("\\", "/")

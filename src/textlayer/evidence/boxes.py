@@ -1,14 +1,21 @@
 """Geometry on arrays of boxes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Mask
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page
 
 
 def areas(boxes: Floats) -> Floats:
     return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
+
+
+def sides(boxes: Floats) -> Floats:
+    """Rows of width and height."""
+    return boxes[:, 2:] - boxes[:, :2]
 
 
 def centres(boxes: Floats) -> Floats:
@@ -21,6 +28,22 @@ def holds_centres(outer: Floats, inner: Floats) -> Mask:
     left, top, right, bottom = outer.T[:, :, None]
     held: Mask = (x > left) & (x < right) & (y > top) & (y < bottom)
     return held
+
+
+def centred_in(outer: Iterable[Box], inner: Floats) -> Mask:
+    """The inner boxes whose centre is in some outer box, or on its edge."""
+    x, y = centres(inner).T
+    inside = np.zeros(len(inner), bool)
+    for left, top, right, bottom in outer:
+        inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+    return inside
+
+
+def around_each(boxes: Floats, starts: Ints) -> Floats:
+    """A box around each group of consecutive boxes, given the rows at which the groups start."""
+    corners = np.minimum.reduceat(boxes, starts)
+    corners[:, 2:] = np.maximum.reduceat(boxes[:, 2:], starts)
+    return corners if np.isfinite(corners).all() else np.nan_to_num(corners)
 
 
 def around(page: Page, boxes: Floats, margin: float = 0) -> Box:

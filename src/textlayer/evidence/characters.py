@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from functools import cache
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from textlayer.evidence.text import text_pieces
 from textlayer.model.glyphs import REPLACEMENT, Floats, Glyph, Ints, Mask
 from textlayer.model.page import Page, once_per_page
+from textlayer.model.scripts import is_wide
 
 _ASCII = frozenset(map(chr, range(128)))
 _CASED_SCRIPTS_END = 0x590  # Latin, Greek, Cyrillic and Armenian come before Hebrew
@@ -124,8 +124,5 @@ def spelling(page: Page) -> Spelling:
 
 def letter_weights(page: Page) -> Ints:
     """Each glyph's letters and digits. A Chinese or Korean character says as much as two."""
-    weights = [
-        sum(1 + (east_asian_width(c) == "W") for c in glyph.text if c.isalnum())
-        for glyph in page.glyphs
-    ]
+    weights = [sum(1 + is_wide(c) for c in glyph.text if c.isalnum()) for glyph in page.glyphs]
     return np.array(weights, np.intp)

@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas
+from textlayer.evidence.boxes import areas, around_each
 from textlayer.evidence.encoding.right_to_left import LETTER, TOKEN, in_reading_order, letters_of
 from textlayer.evidence.extracted import as_extracted
 from textlayer.evidence.text import line_numbers, words
@@ -165,7 +165,7 @@ def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, .
         return ()
     line = line_numbers(page)[rows]
     apart = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
-    boxes = _around_each(page.placements.boxes[rows], np.flatnonzero(np.append(True, apart)))
+    boxes = around_each(page.placements.boxes[rows], np.flatnonzero(np.append(True, apart)))
     return at_most(boxes, most)
 
 
@@ -178,7 +178,7 @@ def at_most(boxes: Floats, most: int = MAX_BOXES) -> tuple[Box, ...]:
         )
         added = areas(np.hstack(corners)) - areas(boxes[1:]) - areas(boxes[:-1])
         kept_apart = np.argsort(-added, kind="stable")[: most - 1] + 1
-        boxes = _around_each(boxes, np.append(0, np.sort(kept_apart)))
+        boxes = around_each(boxes, np.append(0, np.sort(kept_apart)))
     return tuple(
         (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
         for left, top, right, bottom in boxes.tolist()
@@ -187,10 +187,4 @@ def at_most(boxes: Floats, most: int = MAX_BOXES) -> tuple[Box, ...]:
 
 def enclosing(boxes: Floats) -> Box:
     """The box around some boxes, rounded for a report."""
-    return at_most(_around_each(boxes, np.zeros(1, np.intp)))[0]
-
-
-def _around_each(boxes: Floats, starts: Ints) -> Floats:
-    corners = np.minimum.reduceat(boxes, starts)
-    corners[:, 2:] = np.maximum.reduceat(boxes[:, 2:], starts)
-    return corners if np.isfinite(corners).all() else np.nan_to_num(corners)
+    return at_most(around_each(boxes, np.zeros(1, np.intp)))[0]

@@ -20,7 +20,7 @@ from textlayer.model.errors import ErrorCode, UnreadableError
 from textlayer.version import __version__
 
 PIECE_BYTES = 64 * 1024  # each counts as progress, so that even a very slow line serves
-PAUSES = (1, 2, 4)  # seconds before each new try, where the server names no time
+RETRY_PAUSES = (1, 2, 4)  # seconds before each new try, where the server names no time
 LONGEST_PAUSE_SECONDS = 60
 SILENCE_SHARE = 0.8  # of --timeout, so that a silent server is named before the worker is killed
 _BUSY = (429, 500, 502, 503, 504)
@@ -56,7 +56,7 @@ def _revision(url: str, response: HTTPResponse) -> str | None:
 def _response(url: str, limits: Limits, on_progress: Callable[[], None]) -> Iterator[HTTPResponse]:
     seconds = SILENCE_SHARE * limits.page_seconds
     try:
-        with _patiently(url, seconds, on_progress) as response:
+        with _open_with_retries(url, seconds, on_progress) as response:
             yield response
     except OSError as error:
         if not isinstance(getattr(error, "reason", error), TimeoutError):
@@ -65,8 +65,8 @@ def _response(url: str, limits: Limits, on_progress: Callable[[], None]) -> Iter
         raise UnreadableError(problem, ErrorCode.TIMEOUT) from None
 
 
-def _patiently(url: str, seconds: float, on_progress: Callable[[], None]) -> HTTPResponse:
-    pauses = iter(PAUSES)
+def _open_with_retries(url: str, seconds: float, on_progress: Callable[[], None]) -> HTTPResponse:
+    pauses = iter(RETRY_PAUSES)
     while True:
         on_progress()
         try:

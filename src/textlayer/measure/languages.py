@@ -8,6 +8,7 @@ from functools import cache
 from textlayer.config.languages import Language, all_languages, find_language
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.page import Page
+from textlayer.model.scripts import script_of
 
 LEAST_LETTERS = 10  # a stamp or a heading is enough
 LEAST_SCRIPT_SHARE = 0.15  # above that of the Greek letters on a page of mathematics
@@ -53,9 +54,9 @@ def _from_letters(page: Page, distrusted: tuple[str, ...]) -> tuple[str, ...]:
 
 @cache
 def _letters(text: str) -> tuple[tuple[str, str], ...]:
-    """Each letter with its script, as the table of languages names it."""
+    """Each letter, in lower case, after its script."""
     letters = filter(str.isalpha, unicodedata.normalize("NFKC", text).lower())
-    return tuple((unicodedata.name(letter, "").partition(" ")[0], letter) for letter in letters)
+    return tuple((script_of(letter), letter) for letter in letters)
 
 
 def _language(script: str, letters: Counter[str]) -> str | None:

@@ -18,7 +18,7 @@ from textlayer.measure.page_volume import PageVolume, measure_volume
 from textlayer.model.errors import Cause
 from textlayer.model.examples import Example
 from textlayer.model.findings import Finding
-from textlayer.model.glyphs import REPLACEMENT, Paint
+from textlayer.model.glyphs import REPLACEMENT
 from textlayer.model.page import Page
 from textlayer.model.report import Contents, PageReport, State, error_fields
 from textlayer.rules import all_rules
@@ -101,7 +101,7 @@ def _state(page: Page) -> State:
 
 
 def _invisible_glyphs(page: Page) -> int:
-    invisible = (page.runs.paint == Paint.INVISIBLE) | (page.runs.alpha == 0)
+    invisible = ~page.runs.painted
     if not invisible.any():
         return 0
     return int(np.count_nonzero(invisible[page.placements.run] & words(page).inked))

@@ -137,6 +137,12 @@ class Runs:
     order: Ints
     """Place in the painting order, which fills and images share."""
 
+    @property
+    def painted(self) -> Mask:
+        """Those that are neither invisible nor wholly transparent."""
+        painted: Mask = (self.paint != Paint.INVISIBLE) & (self.alpha > 0)
+        return painted
+
 
 @dataclass(frozen=True)
 class Placements:

@@ -15,6 +15,8 @@ from textlayer.model.findings import Box
 from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
 from textlayer.model.picture import Picture
 
+WHITE = 0xFFFFFF
+
 
 @dataclass(frozen=True)
 class Images:
@@ -93,6 +95,11 @@ class Raster:
     """Pixels per point."""
     damaged: bool = False
     """Whether some picture in it could not be decoded to its end."""
+
+    @property
+    def origin(self) -> Floats:
+        """Its top left corner on the page."""
+        return np.array([self.left, self.top], np.float32)
 
 
 @dataclass(frozen=True)
@@ -178,10 +185,18 @@ class Page:
         """Every character that the page's fonts claim: a cheap gate for rules."""
         return frozenset("".join([glyph.text for glyph in self.glyphs]))
 
+    @property
+    def type3_runs(self) -> Mask:
+        return np.array([font.type == "Type3" for font in self.fonts], bool)[self.runs.font]
+
     def where(self, test: Callable[[Glyph], object]) -> Mask:
         """The said placements whose glyph passes a test."""
+        return self.where_any(test) & self.placements.said
+
+    def where_any(self, test: Callable[[Glyph], object]) -> Mask:
+        """The placements whose glyph passes a test, whether they are said or not."""
         passing = np.fromiter(map(bool, map(test, self.glyphs)), bool, len(self.glyphs))
-        return cast(Mask, passing.take(self.placements.glyph) & self.placements.said)
+        return cast(Mask, passing.take(self.placements.glyph))
 
 
 T = TypeVar("T")

@@ -1,7 +1,13 @@
 """The script that a character belongs to."""
 
 from functools import lru_cache
-from unicodedata import category, name, normalize
+from unicodedata import category, east_asian_width, name, normalize
+
+# The scripts that put no spaces between words, and about how many glyphs make a word in each.
+UNSPACED_SCRIPTS = {
+    **dict.fromkeys(("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN"), 5),
+    **dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA"), 2),
+}
 
 _ALIASES = {"IDEOGRAPHIC": "CJK", "KATAKANA-HIRAGANA": "KATAKANA"}
 _SHARED = ("CARON", "COMBINING", "MODIFIER", "VARIATION")
@@ -26,3 +32,8 @@ def script_name(character: str) -> str:
     """The same script as a report names it, such as Latin or Han."""
     script = script_of(character)
     return _USUAL_NAMES.get(script, script.title())
+
+
+def is_wide(text: str) -> bool:
+    """Whether it starts with a full-width character, as of Chinese, Japanese or Korean."""
+    return east_asian_width(text[:1] or " ") == "W"

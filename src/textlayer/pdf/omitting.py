@@ -12,7 +12,7 @@ from textlayer.pdf.relay import Relay
 class OmittingDevice(Relay):
     """Leaves out any text with one of these spans, as the recorder copied them.
 
-    Text drawn again on the same spot goes too, so a copy under its visible twin counts as seen.
+    Text drawn again on the same spot goes too, so a copy under a visible one counts as seen.
     """
 
     def __init__(self, target: Any, spans: Set[bytes]) -> None:

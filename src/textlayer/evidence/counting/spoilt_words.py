@@ -9,13 +9,8 @@ from textlayer.evidence.characters import initials
 from textlayer.evidence.text import word_numbers, words
 from textlayer.model.glyphs import REPLACEMENT, Ints, Mask
 from textlayer.model.page import Page, once_per_page
-from textlayer.model.scripts import script_of
+from textlayer.model.scripts import UNSPACED_SCRIPTS, script_of
 
-# In scripts without spaces, about so many glyphs make a word.
-GLYPHS_PER_WORD = {
-    **dict.fromkeys(("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN"), 5),
-    **dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA"), 2),
-}
 FEWEST_WORDS = 4  # fewer are too few to stand for a page, however short it is
 
 
@@ -46,5 +41,5 @@ def _words(page: Page) -> tuple[Ints, Mask]:
 def _kind(character: str) -> tuple[bool, float]:
     """Whether it may be a letter, and how much of a word it makes if its script has no spaces."""
     is_letter = category(character)[0] == "L" or character == REPLACEMENT
-    length = GLYPHS_PER_WORD.get(script_of(character))
+    length = UNSPACED_SCRIPTS.get(script_of(character))
     return is_letter, 1 / length if length else 0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from textlayer.evidence.groups import most_of
 from textlayer.evidence.text import word_numbers
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
@@ -26,6 +27,5 @@ def shown_on_the_spot(page: Page, unseen: Mask, shown: Mask) -> Mask:
     seen, near = np.sort(keys[shown]), keys[rows, None] + _NEAR
     matched = (seen.take(seen.searchsorted(near), mode="clip") == near).any(axis=1)
     # One letter may meet its like by chance, but not most of a word.
-    word = word_numbers(page)[rows]
-    found[rows] = (2 * np.bincount(word, matched) > np.bincount(word))[word]
+    found[rows] = most_of(word_numbers(page)[rows], matched)
     return found

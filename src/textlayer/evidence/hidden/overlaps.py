@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.groups import expand
 from textlayer.evidence.hidden.areas import PICTURE, painted_areas
 from textlayer.evidence.hidden.pixels import CORE
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
@@ -101,8 +102,8 @@ def stack(page: Page) -> Stack:
         run, lengths = text.run[stretch], text.length[stretch]
         later = (areas.order[area] > runs.order[run]).repeat(lengths)
         most = (areas.breadth[area] / (CORE * runs.size[run] + SMALLEST_CORE)).repeat(lengths)
-        glyph = (text.start[stretch] - lengths.cumsum() + lengths).repeat(lengths)
-        glyph += np.arange(len(glyph))
+        pair, nth = expand(lengths)
+        glyph = text.start[stretch][pair] + nth
         own, other = cores.take(glyph, axis=1), areas.box[area].T.repeat(lengths, axis=1)
         shared = np.minimum(own[2:], other[2:]) - np.maximum(own[:2], other[:2])
         across, down = np.maximum(shared, 0) / (own[2:] - own[:2])

@@ -1,13 +1,13 @@
 """What some of a page's glyphs spell, and whether that amounts to a word."""
 
 import re
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Break, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
+from textlayer.model.scripts import is_wide
 
 WORD_LETTERS = 3  # fewer may be a mark or a label. A Chinese character counts as two.
 
@@ -18,8 +18,7 @@ def says_something(page: Page) -> Mask:
     placements = page.placements
     says = words(page).inked.copy()
     if placements.clipped.any():
-        spaces = np.array([glyph.text.isspace() for glyph in page.glyphs])[placements.glyph]
-        says |= placements.clipped & ~spaces
+        says |= placements.clipped & page.where_any(lambda glyph: not glyph.text.isspace())
     for span in page.actual_texts:
         if span.text.strip() and not says[span.start : span.stop].any():
             says[span.start : span.stop] = True
@@ -57,7 +56,7 @@ def count_real_words(text: str, letters: int = WORD_LETTERS) -> int:
     for word in re.split("[ \n]", text):
         # A glyph with no known text may be a letter too.
         kept = [c for c in word if c.isalnum() or not is_printable(c)]
-        length = sum(1 + (east_asian_width(c) == "W") for c in kept)
+        length = sum(1 + is_wide(c) for c in kept)
         count += length >= letters and (
             len(set(kept)) > 1 or kept[0].isdigit() or length == 2 > len(kept)
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlayer.evidence.groups import components, expand, group_starts, stable_order
 from textlayer.model.glyphs import Floats, Ints, Mask
 
 # A longer run is a rule or an underline. Leaving it out frees the letters that touch it.
@@ -83,32 +84,3 @@ def find_blobs(mask: Mask) -> Blobs:
         upright_edges=np.diff(first_run, append=len(kept)).astype(np.float32),
         level_edges=(area - inside)[root].astype(np.float32),
     )
-
-
-def components(size: int, one: Ints, other: Ints) -> Ints:
-    """For each of `size` nodes, the lowest node that the links `one`-`other` join it to."""
-    label = np.arange(size)
-    while len(one):
-        np.minimum.at(label, np.maximum(one, other), np.minimum(one, other))
-        while ((jumped := label.take(label)) != label).any():
-            label = jumped
-        one, other = label.take(one), label.take(other)
-        apart = np.flatnonzero(one != other)
-        one, other = one[apart], other[apart]
-    return label
-
-
-def expand(counts: Ints) -> tuple[Ints, Ints]:
-    """Each index repeated by its count, and the repeats numbered: [2, 1] gives 0 0 1 and 0 1 0."""
-    index = np.repeat(np.arange(len(counts)), counts)
-    return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
-
-
-def stable_order(labels: Ints) -> Ints:
-    """A stable argsort of labels that are never negative. Numpy sorts narrow types by radix."""
-    return labels.astype(np.min_scalar_type(labels.max(initial=0))).argsort(kind="stable")
-
-
-def group_starts(labels: Ints) -> Ints:
-    """Where each group of equal values starts, in sorted labels that are never negative."""
-    return np.flatnonzero(labels != np.concatenate(([-1], labels[:-1])))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.ink.blobs import components, expand, group_starts, stable_order
+from textlayer.evidence.groups import components, expand, group_starts, stable_order
 from textlayer.model.glyphs import Floats, Ints
 
 # Heights in pixels between which a blob can be a letter.

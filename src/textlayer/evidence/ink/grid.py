@@ -14,7 +14,7 @@ class Grid:
     """Squares of `cell` pixels over a raster. Boxes are rows of x0, y0, x1, y1 in points."""
 
     def __init__(self, raster: Raster, cell: int) -> None:
-        self._origin = np.array([raster.left, raster.top] * 2, np.float32)
+        self._origin = np.tile(raster.origin, 2)
         self._cells_per_point = raster.scale / cell
         self.rows, self.columns = (-(-side // cell) for side in raster.pixels.shape)
 

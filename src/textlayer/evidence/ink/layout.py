@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from textlayer.evidence.boxes import centres
-from textlayer.evidence.ink.blobs import components
+from textlayer.evidence.groups import components
 from textlayer.evidence.ink.lines import Lines
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Mask

@@ -20,9 +20,8 @@ from textlayer.evidence.ink.render import (
 from textlayer.evidence.text import glyph_count
 from textlayer.model.cache import BoundedCache
 from textlayer.model.glyphs import Floats, Ints
-from textlayer.model.page import Page, Raster, once_per_document
+from textlayer.model.page import WHITE, Page, Raster, once_per_document
 
-WHITE = 0xFFFFFF
 # More pictures than this are tiles, which a render draws sooner.
 MAX_PICTURES = 12
 # Of a picture that is cropped to less than this share, most would be decoded for nothing.

@@ -52,6 +52,27 @@ def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     return mask.reshape(padded.shape)[:height, :width]
 
 
+def dilated(mask: Mask, reach: int, axis: int) -> Mask:
+    """Grown by `reach` each way, in steps that double."""
+    grown, done = mask.copy(), 0
+    view = grown.swapaxes(0, axis)
+    while done < reach:
+        step = min(done + 1, reach - done)
+        before = grown.copy().swapaxes(0, axis)
+        view[step:] |= before[:-step]
+        view[:-step] |= before[step:]
+        done += step
+    return grown
+
+
+def downsampled(mask: Mask, step: int) -> Mask:
+    """Whether each square of `step` pixels a side has any ink."""
+    for _ in range(2):
+        mask = np.pad(mask, ((0, -len(mask) % step), (0, 0)))
+        mask = np.logical_or.reduce([mask[nth::step] for nth in range(step)]).T
+    return np.ascontiguousarray(mask)
+
+
 def _grain(grey: NDArray[np.uint8]) -> int:
     steps = np.sort(abs(grey[::7, :-2:7].astype(np.int16) - grey[::7, 2::7]), axis=None)
     return int(steps[len(steps) // 3])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import around
-from textlayer.evidence.ink.blobs import Blobs, expand, find_blobs
+from textlayer.evidence.boxes import around, around_each, sides
+from textlayer.evidence.groups import expand
+from textlayer.evidence.ink.blobs import Blobs, find_blobs
 from textlayer.evidence.ink.chains import Chains
 from textlayer.evidence.ink.features import measure
 from textlayer.evidence.ink.line_networks import text_odds
@@ -132,10 +133,10 @@ def _rows_of_paths(page: Page, live: _Stretches) -> list[tuple[Floats, float, fl
     starts = np.flatnonzero(np.append(len(paths) > 0, apart))
     if not len(starts):
         return []
-    low = np.minimum.reduceat(paths.boxes[:, :2], starts)
-    width, height = (np.maximum.reduceat(paths.boxes[:, 2:], starts) - low).T
+    rows = around_each(paths.boxes, starts)
+    width, height = sides(rows).T
     ems = width / size[starts]
-    on_baseline = abs(low[:, 1] + height - baseline[starts]) < ON_BASELINE * size[starts]
+    on_baseline = abs(rows[:, 1] + height - baseline[starts]) < ON_BASELINE * size[starts]
     wordy = (width > ICON_ASPECTS[1] * height) | (on_baseline & (width < ICON_ASPECTS[0] * height))
     wordy &= np.add.reduceat(paths.points, starts) >= POINTS_PER_EM * ems
     stops = np.append(starts[1:], len(paths))
@@ -150,13 +151,13 @@ def _place_in_sentence(
 ) -> tuple[range, range] | None:
     """The text before and after. At the end of a line, a paragraph must go on above or below."""
     pitch = abs(live.baseline - baseline) / size
-    sides = []
+    neighbouring = []
     for gap in (box[0] - live.right, live.left - box[2]):
         beside = np.flatnonzero((pitch < SAME_BASELINE) & (abs(gap / size) < WIDEST_SPACE))
-        sides.append(
+        neighbouring.append(
             range(live.start[beside[0]], live.stop[beside[0]]) if len(beside) else range(0)
         )
-    before, after = sides
+    before, after = neighbouring
     on_line = (live.stop - live.start)[pitch < SAME_BASELINE].sum()
     if not (before or after) or on_line < SENTENCE_GLYPHS:
         return None
@@ -190,9 +191,9 @@ def _is_narrow(box: Box) -> bool:
 
 
 def _is_word(raster: Raster, blobs: Blobs, own: Ints, boxes: Floats) -> bool:
-    sides = boxes[2:] - boxes[:2]
+    lengths = boxes[2:] - boxes[:2]
     inks = np.sort(blobs.area[own])
-    if sides.max() < SAME_SIZE * sides.min() and (inks[1:] < SAME_INK * inks[:-1]).any():
+    if lengths.max() < SAME_SIZE * lengths.min() and (inks[1:] < SAME_INK * inks[:-1]).any():
         return False
     order = np.argsort(boxes[0])
     chain = Chains(0, own[order], boxes[:, order], np.zeros(1, np.intp), np.array([len(own)]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas
+from textlayer.evidence.boxes import areas, sides
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -75,7 +75,7 @@ def letters_in_paths(page: Page, needed: float) -> tuple[Floats, float]:
     boxes, letters = shapes.boxes, float(shapes.letters[~in_margin(page, shapes.boxes)].sum())
     if many:
         paths = all_paths(page)
-        size = np.maximum(*(paths.boxes[:, 2:] - paths.boxes[:, :2]).T)
+        size = np.maximum(*sides(paths.boxes).T)
         pieces = paths[(paths.points < MIN_LETTER_POINTS) & (size > MIN_PIECE) & (size < MAX_PIECE)]
         if (in_pieces := len(pieces) / PIECES_PER_LETTER) >= needed / 2:
             return np.concatenate([boxes, pieces.boxes]), letters + in_pieces

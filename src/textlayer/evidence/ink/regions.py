@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
-from textlayer.evidence.ink.blobs import components
+from textlayer.evidence.groups import components
 from textlayer.evidence.ink.layout import SENTENCE_LENGTH
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.margins import body_glyphs, has_body
@@ -20,6 +19,7 @@ from textlayer.evidence.text import words
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Raster
+from textlayer.model.scripts import is_wide
 
 # Tiles of one picture meet within this many points. More pictures than the second number are
 # taken for the tiles of one, without being compared in pairs.
@@ -47,19 +47,8 @@ SMALL_PART = 0.3
 # A photograph's signs have at most this many words, and fewer the less surely it is one.
 SIGN_WORDS, WORDS_PER_ODDS = 60, 15
 
-# What a picture's setting adds to its log odds of being a document, and not a figure. The first
-# case that holds counts.
-SETTINGS = {
-    "is_all_the_text": np.inf,
-    "is_stamped_sheet": np.inf,
-    "is_partly_said": 6,
-    "goes_on_from_live_text": 6,
-    "is_filled_in": 6,
-    "is_edge_to_edge": 3,
-    "has_only_a_caption": 0,
-    "is_small_part": -1.75,
-}
-BESIDE_BODY_TEXT = -1.1
+# What a picture's place on the page adds to its log odds of being a document, and not a figure.
+JOINED_TO_TEXT_ODDS, EDGE_TO_EDGE_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = 6, 3, -1.1, -1.75
 # The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
 PHOTOGRAPH_ODDS = 1
 # Less so behind a title, whose size is this share of the page's shorter side.
@@ -84,14 +73,23 @@ class Region:
     def kind(self) -> Kind:
         """By what it looks like, and by how it stands to the live text."""
         document, figure, photograph = self.scores
-        cases = (odds for case, odds in SETTINGS.items() if getattr(self, case))
-        setting = next(cases, BESIDE_BODY_TEXT)
         photograph_odds = photograph - max(document, figure)
         if photograph_odds >= TITLE_PICTURE_ODDS and self.is_behind_a_title:
             return Kind.PHOTOGRAPH
         if photograph_odds >= PHOTOGRAPH_ODDS and self._has_only_signs(photograph_odds):
             return Kind.PHOTOGRAPH
-        return Kind.DOCUMENT if document - figure + setting > 0 else Kind.FIGURE
+        return Kind.DOCUMENT if document - figure + self._odds_by_place() > 0 else Kind.FIGURE
+
+    def _odds_by_place(self) -> float:
+        if self.is_all_the_text or self.is_stamped_sheet:
+            return np.inf
+        if self.is_partly_said or self.goes_on_from_live_text or self.is_filled_in:
+            return JOINED_TO_TEXT_ODDS
+        if self.is_edge_to_edge:
+            return EDGE_TO_EDGE_ODDS
+        if self.has_only_a_caption:
+            return 0
+        return SMALL_PART_ODDS if self.is_small_part else BESIDE_TEXT_ODDS
 
     def _has_only_signs(self, photograph_odds: float) -> bool:
         """A photographed or badly worn document has more words, or longer lines."""
@@ -141,8 +139,8 @@ class Region:
     @property
     def has_only_a_caption(self) -> bool:
         page = self.unsaid.page
-        wide = np.array([east_asian_width(glyph.text[:1] or " ") == "W" for glyph in page.glyphs])
-        worth = np.where(wide, WIDE_LETTER, 1)[page.placements.glyph[words(page).inked]].mean()
+        wide = page.where_any(lambda glyph: is_wide(glyph.text))
+        worth = np.where(wide[words(page).inked], WIDE_LETTER, 1).mean()
         return bool(body_glyphs(page) * worth < CAPTION_LETTERS)
 
     @property

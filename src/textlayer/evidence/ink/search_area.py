@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, around, holds_centres
+from textlayer.evidence.boxes import areas, around, holds_centres, sides
 from textlayer.evidence.ink.lone_pictures import letters_in_picture
 from textlayer.evidence.ink.margins import in_margin
 from textlayer.evidence.ink.outlines import (
@@ -17,7 +17,7 @@ from textlayer.evidence.ink.outlines import (
 )
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Ints, Mask, Paint
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
@@ -134,10 +134,9 @@ def _with_paper(page: Page, boxes: Floats) -> Box:
 
 
 def _has_picture_glyphs(page: Page) -> bool:
-    type3 = [font.type == "Type3" for font in page.fonts]
-    if not any(type3):
+    if not any(font.type == "Type3" for font in page.fonts):
         return False
-    sizes = page.runs.size[np.array(type3)[page.runs.font]]
+    sizes = page.runs.size[page.type3_runs]
     return bool(sizes.max(initial=0) >= PICTURE_GLYPH * min(page.width, page.height))
 
 
@@ -152,7 +151,7 @@ def _worth_searching(room: Floats) -> Mask:
 
 def _pasted_passages(page: Page) -> Mask:
     """The pictures in the shape of a line or a paragraph, unless they are bare ornaments."""
-    width, height = (page.images.box[:, 2:] - page.images.box[:, :2]).T
+    width, height = sides(page.images.box).T
     strips: Mask = (width > STRIP_WIDTH * page.width) & (width > STRIP_ASPECT * height)
     if strips.any():
         strips &= np.minimum(height, page.images.height) > STRIP_HEIGHT
@@ -195,8 +194,7 @@ def _room_beside_text(page: Page, room: Floats, needed: float) -> tuple[Floats, 
     area[largest] -= GLYPH_ROOM * (over @ taken)
     free = _room(page, area)
     if free.sum() >= needed:
-        visible = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
-        over &= visible[page.placements.run[inked]]
+        over &= page.runs.painted[page.placements.run[inked]]
         under_text = over.sum(axis=1) >= UNDER_TEXT * len(glyphs)
         for row in largest[under_text & (free[largest] >= MIN_LETTERS)].tolist():
             letters = letters_in_picture(page, row)

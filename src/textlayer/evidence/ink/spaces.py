@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.evidence.ink.blobs import expand
+from textlayer.evidence.groups import expand
 from textlayer.evidence.ink.features import Axes, tones_at
 from textlayer.model.glyphs import Floats
 

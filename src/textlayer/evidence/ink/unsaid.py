@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from textlayer.evidence.boxes import sides
 from textlayer.evidence.hidden.text import unseen_text
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.layout import SENTENCE_LENGTH, Layout
@@ -16,7 +17,7 @@ from textlayer.evidence.ink.outlines import heading_height
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ink.search_area import SearchArea, said_letters
 from textlayer.evidence.text import glyph_count, words
-from textlayer.model.glyphs import Mask, Paint
+from textlayer.model.glyphs import Mask
 from textlayer.model.ocr import Fit
 from textlayer.model.page import Page
 
@@ -61,7 +62,7 @@ class Unsaid:
         if not (len(self.area.pictures) and len(self.area.outlines)):
             return off_pictures
         outlines = self.area.outlines
-        letter_sized = (outlines[:, 2:] - outlines[:, :2]).min(axis=1) < 3 * self.lines.height.max()
+        letter_sized = sides(outlines).min(axis=1) < 3 * self.lines.height.max()
         on_paths = grid.shares(grid.cover(outlines[letter_sized]), boxes) > 0.5
         return on_paths | off_pictures
 
@@ -109,7 +110,7 @@ def unsaid_text(page: Page, area: SearchArea, render: InkRender) -> Unsaid:
         boxes = page.placements.boxes
         reach = lines.boxes + lines.height[:, None] * SLACK
         glyphs = grid.sums(grid.centres(boxes[inked]), reach)
-        unseen = (page.runs.paint == Paint.INVISIBLE) | (page.runs.alpha == 0)
+        unseen = ~page.runs.painted
         if unseen.any():
             layer = grid.centres(boxes[inked & unseen[page.placements.run]])
             displaced += int(layer[~grid.cover(reach)].sum())

@@ -14,7 +14,7 @@ from textlayer.evidence.extracted import extracted_text
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
-from textlayer.model.scripts import script_of
+from textlayer.model.scripts import UNSPACED_SCRIPTS, script_of
 
 LONG_TOKEN = 20  # glyphs; few words are longer
 TIGHT_GAP = 0.035  # ems; kerning rarely opens a pair of small letters further
@@ -33,7 +33,6 @@ CLOSED_GAP = 0.07  # ems; a reader sees no space in less
 
 # MuPDF puts no space in a gap after a letter from here on (`may_add_space` in stext-device.c).
 _FIRST_UNSPACED, _LAST_HANGUL = "\u0700", "\ud7a3"
-_WITHOUT_SPACES = ("", "CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 
 
 @once_per_page
@@ -83,7 +82,7 @@ def dropped_spaces(page: Page) -> Mask | None:
         return None
     placements, inked = page.placements, words(page).inked
     scripts = [script_of(glyph.text[-1:] or " ") for glyph in page.glyphs]
-    spaced = np.array([script not in _WITHOUT_SPACES for script in scripts])
+    spaced = np.array([script not in ("", *UNSPACED_SCRIPTS) for script in scripts])
     unspaced = spaced & np.array([glyph.text[-1:] >= _FIRST_UNSPACED for glyph in page.glyphs])
     gaps = placements.breaks == Break.SPACE
     rows = np.flatnonzero(gaps[1:] & inked[1:] & inked[:-1] & unspaced[placements.glyph[:-1]]) + 1
@@ -120,9 +119,8 @@ def spaced_letters(page: Page, least_share: float) -> Mask | None:
     """Words that copy one letter at a time. None unless they could fill that share of the page."""
     starts, lengths = tokens(page)
     # A lone letter takes two placements at most, with its space.
-    if (lengths <= 2).tobytes().count(
-        b"\1" * SPACED_LETTERS
-    ) * 2 * SPACED_LETTERS <= least_share * glyph_count(page):
+    short_runs = (lengths <= 2).tobytes().count(b"\1" * SPACED_LETTERS)
+    if short_runs * 2 * SPACED_LETTERS <= least_share * glyph_count(page):
         return None
     placements = page.placements
     single = np.add.reduceat(words(page).inked, starts, dtype=np.intp) == 1

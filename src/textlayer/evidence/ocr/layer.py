@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import around
+from textlayer.evidence.boxes import around, around_each
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.hidden.pixels import tones
 from textlayer.evidence.ink.grid import Grid
@@ -26,6 +26,7 @@ BLANK_RANGE, BLACK, PAPER = 24, 70, 150
 # the end of a line that is set too wide.
 MIN_BLANK_WORDS, MIN_BLANK_GLYPHS = 3, 15
 CELL = 4  # pixels
+MARGIN = 12  # points of paper around a layer, by which its lines are known
 
 _WHY = "text that does not show may be an OCR layer"
 
@@ -51,7 +52,7 @@ def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Lay
     if not (render and (most or _within(render, boxes))):
         if not on_artwork.any():
             return None
-        render = render_ink(page, _WHY, around(page, boxes, margin=12))
+        render = render_ink(page, _WHY, around(page, boxes, MARGIN))
 
     blank, black = _flat_words(page, rows, render)
     if not most:  # then the text in a picture does not vouch for what lies beside it
@@ -86,9 +87,7 @@ def _flat_words(page: Page, rows: Ints, render: InkRender) -> tuple[Mask, Mask]:
     opens = words(page).starts[rows]
     opens[0] = True
     starts, word = np.flatnonzero(opens), opens.cumsum() - 1
-    boxes = page.placements.boxes[rows]
-    corners = np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)
-    levels = tones(render.raster, np.hstack(corners))
+    levels = tones(render.raster, around_each(page.placements.boxes[rows], starts))
     lightest = levels.max(axis=1)
     flat = lightest - levels.min(axis=1) <= BLANK_RANGE
     black = flat & (lightest <= BLACK) & (np.median(render.raster.pixels[::16, ::16]) >= PAPER)

@@ -20,6 +20,7 @@ FACES = (
 COLUMNS, SLACK = 48, 10
 # What it costs to squeeze or stretch a column, where a wrong column costs about 2.
 WARP_COST = 0.3
+INK_LEVEL = 192  # a drawn word begins and ends where it is darker than this
 
 
 def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
@@ -27,7 +28,7 @@ def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
     sheets = [page.source.set_words(sample.texts, face) for face in faces]
     pixels = np.concatenate([sheet.pixels for sheet in sheets])
     count, height, width = pixels.shape
-    inked = pixels.min(axis=1) < 192
+    inked = pixels.min(axis=1) < INK_LEVEL
     left, right = inked.argmax(axis=1) - 1, width - inked[:, ::-1].argmax(axis=1) + 1
     start, along, down = np.zeros((3, count, 2), np.float32)
     start[:, 0], start[:, 1] = left, (np.arange(count) + 0.5) * height
@@ -39,9 +40,8 @@ def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
 def cut_words(sample: Sample, raster: Raster, slack: int = SLACK) -> Floats:
     """A strip of the picture for each word."""
     margin = sample.along * (slack / COLUMNS)
-    origin = np.array([raster.left, raster.top], np.float32)
     frames = Frames(
-        (sample.start - margin - origin) * raster.scale,
+        (sample.start - margin - raster.origin) * raster.scale,
         (sample.along + 2 * margin) * raster.scale,
         sample.down * raster.scale,
     )

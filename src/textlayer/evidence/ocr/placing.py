@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from textlayer.evidence.boxes import centres
+from textlayer.evidence.boxes import centres, sides
 from textlayer.evidence.ink.grid import Grid
+from textlayer.evidence.ink.mask import downsampled
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ocr.sample import Sample
 from textlayer.evidence.text import words
@@ -41,12 +42,9 @@ def best_shift(boxes: Floats, render: InkRender) -> tuple[float, float]:
     """The move, in points, that puts most of these glyphs on ink."""
     cell = max(1, round((render.mask.size / SQUARES) ** 0.5))
     grid = Grid(render.raster, cell)
-    middles, reach = centres(boxes), (boxes[:, 2:] - boxes[:, :2]) / 4
+    middles, reach = centres(boxes), sides(boxes) / 4
     claimed = grid.cover(np.hstack((middles - reach, middles + reach))).astype(np.float32)
-    height, width = render.mask.shape
-    padded = np.pad(render.mask, ((0, -height % cell), (0, -width % cell)))
-    bands = np.logical_or.reduce(padded.reshape(grid.rows, cell, -1), axis=1)
-    ink = np.any([bands[:, nth::cell] for nth in range(cell)], axis=0).astype(np.float32)
+    ink = downsampled(render.mask, cell).astype(np.float32)
     shape = [side + -side % FFT_STEP for side in ink.shape]
     spectrum = np.fft.rfft2(ink - ink.mean(), shape) * np.fft.rfft2(claimed, shape).conj()
     overlap = np.fft.irfft2(spectrum, shape)

@@ -91,7 +91,7 @@ def find_repeats(
 def _rescaled(raster: Raster, middles: Floats, em: float) -> tuple[NDArray[np.uint16], Floats]:
     """The layer's part of the picture as sums of four pixels, and the glyphs' places in it."""
     image, margin = Image.fromarray(raster.pixels), 2 * em * raster.scale
-    places = (middles - np.array([raster.left, raster.top], np.float32)) * raster.scale
+    places = (middles - raster.origin) * raster.scale
     start = np.clip(places.min(axis=0) - margin, 0, np.array(image.size) - 1)
     stop = np.clip(places.max(axis=0) + margin, start + 1, image.size)
     size = np.ceil((stop - start) * EM / (em * raster.scale))
@@ -102,8 +102,10 @@ def _rescaled(raster: Raster, middles: Floats, em: float) -> tuple[NDArray[np.ui
 
 
 def _spots(levels: NDArray[np.uint16], middles: Floats, most: int) -> tuple[Ints, Ints, Ints]:
-    """The darkest points of the blurred picture, which fall alike on like letters, and a glyph
-    that is near each."""
+    """The y and x of the blurred picture's darkest points, and a glyph near each.
+
+    On two copies of a letter, these points fall in the same place.
+    """
     blurred = levels
     for step in (1, 2, 3):
         blurred = blurred[:-step] + blurred[step:]
@@ -192,8 +194,7 @@ def _line_up(
     )
     weight = np.exp(-((distance / LINED_UP) ** 2))[:, None]
     # Letters that agree side by side are seldom chance.
-    score = (same * weight).sum(axis=2) + (same[..., 1:] * same[..., :-1] * weight[..., 1:]).sum(
-        axis=2
-    ) / 2
+    adjacent = same[..., 1:] * same[..., :-1] * weight[..., 1:]
+    score = (same * weight).sum(axis=2) + adjacent.sum(axis=2) / 2
     near = on_line & (distance < COUNTED)
     return rows, near, same[np.arange(len(rows)), score.argmax(axis=1)]

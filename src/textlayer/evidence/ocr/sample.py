@@ -51,13 +51,13 @@ def take_sample(
     origin = np.stack((placements.x[layer], placements.y[layer]), axis=1)
     step = matrix[:, :2] * placements.advance[layer, None]
     height = np.maximum(np.hypot(matrix[:, 2], matrix[:, 3]), 1e-3)
-    way = matrix[:, :2] / np.maximum(np.hypot(matrix[:, 0], matrix[:, 1]), 1e-6)[:, None]
+    direction = matrix[:, :2] / np.maximum(np.hypot(matrix[:, 0], matrix[:, 1]), 1e-6)[:, None]
     middle = origin + step / 2 + matrix[:, 2:] * ((ASCENT - DESCENT) / 2)
     width = np.hypot(*step.T)
 
     hop = np.diff(middle, axis=0)
-    gap = abs((hop * way[1:]).sum(axis=1)) - (width[1:] + width[:-1]) / 2
-    drop = abs(hop[:, 0] * way[1:, 1] - hop[:, 1] * way[1:, 0])
+    gap = abs((hop * direction[1:]).sum(axis=1)) - (width[1:] + width[:-1]) / 2
+    drop = abs(hop[:, 0] * direction[1:, 1] - hop[:, 1] * direction[1:, 0])
     joined = np.append((gap < MAX_GAP * height[1:]) & (drop < MAX_DROP * height[1:]), False)
     starts = words(page).starts[layer] | np.append(True, ~joined[:-1])
     stretches = _stretches(
@@ -67,7 +67,7 @@ def take_sample(
     rows, texts, frames = [], [], []
     for stretch in stretches:
         letters = [page.glyphs[glyph].text for glyph in placements.glyph[layer[stretch]].tolist()]
-        right, size = way[stretch.start], height[stretch].mean()
+        right, size = direction[stretch.start], height[stretch].mean()
         a, b, c, d = matrix[stretch.start].tolist()
         backwards = any(bidirectional(text[:1] or " ") in ("R", "AL") for text in letters)
         if backwards and a * d > b * c:

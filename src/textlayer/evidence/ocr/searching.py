@@ -3,6 +3,7 @@
 import numpy as np
 
 from textlayer.evidence.boxes import centres
+from textlayer.evidence.groups import expand
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ocr.matching import COLUMNS, FACES, cut_words, draw_words, likeness
@@ -15,6 +16,8 @@ PHRASES = 16
 HALF_EMS = 4.5, 5.5
 # In a table, whose lines are under so many heights long, a half is a cell.
 CELL_EMS, SHORT_LINE = (2, 5.5), 12
+# In the picture, the length of a half lies between these, in heights of its line.
+HALF_HEIGHTS = 3, 12
 # A half is found where it scores within this of its best, since words recur.
 NEAR_BEST = 0.015
 # Words that a page does not hold still score about this somewhere on it.
@@ -40,11 +43,8 @@ def found_share(page: Page, layer: Ints, render: InkRender) -> float:
         return 0
     # The layer's size says nothing of the print's, but both have about as many letters.
     glyphs = np.median([len(rows) for pair in halves for rows in pair.rows])
-    length = float(
-        np.clip(
-            glyphs * lines.length.sum() / len(layer), *np.median(lines.height) * np.array([3, 12])
-        )
-    )
+    shortest, longest = np.median(lines.height) * np.array(HALF_HEIGHTS)
+    length = float(np.clip(glyphs * lines.length.sum() / len(layer), shortest, longest))
     pieces = _pieces(lines, length)
     seen = cut_words(pieces, render.raster, SLACK)
     neighbours = _neighbours(pieces)
@@ -64,13 +64,12 @@ def _pieces(lines: Lines, length: float) -> Sample:
     """Frames of this length, spaced along each line so that, with their slack, they overlap."""
     pitch = length * 2 * SLACK / COLUMNS
     counts = np.ceil(np.maximum(lines.length - length, 1) / pitch).astype(np.intp)
-    line = np.repeat(np.arange(len(lines)), counts)
-    nth = np.arange(len(line)) - np.repeat(counts.cumsum() - counts, counts)
-    way = np.stack((np.cos(lines.angle), np.sin(lines.angle)), axis=1)[line]
+    line, nth = expand(counts)
+    direction = np.stack((np.cos(lines.angle), np.sin(lines.angle)), axis=1)[line]
     offset = (nth - (counts[line] - 1) / 2) * pitch - length / 2
-    start = centres(lines.boxes)[line] + way * offset[:, None]
-    down = way[:, ::-1] * [-1, 1] * EMS_PER_INK_HEIGHT * lines.height[line, None]
-    frames = (part.astype(np.float32) for part in (start, way * length, down))
+    start = centres(lines.boxes)[line] + direction * offset[:, None]
+    down = direction[:, ::-1] * [-1, 1] * EMS_PER_INK_HEIGHT * lines.height[line, None]
+    frames = (part.astype(np.float32) for part in (start, direction * length, down))
     return Sample([], [""] * len(line), *frames)
 
 

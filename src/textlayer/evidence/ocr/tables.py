@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from textlayer.evidence.boxes import centres
+from textlayer.evidence.boxes import centres, sides
 from textlayer.evidence.ink.blobs import find_blobs
-from textlayer.evidence.ink.mask import ink_mask
+from textlayer.evidence.ink.mask import dilated, downsampled, ink_mask
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -39,30 +39,30 @@ def without_rules(raster: Raster, em: float) -> Raster:
 def unsaid_cells(page: Page, render: InkRender, em: float) -> tuple[Floats, int]:
     """The boxes of cells that show ink and say nothing, and the number of cells that are said."""
     raster = render.raster
-    origin = np.array([raster.left, raster.top], np.float32)
     said = centres(page.placements.boxes[words(page).inked])
     hops = abs(np.diff(said, axis=0))
     firsts = said[np.append(True, (hops[:, 0] > (1 + CELL_GAP) * em) | (hops[:, 1] > em / 2))]
 
     step = max(1, round(SQUARE * em * raster.scale))
     squares = em * raster.scale / step  # to the em
-    ink = _coarse(render.mask, step)
+    ink = downsampled(render.mask, step)
     spoken = np.zeros_like(ink)
-    x, y = ((said - origin) * (raster.scale / step)).astype(np.intp).T
+    x, y = ((said - raster.origin) * (raster.scale / step)).astype(np.intp).T
     spoken[y.clip(0, len(ink) - 1), x.clip(0, ink.shape[1] - 1)] = True
-    ink &= ~_grown(_grown(spoken, round(SAID_ALONG * squares), 1), round(SAID_ACROSS * squares), 0)
+    ink &= ~dilated(
+        dilated(spoken, round(SAID_ALONG * squares), 1), round(SAID_ACROSS * squares), 0
+    )
     if np.count_nonzero(ink) < FEWEST_CELLS * squares**2 / 4:  # as on most pages
         return said[:0], len(firsts)
-    ink &= _coarse(render.mask & ~_rules(render.mask, em * raster.scale), step)
+    ink &= downsampled(render.mask & ~_rules(render.mask, em * raster.scale), step)
     reach = round(CELL_GAP * squares / 2)
-    blobs = find_blobs(_grown(ink, reach, 1))
+    blobs = find_blobs(dilated(ink, reach, 1))
     if not len(blobs):
         return said[:0], len(firsts)
 
-    boxes = (blobs.boxes(0).T + np.array([reach, 0, -reach, 0])) * (step / raster.scale) + np.tile(
-        origin, 2
-    )
-    width, height = (boxes[:, 2:] - boxes[:, :2]).T / em
+    in_squares = blobs.boxes(0).T + np.array([reach, 0, -reach, 0])
+    boxes = in_squares * (step / raster.scale) + np.tile(raster.origin, 2)
+    width, height = sides(boxes).T / em
     among_text = (boxes[:, 2] > said[:, 0].min()) & (boxes[:, 0] < said[:, 0].max())
     wide = width >= np.where(among_text, np.minimum(MIN_WIDTH * height, MARGIN_WIDTH), MARGIN_WIDTH)
     boxes = boxes[wide & (height >= CELL_HEIGHTS[0]) & (height <= CELL_HEIGHTS[1])]
@@ -83,27 +83,7 @@ def _rules(ink: Mask, em: float) -> Mask:
     """Straight runs of ink, and a pixel to each side. `em` is in pixels."""
     reach = round(RULE_LENGTH * em / 2)
     level, upright = (
-        _grown(_grown(~_grown(~ink, reach, axis), reach + 1, axis), 1, 1 - axis) for axis in (1, 0)
+        dilated(dilated(~dilated(~ink, reach, axis), reach + 1, axis), 1, 1 - axis)
+        for axis in (1, 0)
     )
     return level | upright
-
-
-def _grown(mask: Mask, reach: int, axis: int) -> Mask:
-    """Dilates by `reach` each way, in steps that double."""
-    grown, done = mask.copy(), 0
-    view = grown.swapaxes(0, axis)
-    while done < reach:
-        step = min(done + 1, reach - done)
-        before = grown.copy().swapaxes(0, axis)
-        view[step:] |= before[:-step]
-        view[:-step] |= before[step:]
-        done += step
-    return grown
-
-
-def _coarse(mask: Mask, step: int) -> Mask:
-    """Whether each square of `step` pixels a side has any ink."""
-    for _ in range(2):
-        mask = np.pad(mask, ((0, -len(mask) % step), (0, 0)))
-        mask = np.logical_or.reduce([mask[nth::step] for nth in range(step)]).T
-    return np.ascontiguousarray(mask)

@@ -37,27 +37,11 @@ ORNAMENT = "ORNAMENT"  # the shape of icons and dingbats
 
 # In these scripts a glyph's shape depends on its neighbours, and producers share a cluster's
 # characters out among its glyphs as they please.
-SHAPED_SCRIPTS = frozenset(
-    [
-        "ARABIC",
-        "SYRIAC",
-        "NKO",
-        "MONGOLIAN",
-        "DEVANAGARI",
-        "BENGALI",
-        "GURMUKHI",
-        "GUJARATI",
-        "ORIYA",
-        "TAMIL",
-        "TELUGU",
-        "KANNADA",
-        "MALAYALAM",
-        "SINHALA",
-        "TIBETAN",
-        "MYANMAR",
-        "KHMER",
-    ]
+_SHAPED = (
+    "ARABIC SYRIAC NKO MONGOLIAN DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA "
+    "MALAYALAM SINHALA TIBETAN MYANMAR KHMER"
 )
+SHAPED_SCRIPTS = frozenset(_SHAPED.split())
 
 
 @cache

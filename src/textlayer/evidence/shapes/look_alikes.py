@@ -25,7 +25,7 @@ FEWEST_SMALL = 5  # a unicase face draws up to three of them for its capitals
 def confused_homoglyphs(
     page: Page, matches: Mapping[Glyph, Match], used: Iterable[Glyph], unusual: list[Glyph]
 ) -> dict[Glyph, Match]:
-    """The glyphs that agree with their text, but that their font and their place show up."""
+    """The glyphs that agree with their text, but whose width or neighbours give them away."""
     suspects = {glyph.font for glyph in unusual if _is_suspect(glyph.text, matches[glyph].shape)}
     alphabet = page.alphabet
     if "O" in alphabet and "0" not in alphabet and "2" in alphabet:  # these two may plainly agree
@@ -64,9 +64,8 @@ def _digits_as_letters(
         return {}
     width = dict(zip(page.glyphs, widths(page).tolist(), strict=True))
     usual = sorted(width[glyph] for glyph in digits)[len(digits) // 2]
-    if not (
-        homoglyphs := [glyph for glyph in homoglyphs if abs(width[glyph] - usual) < SAME_WIDTH]
-    ):
+    homoglyphs = [glyph for glyph in homoglyphs if abs(width[glyph] - usual) < SAME_WIDTH]
+    if not homoglyphs:
         return {}
     word = word_numbers(page)
     lettered = np.bincount(word, cased_letters(page) & ~_uses(page, homoglyphs)) > 0

@@ -16,6 +16,7 @@ from textlayer.model.page import Page
 CONTRADICTED_SHARE = 0.5  # of the glyphs that the font program names; a few odd names are usual
 FEWEST_GLYPHS = 4
 NARROW, WIDE = frozenset("fijlrtI.,"), frozenset("mwMW")
+WIDER = 1.05  # by more than rounding, so that a fixed pitch passes
 FEWEST_WORDS = 8
 ODD_WORD_SHARE = 0.4  # prose stays under a tenth, and a shuffled map gives over a half
 SHORTEST_WORD = 4  # shorter ones may be abbreviations
@@ -70,7 +71,9 @@ def _widths_disagree(page: Page, placed: Mask) -> bool:
         page.placements.advance[placed & page.where(lambda glyph: glyph.text in letters)]  # noqa: B023
         for letters in (NARROW, WIDE)
     )
-    return min(len(narrow), len(wide)) >= FEWEST_GLYPHS and bool(narrow.mean() > wide.mean() * 1.05)
+    return min(len(narrow), len(wide)) >= FEWEST_GLYPHS and bool(
+        narrow.mean() > wide.mean() * WIDER
+    )
 
 
 def widths_are_unrelated(page: Page, glyphs: list[Glyph]) -> bool:

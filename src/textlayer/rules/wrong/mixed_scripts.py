@@ -29,7 +29,9 @@ def _tables() -> tuple[Ints, Ints]:
     for code in range(len(own) - 1):
         if chr(code) not in _SYMBOLS and (bit := _BITS.get(script_of(chr(code)))):
             own[code] = bit
-            shared[code] = sum({_BITS.get(script_of(twin), 0) for twin in homoglyphs_of(chr(code))})
+            shared[code] = sum(
+                {_BITS.get(script_of(other), 0) for other in homoglyphs_of(chr(code))}
+            )
     return own, shared
 
 
