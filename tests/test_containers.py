@@ -17,6 +17,7 @@ from Crypto.Cipher import AES
 from Crypto.Util import Counter
 from hypothesis import given
 from hypothesis import strategies as st
+from inflate64 import Deflater
 from support import check, flowed, mail, render, zipped
 
 import textlayer
@@ -108,6 +109,14 @@ def test_forwarded_mail_in_base64_and_a_mailbox_of_two():
     assert outcomes(check(box)) == {"a.pdf": "pass", "a (2).pdf": "fail"}
 
 
+def test_a_forwarded_mail_whose_parts_cannot_be_read_does_not_pass():
+    inner = mail({"b.pdf": SCAN})
+    inner.set_boundary("inner")
+    outer = mail({"a.pdf": SOUND})
+    outer.add_attachment(inner)
+    assert check(outer.as_bytes().replace(b'"inner"', b'"other"')).error_code == "damaged"
+
+
 def test_a_logo_in_the_signature_is_no_file_but_a_photograph_is():
     message = mail({"Übersetzung 合同.pdf": SOUND})
     for name, size in (("logo.png", 5_000), ("passport.jpg", 400_000)):
@@ -155,7 +164,7 @@ def test_system_files_are_passed_over_but_no_name_hides_a_pdf():
 
 
 def test_deflate64():
-    packed = zlib.compress(SCAN, 0, wbits=-15)  # its plain blocks are those of Deflate64 too
+    packed = (deflater := Deflater()).deflate(SCAN) + deflater.flush()
     archive = raw_zip(b"a.pdf", packed, len(SCAN), method=9, crc=zlib.crc32(SCAN))
     assert outcomes(check(archive)) == {"a.pdf": "fail"}
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import sample
+from support import sample, zipped
 
 import textlayer
 from textlayer.config.limits import Limits
@@ -55,6 +55,13 @@ def server(monkeypatch):
 
 def fetch(url, **limits):
     return download(Url(url), Limits(**limits), lambda: None)[0]
+
+
+def test_an_archive_is_downloaded_once(server):
+    server.answers = [(200, {}, zipped({"a.pdf": SOUND, "b.pdf": FAILING}))]
+    report = textlayer.check(f"http://{server.host}/job.zip")
+    assert [member.verdict for member in report.members] == ["pass", "fail"]
+    assert len(server.requests) == 1
 
 
 def test_a_signed_url_is_sent_as_it_is_even_after_a_redirect(server):

@@ -111,8 +111,8 @@ def step_for_error(code: ErrorCode | None) -> Step:
         words = "Do not use the text unchecked. Remove the cause, and check the file again."
     elif SENDERS_FAULTS[code] is _LOCKED:
         words = f"Check it again with its password, or ask for {_LOCKED.ask_for}."
-    elif SENDERS_FAULTS[code].ask_for == _AS_PDF:
-        words = f"Save any PDFs in it and check those, or ask for {_AS_PDF}."
+    elif code is ErrorCode.OTHER_FORMAT:
+        words = f"Unpack it or save it as a PDF, and check that. Or ask for {_AS_PDF}."
     else:
         words = f"Ask for {SENDERS_FAULTS[code].ask_for}, and check the new copy."
     return Step(StepKind.RECHECK, words)

@@ -6,7 +6,7 @@ import mimetypes
 import re
 from collections.abc import Callable, Iterator
 from email import policy
-from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import EmailMessage
 from email.parser import BytesFeedParser
 from functools import partial
@@ -40,8 +40,7 @@ def _parsed(mail: bytes, on_progress: Callable[[], None] = lambda: None) -> Emai
         on_progress()
     message = parser.close()
     # The attachments after the cut would go unnoticed.
-    cut_short = (CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect)
-    if any(isinstance(defect, cut_short) for defect in message.defects):
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise UnreadableError(
             "the email is truncated: save it or ask for it again", ErrorCode.TRUNCATED
         )
@@ -62,6 +61,8 @@ def _entries(part: EmailMessage) -> Iterator[Entry]:
             if kind.startswith("message/") and _encoding(part) == "base64":
                 inner = _parsed(base64.b64decode(f"{inner.get_payload()}=="))
             yield from _entries(inner)
+    elif part.get_content_maintype() == "multipart":  # its parts could not be told apart
+        raise UnreadableError("the email is damaged or truncated", ErrorCode.DAMAGED)
     elif _is_attachment(part):
         name = part.get_filename() or f"attachment{mimetypes.guess_extension(kind) or ''}"
         yield Entry(name, partial(_pieces, part))
