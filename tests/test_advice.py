@@ -245,7 +245,7 @@ def test_the_translation_report_leads_with_its_total(copies):
     settings = Settings(profile="translation")
     report = check(sample("unmapped-characters").read_bytes(), settings=settings)
     shown = on_screen([report] * copies, settings=settings)
-    assert shown.startswith(f"Total: {copies * report.preflight.volume.shown_words} words")
+    assert shown.startswith(f"Total: about {copies * report.preflight.volume.shown_words} words")
     assert shown.count(f"FAIL {report.path}: ") == copies
 
 

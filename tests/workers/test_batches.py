@@ -82,7 +82,7 @@ def test_bytes_that_travel_in_pieces_give_the_same_report(save):
     document.embfile_add("noise.bin", Random(0).randbytes(2 * PIECE_BYTES))
     path = save("a.pdf", document)
     from_bytes = textlayer.check(path.read_bytes())
-    assert replace(from_bytes, path=str(path)) == textlayer.check(path)
+    assert replace(from_bytes, path=str(path)) == replace(textlayer.check(path), resume_key=None)
     assert from_bytes.error is None
 
 

@@ -25,7 +25,7 @@ def file_revision(path: Path) -> str | None:
 def settings_digest(settings: Settings) -> str:
     """Where the work is done changes no result. The password stays out, or it could be guessed."""
     stand_in = "given" if settings.password else None
-    relevant = replace(settings, jobs=None, scheduler=None, password=stand_in)
+    relevant = replace(settings, jobs=None, scheduler=None, password=stand_in, passwords={})
     return _digest([__version__, relevant])
 
 
