@@ -112,6 +112,11 @@ def test_a_function_of_ones_own(text, verdict):
     assert check(prose(), extractor=lambda path: [text] * path.is_file()).verdict == verdict
 
 
+def test_the_cells_of_a_table_that_run_together_fail():
+    cells = " ".join(f"L {size} H {size + 15}" for size in range(50, 250, 10))
+    assert check(prose(cells), extractor=lambda _: [cells.replace(" ", "")]).verdict == "fail"
+
+
 def test_a_crash_fails_the_page_and_quotes_nothing():
     def pages(path):
         yield story(1)

@@ -10,6 +10,15 @@ from textlayer.rules.hidden import hidden_text
 from textlayer.rules.wrong import stretched_letters
 
 GARBLED_SHARE = 0.5  # of a page; a fault that only moves vowel signs affects less
+# Faults that one extractor may have and another not, and that change how words are spelt.
+_SPELT_DIFFERENTLY = (
+    "characters-as-spaces",
+    "detached-accents",
+    "extra-spaces",
+    "lost-ligatures",
+    "missing-spaces",
+    "soft-hyphens",
+)
 
 
 def _topic(finding: Finding) -> Topic:
@@ -53,7 +62,7 @@ def is_misread(finding: Finding) -> bool:
 
 
 def doubts_spelling(finding: Finding) -> bool:
-    return finding.severity is not Severity.INFO and _topic(finding) is Topic.CHARACTERS
+    return finding.is_fault and finding.rule in _SPELT_DIFFERENTLY
 
 
 def doubts_order(finding: Finding) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from unicodedata import category, normalize
+from unicodedata import category, decimal, normalize
 
 import numpy as np
 
@@ -25,17 +25,17 @@ def without_hyphenation(text: str) -> str:
 
 
 def spelled_words(text: str) -> list[str]:
-    """In lower case. Digits and punctuation part words, and are left out."""
+    """In lower case. Punctuation parts words, and is left out."""
     return _spelled(text).split()
 
 
 def letters_in_other_words(lines: Sequence[str], texts: Iterable[str]) -> Ints:
-    """For each line, the letters of its words that none of the texts has."""
+    """For each line, the letters of its words that none of the texts has. Numbers are no words."""
     known: set[str] = set()
     for text in filter(None, texts):
         known.update(spelled_words(text))
     others = (
-        sum(len(word) for word in words if word not in known) if not known.issuperset(words) else 0
+        sum(len(word) for word in words if word not in known and not word.isdecimal())
         for words in map(spelled_words, lines)
     )
     return np.fromiter(others, np.intp, len(lines))
@@ -64,6 +64,8 @@ def _spelling(character: str) -> str:
     kind = category(character)
     if kind == "Cf" or _OPTIONAL_MARK.match(character):
         return ""
+    if kind == "Nd":
+        return str(decimal(character))
     if kind[0] not in "LM" or kind == "Lm":
         return " "
     if is_ideograph(character):
