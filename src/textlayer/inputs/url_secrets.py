@@ -11,6 +11,7 @@ _WEB_LOGIN = re.compile(f"({_WEB}){_LOGIN}")
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)(?!\d+/)[^@\s]+@(?:[^/\s]*@)?")
 _WEB_QUERY = re.compile(rf"({_WEB}[^?#]*)(?:\?([^#]*))?(#.*)?", re.DOTALL)
 _STORE_QUERY = re.compile(r"([^?]*://[^?]*)\?([\w.-]+=.*)()", re.DOTALL)  # a key may hold a bare ?
+_SESSION = re.compile(r"(;\w*(?:sessionid|sid|token)=)[^/;]+", re.IGNORECASE)  # as Java servers add
 # What only says which document is meant. Without it, many addresses would look the same.
 _HARMLESS = re.compile(r"(\w*id|doc\w*|v|version)=\d{1,10}|\w+=[\w.%+-]+\.pdf", re.IGNORECASE)
 _SIGNING = re.compile(
@@ -47,6 +48,7 @@ def unsigned_query(url: str) -> list[str]:
 
 def _without_query(match: re.Match[str]) -> str:
     address, query, fragment = match.groups()
+    address = _SESSION.sub(rf"\1{HIDDEN}", address)
     if query:
         shown = (pair if _HARMLESS.fullmatch(pair) else HIDDEN for pair in query.split("&"))
         address += "?" + "&".join(dict.fromkeys(shown))

@@ -14,6 +14,7 @@ from pymupdf import mupdf
 from textlayer.model.cache import BoundedCache
 from textlayer.model.picture import Grey
 from textlayer.pdf.damage import pictures_complained, take_complaints
+from textlayer.pdf.layout import offset_of
 from textlayer.pdf.native import MEMORY, decode_range, row_prediction
 from textlayer.pdf.picture_codecs import (
     END_MARK,
@@ -36,7 +37,10 @@ ZERO_TAIL = 32  # bytes: no compressed data ends in so many zeros, though paddin
 
 _NO_PREDICTOR, _FIRST_PNG_PREDICTOR = 1, 10
 _LEVELS = bytes(range(256))
-_COMPRESSION_PARAMS_BYTES = 40  # a type, and a union of at most eight ints
+# The bindings hide the parameters' union, so their size is the room before the next field.
+_COMPRESSION_PARAMS_BYTES = offset_of(mupdf.fz_compressed_buffer, "buffer") - offset_of(
+    mupdf.fz_compressed_buffer, "params"
+)
 _WHOLE_FILE_CODECS = {mupdf.FZ_IMAGE_JPEG: Codec.JPEG, mupdf.FZ_IMAGE_JPX: Codec.JPEG_2000}
 
 

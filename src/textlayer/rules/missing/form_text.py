@@ -46,7 +46,10 @@ def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
 
 def _stamped(page: Page) -> Ints:
     """The placements that stamps and watermarks draw, if they are much of the page's text."""
-    orders = [each.orders for each in page.annotations if each.subtype not in _TYPED]
+    # A typed note can draw text without having any contents.
+    orders = [
+        each.orders for each in page.annotations if each.subtype != "Widget" and not each.text
+    ]
     if not (orders and len(page.placements)):
         return np.empty(0, np.intp)
     bounds = np.array([(each.start, each.stop) for each in orders]).ravel()
