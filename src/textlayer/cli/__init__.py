@@ -15,11 +15,16 @@ def main() -> None:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
     arguments = sys.argv[1:]
-    if arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would spin as numpy loads
+    if needs_worker := arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
         warm.start()  # first of all, so that its imports overlap ours
     gc.disable()
     from textlayer.cli.app import run
 
+    if needs_worker and warm.usable_cores() > 1:
+        from textlayer.rules import all_rules
+
+        all_rules()  # any finding needs them, and the worker is still starting
     gc.freeze()  # spares every later collection, and the exit, a walk through the modules
     gc.enable()
     run(arguments)
