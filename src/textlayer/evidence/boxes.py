@@ -24,7 +24,7 @@ def centres(boxes: Floats) -> Floats:
 
 def holds_centres(outer: Floats, inner: Floats) -> Mask:
     """A row for each outer box, saying whether it holds the centre of each inner one."""
-    x, y = centres(inner).T
+    x, y = (inner[:, 0] + inner[:, 2]) / 2, (inner[:, 1] + inner[:, 3]) / 2
     left, top, right, bottom = outer.T[:, :, None]
     held: Mask = (x > left) & (x < right) & (y > top) & (y < bottom)
     return held
@@ -32,7 +32,7 @@ def holds_centres(outer: Floats, inner: Floats) -> Mask:
 
 def centred_in(outer: Iterable[Box], inner: Floats) -> Mask:
     """The inner boxes whose centre is in some outer box, or on its edge."""
-    x, y = centres(inner).T
+    x, y = (inner[:, 0] + inner[:, 2]) / 2, (inner[:, 1] + inner[:, 3]) / 2
     inside = np.zeros(len(inner), bool)
     for left, top, right, bottom in outer:
         inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)

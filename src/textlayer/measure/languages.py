@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import repeat
 
 from textlayer.config.languages import Language, all_languages, find_language
 from textlayer.model.findings import Finding, Severity
@@ -61,7 +62,7 @@ def _letters(text: str) -> tuple[tuple[str, str], ...]:
 
 def _language(script: str, letters: Counter[str]) -> str | None:
     def among(alphabet: Iterable[str]) -> int:
-        return sum(letters[letter] for letter in alphabet)
+        return sum(map(letters.get, alphabet, repeat(0)))
 
     if script == "CJK":
         simplified, traditional = (

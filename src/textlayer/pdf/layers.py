@@ -25,7 +25,7 @@ def settle_conditions(page: PdfObject) -> bool:
                 if objects.first_visit(xobject, visited):
                     conditions.append(objects.get(xobject, "OC"))
                     pending.append(objects.get(xobject, "Resources"))
-    return sum(_is_off(document, condition) for condition in conditions) > 0
+    return sum(_is_off(document, each) for each in filter(objects.exists, conditions)) > 0
 
 
 def _is_off(document: Any, condition: PdfObject) -> bool:

@@ -44,8 +44,9 @@ read_image = reader(mupdf.fz_image, w="i", h="i", mask="P")
 read_pixmap = reader(mupdf.fz_pixmap, y="i", w="i", h="i", n="B", samples="P")
 read_line_width = reader(mupdf.fz_stroke_state, linewidth="f")
 read_rect = read_color = struct.Struct("4f").unpack_from
-# The bindings hide these two, so `_check_hidden_layouts` tries them out.
+# The bindings hide these, so `_check_hidden_layouts` tries them out.
 read_path_size = struct.Struct("4xi16xi").unpack_from  # an fz_path's commands and coordinates
+_read_path = struct.Struct("4xi8xPi4xP").unpack_from  # the same, each with its address
 _read_flate_params = struct.Struct("16x4i").unpack_from  # of fz_compressed_buffer
 
 
@@ -111,8 +112,25 @@ def _function(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 
 bound_path = _function("fz_bound_path", Rect, _POINTER, _POINTER, _POINTER, Matrix)
-path_is_rect = _function("fz_path_is_rect", c_int, _POINTER, _POINTER, Matrix)
+_path_is_rect = _function("fz_path_is_rect", c_int, _POINTER, _POINTER, Matrix)
 current_scissor = _function("fz_device_current_scissor", Rect, _POINTER, _POINTER)
+
+
+def path_is_rect(fz: int, path: int, ctm: Matrix) -> bool:
+    """Whether it lands as a level rectangle. MuPDF misses one whose fourth side is drawn too."""
+    if _path_is_rect(fz, path, ctm):
+        return True
+    return (ctm.b == ctm.c == 0 or ctm.a == ctm.d == 0) and _has_four_level_sides(path)
+
+
+def _has_four_level_sides(path: int) -> bool:
+    """A move, then H (across) and I (up or down) in turn, with one coordinate each."""
+    count, commands, _, coordinates = _read_path(MEMORY, path)
+    steps = MEMORY[commands : commands + count].upper() if count == 5 else b""
+    if steps not in (b"MHIHI", b"MIHIH"):
+        return False
+    x, y, _, _, *end = struct.unpack_from("6f", MEMORY, coordinates)
+    return end == ([x, y] if steps == b"MHIHI" else [y, x])
 
 
 class Callbacks:
@@ -212,6 +230,12 @@ def _check_hidden_layouts() -> None:
     for _ in range(3):  # each adds six coordinates
         mupdf.fz_curveto(path, 1, 2, 3, 5, 8, 13)
     if read_path_size(MEMORY, int(path.m_internal)) != (1 + 3, 2 + 3 * 6):
+        raise LayoutError("fz_path")
+    box = mupdf.fz_new_path()
+    mupdf.fz_moveto(box, 1, 2)
+    for corner in ((3, 2), (3, 5), (1, 5), (1, 2)):
+        mupdf.fz_lineto(box, *corner)
+    if not _has_four_level_sides(int(box.m_internal)):
         raise LayoutError("fz_path")
 
     document = mupdf.pdf_create_document()

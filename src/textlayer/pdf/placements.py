@@ -23,7 +23,7 @@ from textlayer.model.glyphs import (
 )
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.native import ITEM_FIELDS, SPAN, VERTICAL_FLAG
-from textlayer.pdf.recording import Recording, columns
+from textlayer.pdf.recording import ALPHA, VEILED, Recording, columns
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
 LINE_GAP = 0.8
@@ -106,8 +106,8 @@ def _runs(
         vertical=(spans["flags"] & VERTICAL_FLAG).astype(bool),
         paint=paint,
         color=color,
-        alpha=(paints[2] * within[:, 4]).astype(np.float32),
-        veiled=within[:, 5] > 0,
+        alpha=(paints[2] * within[:, ALPHA]).astype(np.float32),
+        veiled=within[:, VEILED] > 0,
         clip=within[:, :4],
         order=order,
     )

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 # A painted path is a row of bytes: its bounds, its matrix, and these.
 pack_paint = struct.Struct("5i2f").pack
 PATH = np.dtype(
-    [("box", "f4", (2, 2)), ("matrix", "f4", 4), ("shift", "f4", 2)]
+    [("box", "f4", 4), ("matrix", "f4", 4), ("shift", "f4", 2)]
     + [(name, "i4") for name in ("commands", "coordinates", "color", "context", "order")]
     + [(name, "f4") for name in ("alpha", "pen")]
 )
 # A context is a row of floats: the clip's box, alpha, and whether it is veiled, and odd in shape.
 pack_context = struct.Struct("3f").pack
-CONTEXT_FIELDS = 7
+ALPHA, VEILED, ODD_SHAPE, CONTEXT_FIELDS = 4, 5, 6, 7
 
 
 @dataclass(slots=True)
