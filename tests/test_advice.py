@@ -21,6 +21,7 @@ from textlayer.decide.report import decide
 from textlayer.model.errors import Cause, ErrorCode
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.report import error_fields
+from textlayer.report.ci.entries import entries
 from textlayer.report.formats import RunFacts
 from textlayer.report.terminal.check import SCREEN_LINES, print_reports
 from textlayer.report.terminal.style import make_console
@@ -107,7 +108,7 @@ def test_every_failed_page_has_a_step_and_only_ocr_has_a_command(case):
     if ocr and len(ocr[0].pages) < report.page_count:
         assert f"--pages {format_pages(ocr[0].pages)} " in report.ocr_command.replace('"', "")
     said = [text for s in advice.steps for text in (s.words, *(r.remedy for r in s.technical))]
-    assert ocr or not re.search("(?i)run (OCR(?! on a picture)|text recognition)", " ".join(said))
+    assert ocr or not re.search("(?i)run (OCR|text recognition)", " ".join(said))
 
     # A waiver changes verdicts, and nothing that is true of a page.
     unwaived = decide(raw, replace(settings, policy=replace(settings.policy, waivers=())))
@@ -160,7 +161,7 @@ def test_all_formats_agree(case):
         assert step.words in row["Steps"]
         assert step.words in html
         if step.command:
-            assert all(step.command in shown for shown in (text, html, out["sarif"]))
+            assert all(step.command in shown for shown in (text, html, out["sarif"], row["Steps"]))
 
 
 def test_a_scan_and_a_failed_redaction_each_get_their_step():
@@ -175,6 +176,13 @@ def test_a_scan_and_a_failed_redaction_each_get_their_step():
 def test_text_that_can_be_decoded_is_not_sent_to_ocr(format):
     shown = render(format, [check(sample("mojibake").read_bytes())])
     assert not re.search(r"(?i)run (OCR|text recognition)|ocrmypdf", flowed(shown))
+
+
+def test_a_note_in_a_ci_log_does_not_ask_for_ocr():
+    report = decided([finding("scanned-text", "info")], [finding("ocr-layer", "info")])
+    logo, layer = entries(report, RunFacts(Settings(), verbose=True))
+    assert logo.message == "A case of scanned-text."
+    assert layer.message.endswith(RULES["ocr-layer"].remedy)
 
 
 def test_a_fault_of_the_extractor_says_to_switch():

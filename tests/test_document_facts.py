@@ -9,7 +9,7 @@ import textlayer
 from synthetic_samples.recipes.form_text import form
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
 from textlayer import Settings, Thresholds
-from textlayer.model.page_ranges import PageRanges, format_pages, named_pages
+from textlayer.model.page_ranges import PageRanges, format_pages, listed_pages, named_pages
 
 
 def test_path_bytes_and_file_give_the_same_pages():
@@ -94,7 +94,7 @@ def test_a_name_that_no_file_can_have_does_not_end_the_batch():
 
 def test_a_long_list_of_pages_counts_the_rest():
     assert named_pages([1, 2, 3, *range(5, 30, 2)]) == "pages 1-3, 5, 7, 9, 11, 13 and 8 others"
-    assert named_pages([1, 2, 3, 5], in_words=True) == "pages 1 to 3 and 5"
+    assert listed_pages([1, 2, 3, 5], in_words=True) == "1 to 3 and 5"
 
 
 @given(st.text("0123456789-, x", max_size=12))

@@ -7,14 +7,14 @@ import pytest
 from support import flowed, sample
 
 import textlayer
-from textlayer.report.summary import MOST_PRODUCERS, Spread, Summary
+from textlayer.report.summary import MOST_PRODUCERS, Histogram, Summary
 
 
 @pytest.mark.parametrize("count", [1, 2, 10, 50_000])
 def test_a_spread_is_right_to_three_digits_and_stays_small(count):
     chance = random.Random(count)
     values = [round(chance.lognormvariate(6, 2), 1) for _ in range(count)]
-    spread = Spread()
+    spread = Histogram()
     for value in values:
         spread.add(value)
     for share in (0, 0.1, 0.5, 0.9, 1):

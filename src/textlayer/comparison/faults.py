@@ -26,7 +26,7 @@ def _topic(finding: Finding) -> Topic:
 
 
 def is_hidden_text(finding: Finding) -> bool:
-    return finding.severity is not Severity.INFO and _topic(finding) is Topic.HIDDEN
+    return finding.is_fault and _topic(finding) is Topic.HIDDEN
 
 
 def as_passed_on(hidden: Finding) -> Finding:
@@ -42,7 +42,7 @@ def is_beyond_converters(finding: Finding) -> bool:
 
 
 def is_unsaid_text(finding: Finding) -> bool:
-    return finding.severity is not Severity.INFO and is_estimate(finding)
+    return finding.is_fault and is_estimate(finding)
 
 
 def is_wrong_text(finding: Finding) -> bool:

@@ -91,18 +91,18 @@ def _with_steps(
     wanted = [*_steps_for_errors(report), *((draft, o.concerned) for o, draft in drafts)]
 
     numbers: defaultdict[str, set[int]] = defaultdict(set)
-    homes: dict[Rule, str] = {}  # a rule's remedy is given with its first step only
+    first_step: dict[Rule, str] = {}  # a rule's remedy is given with its first step only
     for draft, concerned in wanted:
         numbers[draft.words].update(concerned)
         for rule in draft.technical:
-            homes.setdefault(rule, draft.words)
+            first_step.setdefault(rule, draft.words)
     steps: dict[str, Step] = {}
     for draft, _ in wanted:
         if draft.words not in steps:
             steps[draft.words] = replace(
                 draft,
                 pages=tuple(sorted(numbers[draft.words])),
-                technical=tuple(rule for rule, words in homes.items() if words == draft.words),
+                technical=tuple(rule for rule, words in first_step.items() if words == draft.words),
                 command=report.ocr_command if draft.kind is StepKind.OCR else None,
             )
     return [o._replace(step=steps[draft.words]) for o, draft in drafts], tuple(steps.values())
@@ -118,7 +118,7 @@ def _steps_for_errors(report: Report) -> Iterator[tuple[Step, Sequence[int]]]:
 def _requests(report: Report, faults: Sequence[Fault]) -> Iterator[Request]:
     """Beside a failure, a warning is worth raising only if its remedy is a new copy."""
     if own_cause(report) and report.error_code in SENDERS_FAULTS:
-        symptom, ask_for = SENDERS_FAULTS[report.error_code]
+        symptom, ask_for, _ = SENDERS_FAULTS[report.error_code]
         yield Request(symptom, (), ask_for, urgent=True)
     has_failure = any(fault.fails and fault.rule.ask_for for fault in faults)
     for fault in faults:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from textlayer.decide.faults import Fault
 from textlayer.decide.steps import StepKind
 from textlayer.model.findings import Action, Blame, Finding, Severity, Verdict
-from textlayer.model.page_ranges import listed_pages
+from textlayer.model.page_ranges import named_pages
 from textlayer.model.preflight import Topic
 from textlayer.model.report import Report, all_findings, files_in, is_wrapper, with_members
 from textlayer.model.wording import counted, percent
@@ -196,5 +196,4 @@ def _has_text(report: Report) -> bool:
 
 
 def _named(pages: Iterable[int]) -> str:
-    numbers = set(pages)
-    return f"{'page' if len(numbers) == 1 else 'pages'} {listed_pages(numbers, MOST_RANGES)}"
+    return named_pages(set(pages), MOST_RANGES)

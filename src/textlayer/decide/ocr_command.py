@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from unicodedata import category
 
 from textlayer.config.languages import Language, parse_languages
 from textlayer.config.settings import Settings
 from textlayer.model.findings import Action
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.report import PageReport, Report
+from textlayer.model.scripts import is_displayable
 
 STAND_IN = "input.pdf"  # for what has no name that a shell could be given, such as stdin
 LEAST_LANGUAGE_SHARE = 0.1  # of the pages with text. Each further model slows OCR, and adds slips
@@ -94,7 +94,7 @@ def _mode(report: Report, pages: Sequence[PageReport]) -> str:
 
 def _usable_name(path: str, settings: Settings) -> str:
     unsafe = os.name == "nt" and not _EXPANDED_ON_WINDOWS.isdisjoint(path)
-    if unsafe or not (_can_be_shown(path) and _is_file(path, settings)):
+    if unsafe or not (all(map(is_displayable, path)) and _is_file(path, settings)):
         return STAND_IN
     # Both programs would take these for an option, or for a file of options.
     return f".{os.sep}{Path(path)}" if path.startswith(("-", "@")) else path
@@ -109,11 +109,6 @@ def _free_name(stem: str, settings: Settings) -> str:
     """Both programs overwrite without asking."""
     names = (f"{stem}.pdf" if number == 1 else f"{stem}-{number}.pdf" for number in count(1))
     return next(name for name in names if settings.uploaded or not os.path.lexists(name))
-
-
-def _can_be_shown(name: str) -> bool:
-    """Spaces of any width survive copying, as do the joiners of Persian and Indic spelling."""
-    return all(c.isprintable() or c in "\u200c\u200d" or category(c) == "Zs" for c in name)
 
 
 def _quoted(argument: str) -> str:

@@ -4,17 +4,15 @@ It comes after the checks, so ignoring one rule never blinds another that builds
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from textlayer.config.baseline import REASON
-from textlayer.config.profiles import PRESETS
 from textlayer.config.settings import Settings
+from textlayer.decide.severity import reweighed
 from textlayer.decide.superseding import Findings, split_superseded
 from textlayer.model.findings import Finding
 from textlayer.model.policy import AppliedPolicy, WaivedFinding
 from textlayer.model.report import Report
-from textlayer.rules import all_rules
 
 
 class SortedFindings(NamedTuple):
@@ -78,18 +76,3 @@ class FilePolicy:
         if finding.rule in self._ignore:
             return finding.is_fault or finding.action is not None
         return finding.is_fault and not reweighed(finding, self._settings).is_fault
-
-
-def reweighed(finding: Finding, settings: Settings) -> Finding:
-    """A profile weighs faults only. A user's own setting can raise a note too."""
-    severity = finding.severity
-    if finding.is_fault:
-        severity = PRESETS[settings.profile].severities.get(finding.rule, severity)
-    severity = settings.policy.severity.get(finding.rule, severity)
-    if severity is finding.severity:
-        return finding
-    rule = all_rules()[finding.rule]
-    # From a rule that can fail a page, a note says that it found no fault.
-    if rule.action and not finding.is_fault:
-        return finding
-    return replace(finding, severity=severity, action=rule.action_for(severity))

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from textlayer.model.errors import ErrorCode
 from textlayer.model.findings import Action, Finding, Severity
+from textlayer.model.members import Container
 from textlayer.model.page_ranges import format_pages, named_pages
 from textlayer.model.preflight import Answer, ChecklistItem, Preflight, Problem, Topic, Volume
-from textlayer.model.report import Report, pages_with
+from textlayer.model.report import Report, own_cause, pages_with
 from textlayer.model.wording import percent
 from textlayer.rules import all_rules
 from textlayer.rules._estimates import is_estimate
@@ -26,6 +28,14 @@ def with_checklist(report: Report, measured: Preflight) -> Preflight:
         uncounted_pages=format_pages(_uncounted_pages(report)),
         for_a_person=tuple(_for_a_person(report, measured.volume)),
     )
+
+
+def is_undercounted(report: Report) -> bool:
+    """Whether it may hold words that were neither counted nor estimated."""
+    holds_nothing = report.error_code is ErrorCode.NO_PDF or report.container is Container.FOLDER
+    if own_cause(report) and not holds_nothing:
+        return True
+    return bool(report.preflight and report.preflight.uncounted_pages)
 
 
 def _uncounted_pages(report: Report) -> list[int]:

@@ -8,6 +8,7 @@ from textlayer.config.settings import Settings
 from textlayer.decide.ocr_command import ocr_command
 from textlayer.decide.policy import FilePolicy
 from textlayer.decide.preflight import with_checklist
+from textlayer.decide.severity import verdict_of
 from textlayer.decide.verdicts import (
     file_verdict,
     font_verdicts,
@@ -15,7 +16,6 @@ from textlayer.decide.verdicts import (
     needs_ocr,
     page_action,
     pages_concerned,
-    verdict_of,
 )
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.no_content import without_content

@@ -84,35 +84,41 @@ def _is_mended_by_ocr(finding: Finding, page: PageReport) -> bool:
     )
 
 
+def one_remedy(rule: Rule, step: Step | None) -> str:
+    """For a format with room for only one. A note has no step."""
+    if step:
+        return rule.remedy if rule in step.technical else step.words
+    return "" if rule.action else rule.remedy  # that rule's remedy is for its faults
+
+
 class SendersFault(NamedTuple):
     symptom: str
-    ask_for: str
+    ask_for: str = "the file again"
+    step: str = "Ask for {}, and check the new copy."
 
 
-_AGAIN = "the file again"
-_AS_PDF = "the documents as PDF files"
-_LOCKED = SendersFault("It is protected by a password.", "a copy with no password")
-_INCOMPLETE = SendersFault("It arrived incomplete.", _AGAIN)
+_LOCKED = SendersFault(
+    "It is protected by a password.",
+    "a copy with no password",
+    "Check it again with its password, or ask for {}.",
+)
+_INCOMPLETE = SendersFault("It arrived incomplete.")
+_AS_PDF = "the documents as PDF files", "Save any PDFs in it and check those, or ask for {}."
 SENDERS_FAULTS = {
     ErrorCode.PASSWORD_NEEDED: _LOCKED,
     ErrorCode.WRONG_PASSWORD: _LOCKED,
     ErrorCode.EMPTY: _INCOMPLETE,
     ErrorCode.TRUNCATED: _INCOMPLETE,
-    ErrorCode.NOT_PDF: SendersFault("It is not really a PDF, despite its name.", _AGAIN),
-    ErrorCode.OTHER_FORMAT: SendersFault("It is not in a form that I can check.", _AS_PDF),
-    ErrorCode.NO_PDF: SendersFault("I found no PDF in it.", _AS_PDF),
-    ErrorCode.DAMAGED: SendersFault("It is damaged, so I cannot read all of it.", _AGAIN),
+    ErrorCode.NOT_PDF: SendersFault("It is not really a PDF, despite its name."),
+    ErrorCode.OTHER_FORMAT: SendersFault("It is not in a form that I can check.", *_AS_PDF),
+    ErrorCode.NO_PDF: SendersFault("I found no PDF in it.", *_AS_PDF),
+    ErrorCode.DAMAGED: SendersFault("It is damaged, so I cannot read all of it."),
 }
 """The causes of an unchecked file that its sender can mend."""
 
 
 def step_for_error(code: ErrorCode | None) -> Step:
-    if code not in SENDERS_FAULTS:
-        words = "Do not use the text unchecked. Remove the cause, and check the file again."
-    elif SENDERS_FAULTS[code] is _LOCKED:
-        words = f"Check it again with its password, or ask for {_LOCKED.ask_for}."
-    elif code is ErrorCode.OTHER_FORMAT:
-        words = f"Unpack it or save it as a PDF, and check that. Or ask for {_AS_PDF}."
-    else:
-        words = f"Ask for {SENDERS_FAULTS[code].ask_for}, and check the new copy."
+    if code and (fault := SENDERS_FAULTS.get(code)):
+        return Step(StepKind.RECHECK, fault.step.format(fault.ask_for))
+    words = "Do not use the text unchecked. Remove the cause, and check the file again."
     return Step(StepKind.RECHECK, words)

@@ -3,15 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from textlayer.decide.severity import verdict_of
 from textlayer.model.findings import Action, Finding, Severity, Verdict
 from textlayer.model.policy import FailOn
 from textlayer.model.report import PageReport, Report, pages_with
 
 EXIT_CODES = {Verdict.PASS: 0, Verdict.WARN: 0, Verdict.FAIL: 1, Verdict.ERROR: 2}
-
-
-def verdict_of(findings: Iterable[Finding]) -> Verdict:
-    return Verdict.worst(finding.severity.verdict for finding in findings)
 
 
 def page_action(findings: Sequence[Finding], characters: int) -> Action:
@@ -64,3 +61,11 @@ def file_verdict(report: Report, counts_words: bool = False) -> Verdict:
     else:
         verdict = Verdict.PASS if Verdict.worst([own, *pages]) is Verdict.PASS else Verdict.WARN
     return Verdict.worst([verdict, *(member.verdict for member in report.members)])
+
+
+def ci_level(finding: Finding, report: Report) -> Severity:
+    """`error` exactly where the finding makes the run exit with 1 or 2."""
+    held_against = report.verdict in (Verdict.FAIL, Verdict.ERROR)
+    if held_against and report.policy.fail_on.fails(finding.severity.verdict):
+        return Severity.ERROR
+    return Severity.WARNING if finding.is_fault else Severity.INFO

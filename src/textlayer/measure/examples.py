@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.decide.policy import reweighed
 from textlayer.decide.quoting import boxes_to_blank
+from textlayer.decide.severity import reweighed
 from textlayer.model.examples import (
     CROP_HEIGHT,
     CROP_WIDTH,

@@ -8,16 +8,14 @@ from textlayer.comparison.extractor_findings import findings_after_crash, findin
 from textlayer.comparison.page_text import sorted_text
 from textlayer.config.extractors import ALL, PYMUPDF
 from textlayer.config.settings import Settings
+from textlayer.decide.severity import verdict_of
 from textlayer.decide.superseding import split_superseded
-from textlayer.decide.verdicts import verdict_of
 from textlayer.extractors.opened import Crash, OpenExtractors
 from textlayer.model.extraction import ExtractorReport, PageExtraction, added_up, best_extractor
 from textlayer.model.findings import Blame, Finding, Verdict
 from textlayer.model.page import Page
 from textlayer.model.report import PageReport, Report
 from textlayer.rules.wrong import extractor_dependent
-
-_VERDICTS = list(Verdict)
 
 
 def with_extractors(
@@ -40,7 +38,7 @@ def with_extractors(
         (current,) = extractors.names
         verdicts = {PYMUPDF: _verdict(report.findings), **verdicts}
         report = replace(report, findings=tuple(found[current]))
-    best = min(verdicts, key=lambda name: _VERDICTS.index(verdicts[name]))
+    best = min(verdicts, key=lambda name: verdicts[name].rank)
     at_fault = any(f.is_fault and f.blame is Blame.EXTRACTOR for f in found[current])
     helps = at_fault and verdicts[best] is not verdicts[current]
     return replace(report, extractors=tried, switch_to=best if helps else None)

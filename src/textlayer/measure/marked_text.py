@@ -8,6 +8,7 @@ from unicodedata import category
 
 import numpy as np
 
+from textlayer.evidence.boxes import centred_in
 from textlayer.evidence.excerpts import affected_by_boxes, enclosing
 from textlayer.evidence.extracted import where_drawn
 from textlayer.evidence.text import text_pieces
@@ -58,13 +59,8 @@ def marked_lines(
 def _affected(page: Page, finding: Finding) -> Mask:
     if (exact := affected_by_boxes(page).get(finding.boxes)) is not None:
         return exact
-    inside = np.zeros(len(page.placements), bool)
-    if not is_estimate(finding):  # whose boxes are around text that has no glyphs
-        boxes = page.placements.boxes
-        x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2).T
-        for left, top, right, bottom in finding.boxes:
-            inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-    return inside
+    # An estimate's boxes are around text that has no glyphs.
+    return centred_in(() if is_estimate(finding) else finding.boxes, page.placements.boxes)
 
 
 def _next_place(page: Page, text: str, position: int) -> slice | None:

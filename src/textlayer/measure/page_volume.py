@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import centres
+from textlayer.evidence.boxes import centred_in
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.counting.page_numbers import Candidates, margin_numbers
 from textlayer.evidence.counting.word_count import Count, count_placements
@@ -86,9 +86,7 @@ def _casts_doubt(finding: Finding) -> bool:
     topic = all_rules()[finding.rule].topic
     if topic is Topic.OTHER:
         return finding.severity is Severity.ERROR
-    return (
-        topic in (Topic.CHARACTERS, Topic.READING_ORDER) and finding.severity is not Severity.INFO
-    )
+    return topic in (Topic.CHARACTERS, Topic.READING_ORDER) and finding.is_fault
 
 
 def _in_font(page: Page, finding: Finding) -> Mask:
@@ -107,12 +105,7 @@ def _reach(page: Page, finding: Finding) -> Mask:
     in_font = _in_font(page, finding)
     if finding.severity is Severity.ERROR or not 0 < len(finding.boxes) < MAX_BOXES:
         return in_font
-    boxes = page.placements.boxes
-    x, y = centres(boxes).T
-    inside = np.zeros_like(in_font)
-    for left, top, right, bottom in finding.boxes:
-        inside |= (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-    return in_font & inside
+    return in_font & centred_in(finding.boxes, page.placements.boxes)
 
 
 def _characters(page: Page, trusted: Mask) -> Counter[str]:

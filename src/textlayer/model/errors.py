@@ -40,6 +40,9 @@ class ErrorCode(StrEnum):
     INTERNAL = "internal"
 
 
+LOCKED = (ErrorCode.PASSWORD_NEEDED, ErrorCode.WRONG_PASSWORD)
+
+
 @dataclass(frozen=True)
 class Cause:
     code: ErrorCode

@@ -14,6 +14,10 @@ class Verdict(StrEnum):
     FAIL = "fail"
     ERROR = "error"
 
+    @property
+    def rank(self) -> int:
+        return _VERDICTS.index(self)
+
     @classmethod
     def worst(cls, verdicts: Iterable["Verdict"]) -> "Verdict":
         return max(verdicts, key=_VERDICTS.index, default=cls.PASS)

@@ -81,9 +81,9 @@ def listed_pages(numbers: Iterable[int], most: int = MAX_RANGES, in_words: bool 
     return ", ".join(parts)
 
 
-def named_pages(numbers: Collection[int], in_words: bool = False) -> str:
+def named_pages(numbers: Collection[int], most: int = MAX_RANGES) -> str:
     """For a sentence, as in "pages 1-3, 7"."""
-    return f"{'page' if len(numbers) == 1 else 'pages'} {listed_pages(numbers, in_words=in_words)}"
+    return f"{'page' if len(numbers) == 1 else 'pages'} {listed_pages(numbers, most)}"
 
 
 def _ranges(runs: Iterable[tuple[int, int]], through: str) -> list[str]:

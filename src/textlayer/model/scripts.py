@@ -1,4 +1,4 @@
-"""The script that a character belongs to."""
+"""What kind of character this is: its script, its width, and whether it can be displayed."""
 
 from functools import lru_cache
 from unicodedata import category, east_asian_width, name, normalize
@@ -37,3 +37,8 @@ def script_name(character: str) -> str:
 def is_wide(text: str) -> bool:
     """Whether it starts with a full-width character, as of Chinese, Japanese or Korean."""
     return east_asian_width(text[:1] or " ") == "W"
+
+
+def is_displayable(character: str) -> bool:
+    """Spaces of any width are, as are the joiners of Persian and Indic spelling."""
+    return character.isprintable() or character in "\u200c\u200d" or category(character) == "Zs"

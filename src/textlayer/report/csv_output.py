@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 from textlayer.decide.advice import advise
-from textlayer.decide.duplicates import Duplicates
+from textlayer.decide.preflight import is_undercounted
+from textlayer.decide.steps import Step
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.preflight import Topic, Volume
 from textlayer.model.report import Report, files_in, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.job_total import Total, is_undercounted
+from textlayer.report.job_total import Total
 from textlayer.report.plain_words import step_sentence
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
@@ -52,8 +53,8 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     yield _BOM + _line(
         {name: name.replace("_", " ").capitalize().replace("Ocr", "OCR") for name in COLUMNS}
     )
-    total, duplicates, verdicts = Total(), Duplicates(), set()
-    for report in map(duplicates.marked, reports):
+    total, verdicts = Total(), set()
+    for report in reports:
         yield from (_line(_row(part)) for part in files_in(report))
         for path in (path for part in with_members(report) for path in part.other_files):
             yield _line({"file": path, "summary": "It is not a PDF.", "count": _NOT_COUNTED})
@@ -78,7 +79,7 @@ def _row(report: Report) -> dict[str, object]:
         "failing_pages": _as_text(format_pages(advice.failed_pages)),
         "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
         "summary": str(advice.headline),
-        "steps": " ".join(step_sentence(step, report) for step in advice.steps),
+        "steps": " ".join(_step(step, report) for step in advice.steps),
         "count": "" if report.conversion else _NOT_COUNTED,
         "same_as": report.duplicate_of or "",
     }
@@ -87,6 +88,10 @@ def _row(report: Report) -> dict[str, object]:
         row |= {"scripts": ", ".join(preflight.scripts), "ocr_pages": _as_text(preflight.ocr_pages)}
         row |= {item.topic: item.answer for item in preflight.checklist}
     return row
+
+
+def _step(step: Step, report: Report) -> str:
+    return step_sentence(step, report) + (f" Command: {step.command}" if step.command else "")
 
 
 def _counts(volume: Volume, is_short: bool) -> dict[str, object]:

@@ -1,9 +1,9 @@
 """Keeps text from a PDF or a file name from acting on whatever displays it."""
 
 import re
-from unicodedata import category
 
-_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and Indic scripts
+from textlayer.model.scripts import is_displayable
+
 # What CI runners obey in a log. Wrapping can bring any word to the start of a line.
 _LOG_COMMAND = re.compile(
     r"#(?=#\w*\[)|:(?=:(error|warning|notice|debug|(end)?group|echo|(add|set|save|stop|remove)-))",
@@ -18,7 +18,7 @@ def visible(text: str) -> str:
 
 
 def _visible(character: str) -> str:
-    if character.isprintable() or character in _JOINERS or category(character) == "Zs":
+    if is_displayable(character):
         return character
     code = ord(character)
     if code < 0x100:
@@ -28,4 +28,4 @@ def _visible(character: str) -> str:
 
 def as_pasted(text: str) -> str:
     """With a box for each character that cannot be displayed, as a word processor shows it."""
-    return "".join(c if _visible(c) == c else "□" for c in text)
+    return "".join(c if is_displayable(c) else "□" for c in text)

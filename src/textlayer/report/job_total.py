@@ -1,10 +1,8 @@
 """The size of a whole translation job, and all that a quote must know about that figure."""
 
-from textlayer.decide.duplicates import Duplicates
-from textlayer.model.errors import ErrorCode
-from textlayer.model.members import Container
+from textlayer.decide.preflight import is_undercounted
 from textlayer.model.preflight import Volume
-from textlayer.model.report import Report, files_in, own_cause, with_members
+from textlayer.model.report import Report, files_in, with_members
 from textlayer.model.wording import counted
 from textlayer.report.names import Names
 from textlayer.report.preflight_words import size_phrase
@@ -20,12 +18,11 @@ class Total:
         """False if no file could be opened, and for `verify`, which counts no words."""
         self.uncounted, self.other_files, self.copies = (Names(most_names) for _ in range(3))
         self._is_partial = False
-        self._duplicates = Duplicates()
 
     def add(self, report: Report) -> None:
         for part in with_members(report):
             self.other_files.add(part.other_files)
-        for part in files_in(self._duplicates.marked(report)):
+        for part in files_in(report):
             if is_undercounted(part):
                 self.uncounted.add([part.path])
             if part.preflight:
@@ -62,11 +59,3 @@ class Total:
             f"Without {copies}, it is {without}: {self.copies}.": self.copies,
         }
         return [sentence for sentence, applies in sentences.items() if applies]
-
-
-def is_undercounted(report: Report) -> bool:
-    """Whether it may hold words that were neither counted nor estimated."""
-    holds_nothing = report.error_code is ErrorCode.NO_PDF or report.container is Container.FOLDER
-    if own_cause(report) and not holds_nothing:
-        return True
-    return bool(report.preflight and report.preflight.uncounted_pages)

@@ -22,7 +22,7 @@ MOST_PRODUCERS = 5_000  # beyond that, the rarer half is forgotten
 PRODUCER_CHARACTERS = 100
 
 
-class Spread:
+class Histogram:
     """A histogram to three significant digits, so 900 bins for each power of ten at most."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Summary:
         """Both leave notes out."""
         self.producers: Counter[str] = Counter()
         self.failed_by_producer: Counter[str] = Counter()
-        self.density: defaultdict[str, Spread] = defaultdict(Spread)
+        self.density: defaultdict[str, Histogram] = defaultdict(Histogram)
         self.inputs = self.skipped = self.waived = self.ignored = 0
         self.other_files = Names()
         self.in_baseline = 0

@@ -17,15 +17,13 @@ from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
 from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.sources import Input
-from textlayer.model.errors import ErrorCode, explain
+from textlayer.model.errors import LOCKED, explain
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, own_cause, unchecked, with_members
 from textlayer.serve.scheduler import Scheduler
 from textlayer.serve.storage import Folder
 from textlayer.workers.job import Job
 from textlayer.workers.process import CancelledError
-
-LOCKED = (ErrorCode.PASSWORD_NEEDED, ErrorCode.WRONG_PASSWORD)
 
 
 @dataclass(eq=False)

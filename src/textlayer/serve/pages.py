@@ -11,14 +11,14 @@ from starlette.routing import Route
 
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
-from textlayer.model.errors import ErrorCode
+from textlayer.model.errors import LOCKED, ErrorCode
 from textlayer.model.report import Report
 from textlayer.report.csv_output import csv_sheet
 from textlayer.report.formats import RunFacts
 from textlayer.report.html.entries import Listing
 from textlayer.report.html.writer import html_report
 from textlayer.serve.api import joined
-from textlayer.serve.batch import LOCKED, Batch
+from textlayer.serve.batch import Batch
 from textlayer.serve.checks import SENDER_COOKIE, Check
 from textlayer.serve.limits import MAX_FILES
 from textlayer.serve.progress import progress_of

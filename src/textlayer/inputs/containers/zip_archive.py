@@ -9,7 +9,7 @@ from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from textlayer.inputs.containers.entry import PIECE_BYTES, Entry
-from textlayer.model.errors import ErrorCode, UnreadableError, locked
+from textlayer.model.errors import LOCKED, ErrorCode, UnreadableError, locked
 
 # The numbers are those of PKWARE's APPNOTE.TXT.
 _ENCRYPTED_FLAG, _UTF8_FLAG = 1, 1 << 11
@@ -49,7 +49,7 @@ def _require_password(entry: Entry) -> None:
     try:
         next(entry.pieces(), None)
     except UnreadableError as error:
-        if error.cause.code in (ErrorCode.PASSWORD_NEEDED, ErrorCode.WRONG_PASSWORD):
+        if error.cause.code in LOCKED:
             raise
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from textlayer.decide.advice import advise
 from textlayer.decide.faults import Fault, Occurrence
-from textlayer.model.findings import Box, Finding, Severity, Verdict
+from textlayer.decide.steps import one_remedy
+from textlayer.decide.verdicts import ci_level
+from textlayer.model.findings import Box, Severity
 from textlayer.model.page_ranges import consecutive_runs, named_pages
 from textlayer.model.report import Report, files_in, name_inside, own_cause
 from textlayer.report.escaping import visible
@@ -22,7 +24,6 @@ NOT_CHECKED = "not-checked"
 class Entry:
     rule: str
     level: Severity
-    """`error` exactly where it makes the run exit with 1 or 2, so that CI never disagrees."""
     message: str
     pages: range = range(0)
     font_id: str | None = None
@@ -75,7 +76,7 @@ def _finding_entries(report: Report, run: RunFacts) -> Iterator[Entry]:
             message = _message(fault, together, len(pages))
             if command and step and step.command:
                 message, command = f"{message} Command: {command}", None
-            level = _level(lead, report)
+            level = ci_level(lead, report)
             yield Entry(fault.name, level, visible(message), pages, lead.font_id, lead.boxes)
 
 
@@ -83,19 +84,12 @@ def _runs(fault: Fault, report: Report) -> Iterator[tuple[range, list[Occurrence
     groups: defaultdict[object, dict[int, list[Occurrence]]] = defaultdict(dict)
     for found in fault.occurrences:
         kind = found.step and found.step.kind
-        key = found.finding.font_id, _level(found.finding, report), kind, found.page is None
+        key = found.finding.font_id, ci_level(found.finding, report), kind, found.page is None
         groups[key].setdefault(found.page or 0, []).append(found)
     for by_page in groups.values():
         for first, last in consecutive_runs(by_page):
             together = [found for number in range(first, last + 1) for found in by_page[number]]
             yield range(first, last + 1) if first else range(0), together
-
-
-def _level(finding: Finding, report: Report) -> Severity:
-    held_against = report.verdict in (Verdict.FAIL, Verdict.ERROR)
-    if held_against and report.policy.fail_on.fails(finding.severity.verdict):
-        return Severity.ERROR
-    return Severity.INFO if finding.severity is Severity.INFO else Severity.WARNING
 
 
 def _message(fault: Fault, together: Sequence[Occurrence], pages: int) -> str:
@@ -106,5 +100,4 @@ def _message(fault: Fault, together: Sequence[Occurrence], pages: int) -> str:
         parts.append(f"In {lead.font}.")
     if lead.sample:
         parts.append(f'It copies as "{lead.sample}".')
-    remedy = step.words if step and fault.rule not in step.technical else fault.rule.remedy
-    return " ".join([*parts, remedy])
+    return " ".join([*parts, one_remedy(fault.rule, step)]).rstrip()

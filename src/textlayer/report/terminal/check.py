@@ -20,7 +20,7 @@ from textlayer.report.formats import RunFacts
 from textlayer.report.job_total import Total
 from textlayer.report.names import MOST_NAMES
 from textlayer.report.preflight_words import size_phrase
-from textlayer.report.terminal.decisions import Detail, decision_table, ever_briefer, steps_table
+from textlayer.report.terminal.decisions import Detail, decision_table, detail_levels, steps_table
 from textlayer.report.terminal.details import print_details
 from textlayer.report.terminal.preflight import (
     Brevity,
@@ -53,7 +53,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
     """
     total = Total(sys.maxsize if run.verbose else MOST_NAMES)
     # The total of a translation job comes first, so the lines of its files are held back.
-    held = _Held(console) if run.settings.preflight else None
+    held = _HeldOutput(console) if run.settings.preflight else None
     first, printed = None, 0
     for report in reports:
         total.add(report)
@@ -79,7 +79,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
     print_summary(console, run)
 
 
-class _Held:
+class _HeldOutput:
     """Gathers what is printed inside it."""
 
     def __init__(self, console: Console) -> None:
@@ -137,7 +137,7 @@ def _member_lines(console: Console, report: Report) -> Iterator[RenderableType]:
     listed = [
         part for part in _inside(report) if part.verdict is not Verdict.PASS or part.preflight
     ]
-    listed.sort(key=lambda part: -list(Verdict).index(part.verdict))
+    listed.sort(key=lambda part: -part.verdict.rank)
     for part in listed[:MOST_MEMBERS]:
         if console.is_terminal:
             yield indented(_headline(part, advise(part), name_inside(report, part.path)))
@@ -200,7 +200,7 @@ def _print_table(console: Console, report: Report, run: RunFacts) -> None:
     if not (report.pages and (advice.steps or shows_accepted or run.verbose)):
         return
     room = _room(console, report, advice)
-    for details in ever_briefer(advice):
+    for details in detail_levels(advice):
         body = Group(*_body(report, advice, details, run))
         if run.verbose or _height(console, body) <= room:
             break

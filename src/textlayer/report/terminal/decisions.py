@@ -56,8 +56,11 @@ class Detail(IntEnum):
     """With the rule's own remedy."""
 
 
-def ever_briefer(advice: Advice) -> Iterator[Mapping[str, Detail]]:
-    """The mildest faults lose detail first, and the gravest never does."""
+def detail_levels(advice: Advice) -> Iterator[Mapping[str, Detail]]:
+    """From the fullest table to the briefest.
+
+    The mildest faults lose detail first, and the gravest never does.
+    """
     names = [fault.name for fault in (*advice.faults, *advice.accepted)]
     details = dict.fromkeys(names, Detail.EXAMPLE)
     yield details
