@@ -1,9 +1,7 @@
-import json
 import os
-import subprocess
-import sys
 
 import pytest
+from command import Command, in_new_process, in_this_process
 from hypothesis import settings
 from model_server import ModelServer
 
@@ -24,33 +22,15 @@ def pytest_runtest_makereport():
     return report
 
 
-class Cli:
-    """Runs the real command in a scratch folder, 80 columns wide."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def __call__(self, *arguments, stdin=b"", env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "textlayer", *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            cwd=self.folder,
-            env={**os.environ, "COLUMNS": "80", "PYTHONUTF8": "1", **(env or {})},
-            timeout=300,
-        )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        assert "Traceback" not in done.stderr
-        return done
-
-    def reports(self, *arguments, **options):
-        done = self("check", "--format", "jsonl", *arguments, **options)
-        return [json.loads(line) for line in done.stdout.splitlines()], done.returncode
+@pytest.fixture
+def cli(tmp_path):
+    return Command(tmp_path, in_this_process)
 
 
 @pytest.fixture
-def cli(tmp_path):
-    return Cli(tmp_path)
+def cli_process(tmp_path):
+    """For a test of start-up, of the standard streams, or of the workers' environment."""
+    return Command(tmp_path, in_new_process)
 
 
 @pytest.fixture
