@@ -2,12 +2,19 @@ import os
 
 import pytest
 from command import Command, in_new_process, in_this_process
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from model_server import ModelServer
 
 from synthetic_samples.typeset import to_bytes
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"  # S3 is a mock, and nothing else may be asked
 

@@ -9,6 +9,9 @@ from synthetic_samples.typeset import to_bytes
 from textlayer.model.report import all_findings
 from textlayer.report.formats import RunFacts, choose_format
 
+# The --timeout for a page that hangs. A sound page must keep within it on a busy machine.
+HANG_SECONDS = 6
+
 
 def check(document, **options):
     """The report on a PyMuPDF document, or on bytes."""

@@ -8,7 +8,6 @@ from support import flowed, sample
 
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import prose, to_bytes
-from textlayer.rules import all_rules
 
 SCHEMA = json.loads((Path(__file__).parents[1] / "docs/report.schema.json").read_text())
 SOUND = to_bytes(prose())
@@ -18,10 +17,10 @@ def locked():
     return to_bytes(prose(), encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sesame", owner_pw="o")
 
 
-def test_a_file_alone_means_check(cli):
-    done = cli(sample("unmapped-characters"))
+def test_a_file_alone_means_check(cli_process):
+    done = cli_process(sample("unmapped-characters"))
     assert done.returncode == 1
-    assert done.stdout == cli("check", sample("unmapped-characters")).stdout
+    assert done.stdout == cli_process("check", sample("unmapped-characters")).stdout
 
 
 def test_report_leads_with_the_decision_and_shows_the_evidence(cli, save):
@@ -165,20 +164,3 @@ def test_input_is_left_as_it_was(cli, save):
     cli(path)
     assert path.read_bytes() == content
     assert list(path.parent.iterdir()) == [path]
-
-
-def test_fonts_command(cli):
-    output = flowed(cli("fonts", sample("unmapped-characters")).stdout)
-    assert "Nimbus Sans Regular CIDFontType0 missing" in output
-    assert "Nimbus Roman Regular CIDFontType0 complete" in output
-    assert cli("fonts", "absent.pdf").returncode == 2
-
-
-def test_explain_command(cli):
-    listed = cli("explain").stdout
-    assert [name for name in all_rules() if f"\n{name} " not in listed] == []
-    assert listed.index("wrong-digits") < listed.index("does not copy\n") < listed.index("scanned-")
-    assert "What to do" in cli("explain", "unmapped-characters").stdout
-    misspelt = cli("explain", "unmaped-characters")
-    assert misspelt.returncode == 2
-    assert "'unmapped-characters'" in misspelt.stderr

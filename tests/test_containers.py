@@ -18,7 +18,7 @@ from Crypto.Util import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 from inflate64 import Deflater
-from support import check, flowed, mail, render, zipped
+from support import HANG_SECONDS, check, flowed, mail, render, zipped
 
 import textlayer
 from synthetic_samples.costly import with_endless_pages
@@ -231,9 +231,10 @@ def test_a_bomb_is_refused_by_the_size_that_it_states():
     assert check(raw_zip(b"a.pdf", packed, 100, method=8)).error_code == "damaged"
 
 
+@pytest.mark.integration
 def test_a_hang_costs_one_page_of_one_member():
     archive = zipped({"a.pdf": SOUND, "b.pdf": with_endless_pages(2, 1), "c.pdf": SCAN})
-    report = limited(archive, page_seconds=2)
+    report = limited(archive, page_seconds=HANG_SECONDS)
     assert outcomes(report) == {"a.pdf": "pass", "b.pdf": "timeout", "c.pdf": "fail"}
     assert [page.verdict for page in report.members[1].pages] == ["error", "pass"]
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import sample, zipped
+from support import HANG_SECONDS, sample, zipped
 
 import textlayer
 from textlayer.config.limits import Limits
@@ -27,7 +27,7 @@ class Handler(BaseHTTPRequestHandler):
         answers = self.server.answers
         status, headers, body = answers.pop(0) if len(answers) > 1 else answers[0]
         if status is None:
-            self.server.ended.wait(30)
+            self.server.ended.wait()
             return
         self.send_response(status)
         for name, value in {"Content-Length": len(body), **headers}.items():
@@ -103,13 +103,13 @@ def test_a_busy_server_is_asked_again(server, wait):
         ((503, {"Retry-After": "3600"}, b""), "download_failed", "503", 1),
         ((200, {"Content-Length": len(SOUND) + 9}, SOUND), "download_failed", "cut short", 1),
         ((200, {"Content-Length": 10**12}, b""), "over_limit", "--max-file-size", 1),
-        ((None, {}, b""), "timeout", "silent", 1),
+        pytest.param((None, {}, b""), "timeout", "silent", 1, marks=pytest.mark.integration),
     ],
 )
 def test_a_failed_download_names_its_cause(server, answer, code, words, requests):
     server.answers = [answer]
     with pytest.raises(UnreadableError, match=words) as raised:
-        fetch(f"http://{server.host}/a.pdf", page_seconds=1 if code == "timeout" else 20)
+        fetch(f"http://{server.host}/a.pdf", page_seconds=HANG_SECONDS if code == "timeout" else 20)
     assert (raised.value.cause.code, len(server.requests)) == (code, requests)
 
 
@@ -143,7 +143,6 @@ def test_no_secret_survives_in_a_path_or_a_message(template, tail):
 
 
 @pytest.mark.parametrize("format", ["text", "json", "sarif", "junit", "html", "csv", "note"])
-@pytest.mark.integration
 def test_no_format_shows_a_secret(cli, server, format):
     server.answers = [(200, {"ETag": "1"}, FAILING), (403, {}, b"")]
     urls = [f"http://sesame@{server.host}{SIGNED}"] * 2 + [f" http://{server.host}{SIGNED}"]
@@ -163,7 +162,6 @@ def test_a_slip_in_a_url_is_an_error_that_quotes_no_secret(server):
     assert "sesame" not in repr(report)
 
 
-@pytest.mark.integration
 def test_a_url_resumes_under_a_new_signature_until_its_file_changes(cli, server):
     def verdict(query, tag, body):
         server.answers = [(200, {"ETag": tag} if tag else {}, body)]

@@ -1,8 +1,9 @@
 """A baseline accepts the faults that a project has, and nothing else."""
 
+import cProfile
 import hashlib
 import json
-import time
+import pickle
 
 import pytest
 from support import flowed, sample, zipped
@@ -10,6 +11,7 @@ from support import flowed, sample, zipped
 import textlayer
 from synthetic_samples.typeset import prose, scan_of, to_bytes
 from textlayer.config.baseline import Entry, baseline_text
+from textlayer.workers.protocol import send
 
 SOUND, SCAN = to_bytes(prose()), to_bytes(scan_of(prose(pages=2)))
 FORM = sample("form-text").read_bytes()
@@ -124,12 +126,22 @@ def test_only_a_baseline_is_overwritten(cli, save, name):
     assert (cli.folder / name).read_bytes() == before
 
 
-def test_a_large_baseline_is_read_once(save):
+def test_a_large_baseline_is_read_once(save, monkeypatch):
     entries = {f"{n}.pdf": Entry(f"{n:064x}", {"scanned-text": "1-3"}) for n in range(10_000)}
     entries["a.pdf"] = Entry(digest(SCAN), {"scanned-text": "1-2"})
     known = save("known.toml", baseline_text(entries).encode())
     settings = textlayer.load_settings(isolated=True, baseline=known)
     assert textlayer.check(SCAN, settings=settings).verdict == "pass"
-    start = time.process_time()
-    assert len(list(textlayer.check_many([SOUND] * 30, settings=settings))) == 30
-    assert time.process_time() - start < 1  # sending it to a worker with each file takes longer
+    known.unlink()
+    sent = []
+
+    def noted_send(pipe, request):
+        sent.append(len(pickle.dumps(request)))
+        send(pipe, request)
+
+    monkeypatch.setattr("textlayer.workers.process.send", noted_send)
+    with cProfile.Profile() as profile:
+        assert len(list(textlayer.check_many([SOUND] * 30, settings=settings))) == 30
+    # It is neither sent to a worker with each file, nor searched from end to end.
+    assert max(sent) < len(SOUND) + len(entries)
+    assert sum(function.callcount for function in profile.getstats()) < 30 * len(entries)

@@ -18,6 +18,8 @@ from support import sample
 
 from synthetic_samples.typeset import prose, scan_of
 
+pytestmark = pytest.mark.integration
+
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 INSTALL = bool(os.environ.get("TEXTLAYER_TEST_INSTALL"))

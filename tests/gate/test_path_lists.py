@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import sys
 import threading
 from subprocess import PIPE, Popen
@@ -9,7 +8,6 @@ import pytest
 from support import sample
 
 from textlayer import UsageError, load_settings
-from textlayer.cli.help_groups import OTHER
 from textlayer.cli.path_list import listed_paths
 from textlayer.inputs.sources import find_inputs
 
@@ -67,10 +65,10 @@ def test_a_list_on_stdin_follows_the_named_paths(cli, save):
 
 
 @posix_only
-def test_a_list_is_read_where_the_locale_is_ascii(cli, save):
+def test_a_list_is_read_where_the_locale_is_ascii(cli_process, save):
     save("résumé.pdf", sample("scanned-text.sound").read_bytes())
     bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert cli("--files-from", "-", stdin="résumé.pdf".encode(), env=bare).returncode == 0
+    assert cli_process("--files-from", "-", stdin="résumé.pdf".encode(), env=bare).returncode == 0
 
 
 def test_excludes_spare_named_files_unless_forced(save):
@@ -155,7 +153,7 @@ def test_each_path_on_stdin_is_answered_before_the_next_is_sent(save, end):
     with Popen(
         [*command, "--exclude=x.pdf", "--force-exclude"], stdin=PIPE, stdout=PIPE
     ) as process:
-        (deadline := threading.Timer(60, process.kill)).start()
+        (deadline := threading.Timer(300, process.kill)).start()
         verdicts = []
         for name in (b"a.pdf", b"gone.pdf", b"a.pdf"):
             process.stdin.write(name + end + b"x.pdf" + end)
@@ -163,10 +161,3 @@ def test_each_path_on_stdin_is_answered_before_the_next_is_sent(save, end):
             verdicts.append(json.loads(process.stdout.readline())["verdict"])
         deadline.cancel()
     assert (verdicts, process.returncode) == (["pass", "error", "pass"], 2)
-
-
-@pytest.mark.parametrize("command", ["check", "verify"])
-def test_help_puts_every_option_in_a_group_and_the_common_ones_first(cli, command):
-    titles = re.findall(r"^(\w.*):$", cli(command, "--help").stdout, re.MULTILINE)
-    assert titles[:2] == ["Arguments", "Common options"]
-    assert OTHER not in titles

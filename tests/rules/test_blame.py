@@ -87,6 +87,7 @@ def test_a_lower_threshold_restores_missing_spaces():
     assert "harbour office" in extract_text(io.BytesIO(pdf), laparams=LAParams(word_margin=0.05))
 
 
+@pytest.mark.integration
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 @pytest.mark.parametrize(
     ("rule", "shown"), [("doubled-text", "kiosk"), ("detached-accents", "départ")]

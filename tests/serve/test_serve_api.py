@@ -146,14 +146,14 @@ def test_a_foreign_host_or_origin_is_refused(client, headers, status):
         (["--token=short"], "at least 16"),
     ],
 )
-def test_it_does_not_start_unguarded(cli, options, problem):
-    done = cli("serve", "--port=0", *options, env={"TEXTLAYER_TOKEN": ""})
+def test_it_does_not_start_unguarded(cli_process, options, problem):
+    done = cli_process("serve", "--port=0", *options, env={"TEXTLAYER_TOKEN": ""})
     assert (done.returncode, problem in done.stderr) == (2, True)
 
 
-def test_a_port_in_use_is_named(cli, server):
+def test_a_port_in_use_is_named(cli_process, server):
     port = server.address.rpartition(":")[2]
-    assert f"cannot listen on port {port}" in cli("serve", "--port", port).stderr
+    assert f"cannot listen on port {port}" in cli_process("serve", "--port", port).stderr
 
 
 def test_a_token_guards_all_but_the_health_check(save, tmp_path):

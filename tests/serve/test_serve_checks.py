@@ -5,7 +5,6 @@ import signal
 import tempfile
 import time
 
-import httpx
 import pymupdf
 import pytest
 from bs4 import BeautifulSoup
@@ -131,6 +130,8 @@ def test_hanging_files_hold_nobody_up_and_stop_when_deleted(client, server):
 
 
 def test_a_sender_who_hangs_up_leaves_nothing(client, server):
+    import httpx
+
     with pytest.raises(httpx.ReadTimeout):
         client.post("/api/check", files={"file": ENDLESS}, timeout=httpx.Timeout(60, read=1))
     wait_for(lambda: not server.stored())

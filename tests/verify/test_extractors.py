@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pymupdf
 import pytest
-from support import check, findings, flowed, sample
+from support import HANG_SECONDS, check, findings, flowed, sample
 
 import textlayer
 from synthetic_samples.lettering import HEBREW, Pen, from_the_left
@@ -128,9 +128,10 @@ def test_a_crash_fails_the_page_and_quotes_nothing():
     assert "secret" not in repr(report)
 
 
+@pytest.mark.integration
 def test_an_extractor_that_hangs_is_stopped_by_the_time_limit():
-    settings = textlayer.Settings(limits=textlayer.Limits(page_seconds=1))
-    report = check(prose(), extractor=lambda _: time.sleep(60), settings=settings)
+    settings = textlayer.Settings(limits=textlayer.Limits(page_seconds=HANG_SECONDS))
+    report = check(prose(), extractor=lambda _: time.sleep(600), settings=settings)
     assert (report.verdict, report.error_code) == ("error", "timeout")
 
 

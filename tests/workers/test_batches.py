@@ -8,6 +8,7 @@ from random import Random
 import pymupdf
 import pytest
 from processes import at_startup, run_script
+from support import HANG_SECONDS
 
 import textlayer
 from synthetic_samples import FOLDER
@@ -23,7 +24,8 @@ def test_output_is_the_same_for_any_number_of_workers(cli):
     assert len(outputs.pop().splitlines()) == len(list(FOLDER.glob("*.pdf")))
 
 
-def test_long_file_is_shared_out_and_gives_the_same_report(cli, save, tmp_path):
+@pytest.mark.integration
+def test_long_file_is_shared_out_and_gives_the_same_report(cli_process, save, tmp_path):
     book = pymupdf.open()
     for path in sorted(FOLDER.glob("*.pdf")):
         book.insert_pdf(pymupdf.open(path))
@@ -43,18 +45,21 @@ def test_long_file_is_shared_out_and_gives_the_same_report(cli, save, tmp_path):
             vars(all_rules()["blank-page"])["check_page"] = on_page
         """,
     )
-    shared = cli("book.pdf", "--format", "jsonl", "--jobs", 2, env=slow).stdout
+    shared = cli_process("book.pdf", "--format", "jsonl", "--jobs", 2, env=slow).stdout
     assert len(list(tmp_path.glob("*.worked"))) == 2
-    assert shared == cli("book.pdf", "--format", "jsonl", "--jobs", 1).stdout
+    assert shared == cli_process("book.pdf", "--format", "jsonl", "--jobs", 1).stdout
     assert len(json.loads(shared)["pages"]) == len(book)
 
 
+@pytest.mark.integration
 def test_reports_come_as_they_finish_or_in_order(save):
     files = [save("stuck.pdf", with_endless_pages(1, 1)), save("sound.pdf", prose())]
-    settings = Settings(jobs=2, limits=Limits(page_seconds=2))
+    settings = Settings(jobs=2, limits=Limits(page_seconds=HANG_SECONDS))
     in_order = textlayer.check_many(files, settings=settings, in_order=True)
     assert [report.verdict for report in in_order] == ["error", "pass"]
-    finishing = textlayer.check_many(files, settings=Settings(jobs=2))
+    finishing = textlayer.check_many(
+        files, settings=replace(settings, limits=Limits(page_seconds=600))
+    )
     assert next(finishing).verdict == "pass"
     finishing.close()
 
@@ -91,6 +96,7 @@ def test_one_path_is_not_taken_for_a_list_of_letters():
         textlayer.check_many("a.pdf")
 
 
+@pytest.mark.integration
 def test_abandoned_batch_does_not_hold_up_the_exit(save, tmp_path):
     save("stuck.pdf", with_endless_pages(1, 1))
     save("sound.pdf", prose())

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pymupdf
 import pytest
 from processes import at_startup, checking, run_script, running, spinning_worker
+from support import HANG_SECONDS
 
 import textlayer
 from synthetic_samples.costly import with_endless_pages
@@ -33,15 +34,17 @@ def test_script_without_a_main_guard_runs_once_and_keeps_one_warm_worker(save, t
     assert (tmp_path / "runs").read_text() == "x"
 
 
+@pytest.mark.integration
 def test_hang_in_one_thread_leaves_the_others_alone():
     files = [with_endless_pages(1, 1), *(to_bytes(prose(pages=n)) for n in (1, 2, 3, 7))]
-    settings = textlayer.Settings(limits=textlayer.Limits(page_seconds=2))
+    settings = textlayer.Settings(limits=textlayer.Limits(page_seconds=HANG_SECONDS))
     with ThreadPoolExecutor(3) as threads:
         stuck, *others = threads.map(lambda file: textlayer.check(file, settings=settings), files)
     assert "no progress" in stuck.error
     assert others == [textlayer.check(file) for file in files[1:]]
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize(
     "method", sorted({"spawn", "fork"} & {*multiprocessing.get_all_start_methods()})
 )
@@ -63,6 +66,7 @@ def test_daemonic_worker(save, tmp_path, method):
     assert lines == ["pass True"]
 
 
+@pytest.mark.integration
 def test_thread_that_outlives_the_main_one(save, tmp_path):
     save("a.pdf", prose())
     code = """
@@ -72,6 +76,7 @@ def test_thread_that_outlives_the_main_one(save, tmp_path):
     assert run_script(tmp_path, code) == ["pass"]
 
 
+@pytest.mark.integration
 def test_notebook(save):
     from jupyter_client.manager import run_kernel
 
@@ -97,6 +102,7 @@ def test_workers_import_nothing_from_the_working_directory(save, tmp_path):
     assert not (tmp_path / "imported").exists()
 
 
+@pytest.mark.integration
 def test_password_is_in_no_output_and_no_worker_s_arguments(save):
     stuck = pymupdf.open(stream=with_endless_pages(1, 1))
     locked = stuck.tobytes(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open-sesame")
@@ -112,8 +118,8 @@ def test_password_is_in_no_output_and_no_worker_s_arguments(save):
     assert b"sesame" not in output
 
 
-def test_worker_that_cannot_start_gives_an_error(cli, save, tmp_path):
+def test_worker_that_cannot_start_gives_an_error(cli_process, save, tmp_path):
     broken = at_startup(tmp_path, "import sys; sys.modules['pymupdf'] = None")
-    (report,), code = cli.reports(save("a.pdf", prose()), env=broken)
+    (report,), code = cli_process.reports(save("a.pdf", prose()), env=broken)
     assert code == 2
     assert "could not start: ModuleNotFoundError" in report["error"]
