@@ -35,7 +35,8 @@ class Server:
 
     def log(self):
         """All that it printed, once it has been told to stop."""
-        return self._first_line + self.process.communicate(timeout=PATIENCE_SECONDS)[0]
+        self.process.wait(PATIENCE_SECONDS)
+        return self._first_line + self.process.stdout.read()
 
 
 @contextmanager

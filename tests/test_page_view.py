@@ -1,11 +1,14 @@
 """A page's text as the viewer gets it: all that copying gives, with the wrong parts marked."""
 
+import base64
+import io
 import threading
 
 import pymupdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 from support import check, sample
 
 from synthetic_samples.font_maps import write_remapped
@@ -61,6 +64,16 @@ def test_a_page_with_blacked_out_words_is_pictured_but_not_quoted():
     view = view_of(content)
     assert (view.lines, view.picture[:10]) == (None, "data:image")
     assert "yellow" in text_of(view_of(content, quote_redacted=True))
+
+
+def test_words_marked_for_redaction_are_greyed_out_of_the_picture():
+    document = prose()
+    (box,) = document[0].search_for("bicycles")
+    document[0].add_redact_annot(box)
+    view = view_of(to_bytes(document))
+    picture = Image.open(io.BytesIO(base64.b64decode(view.picture.partition(",")[2])))
+    word = picture.crop(tuple((box + (2, 4, -2, -4)) * (picture.width / view.width)))  # noqa: RUF005
+    assert all(low > 40 and high < 90 for low, high in word.getextrema())
 
 
 def test_a_page_that_cannot_be_read_gives_its_cause():

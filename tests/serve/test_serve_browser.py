@@ -121,8 +121,9 @@ def test_the_keyboard_alone_goes_from_fault_to_fault(visit):
     for content in (SOUND, SCAN):
         document.insert_pdf(pymupdf.open(stream=content))
     page = visit()
-    tab_to(page, "Choose files")
-    with page.expect_file_chooser() as chooser:
+    with page.expect_file_chooser() as chooser:  # it takes a moment to begin listening
+        tab_to(page, "Choose files")
+        assert page.evaluate("document.activeElement.type") == "file"
         page.keyboard.press("Enter")
     chooser.value.set_files({"name": "a.pdf", "mimeType": "", "buffer": document.tobytes()})
     page.wait_for_selector(".actions .copy")

@@ -154,7 +154,7 @@ def test_it_ends_with_no_file_left_and_no_name_logged(name):
         client.post("/api/check", files={"merger": ("merger.pdf", SOUND)})
         assert server.stored()
         server.process.send_signal(getattr(signal, name))
-        assert len(server.log().splitlines()) == 2  # its address, and how to stop it
+        assert server.log().endswith("/\nPress Ctrl-C to stop it and delete all uploads.\n")
         assert server.folders() == []
 
 

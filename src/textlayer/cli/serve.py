@@ -76,10 +76,8 @@ def serve(
     try:
         from textlayer.serve.guard import Guard
         from textlayer.serve.server import run_server
-    except ModuleNotFoundError as error:
-        raise UsageError(
-            f"the server needs {error.name}: install textlayer with its extra, textlayer[serve]"
-        ) from None
+    except ModuleNotFoundError:
+        raise UsageError("the server needs the serve extra: install textlayer[serve]") from None
 
     guard = Guard(host, token, allow_host or ())
     given = {"page-seconds": timeout, "file-mb": max_file_size}

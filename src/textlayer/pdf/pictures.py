@@ -31,9 +31,12 @@ def picture(
             display_list, device, matrix, mupdf.FzRect(bounds), mupdf.FzCookie()
         )
         mupdf.fz_close_device(device)
+        if blanked:  # clearing a rectangle would take the blue channel for alpha
+            grey = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
+            mupdf.fz_clear_pixmap_with_value(grey, BLANKED_GREY)
         for each in blanked:
             area = mupdf.fz_irect_from_rect(mupdf.fz_transform_rect(mupdf.FzRect(*each), matrix))
-            mupdf.fz_clear_pixmap_rect_with_value(pixmap, BLANKED_GREY, area)
+            mupdf.fz_copy_pixmap_rect(pixmap, grey, area, mupdf.FzDefaultColorspaces())
         jpeg = mupdf.fz_new_buffer_from_pixmap_as_jpeg(
             pixmap, mupdf.FzColorParams(), JPEG_QUALITY, 0
         )

@@ -42,6 +42,9 @@ class Upload:
     locked: Sequence[str] = ()
     """The paths of its parts that need a password."""
 
+    def is_open(self) -> bool:
+        return bool((job := self.job) and job.pages_to_check)
+
     def report(self) -> Report:
         report: Report = pickle.loads(self.report_path.read_bytes())
         return report
@@ -69,7 +72,7 @@ class Batch:
         async def take_turns() -> None:
             for upload in waiting:
                 settings = allowance.narrowed(self.settings_for(upload))
-                report = await scheduler.run(partial(_check, upload, settings))
+                report = await scheduler.run(partial(_check, upload, settings), upload.is_open)
                 allowance.spend(report)
                 # Reports are small but for their pictures, which a tiny file can have many of.
                 size = upload.report_path.stat().st_size // MEGABYTE * MEGABYTE

@@ -12,7 +12,9 @@ from typing import TypeVar
 
 from textlayer.workers import warm
 
-QUICK_SECONDS = 1  # enough for most documents, and short enough to wait for
+BEAT_SECONDS = 0.5  # an open file makes way after one or two, which are enough for most
+# A new worker is slow to open its first file. To make way then would only start another.
+MOST_BEATS = 10
 SLOW_PLACES_PER_JOB = 4  # so that four batches of long or hanging files hold nobody up
 
 T = TypeVar("T")
@@ -26,7 +28,9 @@ class Scheduler:
         self._quick_places = asyncio.Semaphore(jobs)
         self._threads = ThreadPoolExecutor(places)
 
-    async def run(self, work: Callable[[threading.Event], T]) -> T:
+    async def run(
+        self, work: Callable[[threading.Event], T], is_open: Callable[[], bool] = lambda: True
+    ) -> T:
         """`work` runs in a thread, and must give up soon after its event is set.
 
         Cancelling the call sets the event, and waits until the worker has let go of the file.
@@ -36,7 +40,11 @@ class Scheduler:
             try:
                 async with self._quick_places:
                     running = asyncio.wrap_future(self._threads.submit(work, cancelled))
-                    await asyncio.wait([running], timeout=QUICK_SECONDS)
+                    for _ in range(MOST_BEATS):
+                        was_open = is_open()
+                        await asyncio.wait([running], timeout=BEAT_SECONDS)
+                        if was_open or running.done():
+                            break
                 return await asyncio.shield(running)
             finally:
                 if running and not running.done():
