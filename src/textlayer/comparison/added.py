@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from textlayer.comparison.sections import MOSTLY, ExtraLine, quoted
+from textlayer.comparison.sections import MOSTLY, ExtraLine, sample_of
 from textlayer.model.conversion import PageConversion, Passage
 
 # For each word that a picture is estimated to hold. It is generous, since OCR reads labels too.
@@ -33,7 +33,7 @@ def find_added(
             excess[first] += left
     return {
         index: (
-            Passage(excess[index], quoted(max(added, key=lambda line: line.letters).text)),
+            Passage(excess[index], sample_of(max(added, key=lambda line: line.letters).text)),
             sum(line.letters if line.repeats_page else -line.letters for line in added) > 0,
         )
         for index, added in by_page.items()

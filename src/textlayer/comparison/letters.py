@@ -59,7 +59,7 @@ def sums_up_to(stops: Ints, chosen: Mask) -> Ints:
     return np.diff(np.searchsorted(np.flatnonzero(chosen), stops), prepend=0)
 
 
-def letters_of(lines: Sequence[str]) -> Letters:
+def as_letters(lines: Sequence[str]) -> Letters:
     code, starts_word, sizes = [], [], []
     for first in range(0, len(lines), LINES_AT_ONCE):
         text = "\n".join(["", *lines[first : first + LINES_AT_ONCE], ""])

@@ -105,8 +105,11 @@ def match(source: Letters, part_stops: Ints, required: Mask, output: Letters) ->
     present |= look_up(STRETCH, take=False)[0]
 
     def share_out(ours: _Pieces, theirs: _Pieces, if_enough: bool = False) -> None:
-        """Text that several parts have goes evenly to those that are surely there, then to the
-        others by how much of them has been found."""
+        """Pairs up pieces that occur in several parts.
+
+        They go evenly to the parts that are surely present, then to the others by how much of
+        each has been found.
+        """
         if not (len(ours.hash) and len(theirs.hash)):
             return
         rows = ours.rows(slice(None))

@@ -24,8 +24,8 @@ CONTEXT = 8  # letters and digits on either side of a number: a word or two
 _REACH = 64  # characters in which that many are looked for, since tables are padded
 DISTINCTIVE_DIGITS = 3  # a spare number that is one digit from one so long is seldom chance
 FEW = 3  # spare numbers; among more, it may well be
-LOOK = 4  # of the context, with all digits alike
-LOOK_ALIKES = 2  # on a page, since one may be chance
+MASKED_CONTEXT = 4  # of the context, with all digits alike
+FEWEST_MASKED_MATCHES = 2  # on a page, since one may be chance
 QUOTED = 16  # characters on either side of a number in a sample
 
 _NUMBER = re.compile(r"(?=[-.\d])(?:(?<![\w)%.-])-)?(?:(?<![\w.,)])\.)?\d++(?:[.,]\d++)*+")
@@ -160,10 +160,12 @@ def _replaced(left: _Unpaired) -> Pairs:
                 lambda n: bool(context(n)) and not _is_script(n),  # noqa: B023
             )
     # Where its neighbours are changed too, only the look of a number's surroundings is left.
-    alike = left.pair(lambda n: (_masked(n.before)[-LOOK:], _masked(n.after)[:LOOK]))
+    alike = left.pair(
+        lambda n: (_masked(n.before)[-MASKED_CONTEXT:], _masked(n.after)[:MASKED_CONTEXT])
+    )
     times = Counter(number.part for number, _ in alike)
     for ours, theirs in alike:
-        if times[ours.part] >= LOOK_ALIKES:
+        if times[ours.part] >= FEWEST_MASKED_MATCHES:
             pairs.append((ours, theirs))
         else:
             left.ours.append(ours)

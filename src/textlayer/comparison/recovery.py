@@ -9,11 +9,12 @@ from unicodedata import category
 
 from textlayer.comparison.sections import MOSTLY, ExtraLine
 from textlayer.model.conversion import Recovery
+from textlayer.model.scripts import UNSPACED_SCRIPTS
 
 # Thai, Lao, Myanmar and Khmer, then kana and ideographs, with the characters in a usual word.
 _UNSPACED = (
-    (re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"), 5),
-    (re.compile("[\u3040-\u9fff\U00020000-\U0003ffff]"), 2),
+    (re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"), UNSPACED_SCRIPTS["THAI"]),
+    (re.compile("[\u3040-\u9fff\U00020000-\U0003ffff]"), UNSPACED_SCRIPTS["CJK"]),
 )
 # A model that refuses or loops writes a few sentences, again and again, and little else.
 FILLER_TIMES = 3

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.comparison.artefacts import with_names_replaced
-from textlayer.comparison.letters import Letters, letters_of, sums_up_to
+from textlayer.comparison.letters import Letters, as_letters, sums_up_to
 from textlayer.comparison.matching import Match, match
 from textlayer.comparison.numbers import compare_numbers
 from textlayer.comparison.words import letters_in_other_words, spelled_words, without_hyphenation
@@ -70,9 +70,9 @@ def compare_section(
     """`offset` is the first page's index. `shared` counts letters taken off both sides before."""
     required = np.arange(len(expected) * len(Part)) % len(Part) == Part.TRUSTED
     numbers = compare_numbers(list(_parts(expected)), required.tolist(), _prepared(output))
-    theirs = letters_of(_SHORT_LINE.findall(_prepared(output)) or [""])
+    theirs = as_letters(_SHORT_LINE.findall(_prepared(output)) or [""])
     part_lines = [part.split("\n") for part in _parts(expected)]
-    ours = letters_of(list(chain.from_iterable(part_lines)))
+    ours = as_letters(list(chain.from_iterable(part_lines)))
     last_lines = np.cumsum(list(map(len, part_lines))) - 1
     stops = ours.line_stops[last_lines]
     matched = match(ours, stops, required, theirs)
@@ -186,10 +186,10 @@ def _worst_lines(text: Letters, amount: Ints, group: Ints) -> dict[int, str]:
     rows = np.flatnonzero(amount)
     rows = rows[np.argsort(amount[rows], kind="stable")]
     worst = dict(zip(group[rows].tolist(), rows.tolist(), strict=True))
-    return {key: quoted(text.lines[row]) for key, row in worst.items()}
+    return {key: sample_of(text.lines[row]) for key, row in worst.items()}
 
 
-def quoted(line: str) -> str:
+def sample_of(line: str) -> str:
     return " ".join(line.replace(SOFT_BREAK, "").split())[:SAMPLE_GLYPHS]
 
 

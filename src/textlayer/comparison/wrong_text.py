@@ -62,9 +62,8 @@ def _hardly_changed(pages: dict[int, ExpectedText], squeezed: str, tokens: set[s
     for (index, page), kept in zip(pages.items(), shares_contained(texts, squeezed), strict=True):
         words = list(_tokens(page.suspect))
         changed = sum(len(word) for word in words if word not in tokens)
-        if 1 - kept < CHANGED * page.wrong_share or changed < page.wrong_share * len(
-            "".join(words)
-        ):
+        letters = sum(map(len, words))
+        if 1 - kept < CHANGED * page.wrong_share or changed < page.wrong_share * letters:
             found.add(index)
     return found
 

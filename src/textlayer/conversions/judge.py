@@ -16,7 +16,7 @@ from textlayer.decide.report import decide
 from textlayer.decide.verdicts import needs_ocr
 from textlayer.model.conversion import Conversion, PageConversion, PageWithText
 from textlayer.model.conversion_report import ConversionReport
-from textlayer.model.errors import UnreadableError, explain
+from textlayer.model.errors import UnreadableError, cause_of
 from textlayer.model.findings import Finding
 from textlayer.model.report import PageReport, Report, cause_in, error_fields
 
@@ -34,7 +34,7 @@ def judge_conversion(
         conversion = compare_document(expected, read.text if read else "", source.page_count)
         conversion = replace(conversion, exists=read is not None)
     except Exception as error:  # the batch goes on
-        return decide(replace(unjudged, **error_fields(explain(error))), settings)
+        return decide(replace(unjudged, **error_fields(cause_of(error))), settings)
     if server and conversion.sample:
         from textlayer.conversions.second_opinion import is_debris
 

@@ -8,7 +8,7 @@ from textlayer.measure.assembly import assemble
 from textlayer.measure.loading import Loaded, identified
 from textlayer.measure.page import PageResult, measure_page, unchecked_page
 from textlayer.model.document import Catalog
-from textlayer.model.errors import explain
+from textlayer.model.errors import cause_of
 from textlayer.model.members import Container
 from textlayer.model.report import Report
 from textlayer.pdf.document import open_pdf
@@ -42,7 +42,7 @@ class OpenDocument:
         try:
             return measure_page(*self._pdf.read_page(number), self._settings, self._extractors)
         except Exception as error:
-            return unchecked_page(number, explain(error))
+            return unchecked_page(number, cause_of(error))
 
     def report(self, results: Sequence[PageResult]) -> Report:
         """Runs once for a file, in one worker, with the file still open."""

@@ -69,10 +69,10 @@ def font_table(uses: Iterable[FontUse]) -> tuple[FontReport, ...]:
     by_id: defaultdict[str, list[FontUse]] = defaultdict(list)
     for use in uses:
         by_id[use.id].append(use)
-    return tuple(map(_sum, by_id.values()))
+    return tuple(map(_added_up, by_id.values()))
 
 
-def _sum(uses: list[FontUse]) -> FontReport:
+def _added_up(uses: list[FontUse]) -> FontReport:
     first = uses[0]
     glyphs = sum(use.glyphs for use in uses)
     partial = any(use.to_unicode is ToUnicode.PARTIAL for use in uses)

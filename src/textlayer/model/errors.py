@@ -62,9 +62,7 @@ class Cause:
 class UnreadableError(Exception):
     """A file or page could not be checked. Its report carries the cause."""
 
-    def __init__(
-        self, message: str, code: ErrorCode = ErrorCode.INTERNAL, detail: str | None = None
-    ) -> None:
+    def __init__(self, message: str, code: ErrorCode, detail: str | None = None) -> None:
         super().__init__(message, code, detail)  # pickle rebuilds the error from these
         self.cause = Cause(code, message, detail)
 
@@ -86,7 +84,7 @@ def locked(password: str | None) -> UnreadableError:
     )
 
 
-def explain(error: Exception) -> Cause:
+def cause_of(error: Exception) -> Cause:
     if isinstance(error, UnreadableError):
         return error.cause
     detail = f"{type(error).__name__}: {error}"

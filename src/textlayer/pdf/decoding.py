@@ -274,11 +274,8 @@ class StoredPicture:
         columns, colors, predictor, bits = row_prediction(self._buffer)
         if predictor <= _NO_PREDICTOR:
             return Codec.DEFLATE
-        is_png = predictor >= _FIRST_PNG_PREDICTOR and (columns, colors, bits) == (
-            image.w,
-            image.n,
-            8,
-        )
+        fits_image = (columns, colors, bits) == (image.w, image.n, 8)
+        is_png = predictor >= _FIRST_PNG_PREDICTOR and fits_image
         return Codec.PNG if is_png and self._pixels(1) <= MAX_PIXELS else None
 
 

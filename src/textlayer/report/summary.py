@@ -56,7 +56,10 @@ class Summary:
         """The files that pass, though some extractors would give other text."""
 
     def add(self, report: Report) -> None:
-        """An archive or an email counts as the files in it."""
+        """An archive or an email counts as the files in it.
+
+        `--resume` passes reports read back from JSON, whose findings have plain fields only.
+        """
         self.inputs += 1
         for part in with_members(report):
             self.other_files.add(part.other_files)

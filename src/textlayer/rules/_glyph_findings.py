@@ -73,10 +73,8 @@ def glyph_findings(
 ) -> Iterator[Finding]:
     """One for each font. `message` may hold `{amount}`, as in "12 characters (3% of the page)"."""
     for font, placements in by_font(page, affected):
-        quoted = excerpt(page, placements)
-        yield rule.finding(
-            severity, **described(page, font, placements, quoted, message), **details
-        )
+        facts = described(page, font, placements, excerpt(page, placements), message)
+        yield rule.finding(severity, **facts, **details)
 
 
 def page_finding(

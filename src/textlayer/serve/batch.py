@@ -17,7 +17,7 @@ from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
 from textlayer.engine.pictures import PictureAllowance
 from textlayer.inputs.sources import Input
-from textlayer.model.errors import LOCKED, explain
+from textlayer.model.errors import LOCKED, cause_of
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, own_cause, unchecked, with_members
 from textlayer.serve.scheduler import Scheduler
@@ -101,7 +101,7 @@ def _check(upload: Upload, settings: Settings, cancelled: threading.Event) -> Re
     except CancelledError:
         raise
     except Exception as error:  # the batch goes on
-        report = decide(unchecked(upload.source.path, explain(error)), settings)
+        report = decide(unchecked(upload.source.path, cause_of(error)), settings)
     finally:
         upload.job = None
     report = replace(report, resume_key=None)  # it would be that of the temporary copy

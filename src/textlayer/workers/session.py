@@ -10,7 +10,7 @@ from textlayer.measure.document import OpenDocument
 from textlayer.measure.loading import container_report, load
 from textlayer.measure.page import PageResult, unchecked_page
 from textlayer.measure.page_view import view_page
-from textlayer.model.errors import explain
+from textlayer.model.errors import cause_of
 from textlayer.model.report import Report, unchecked
 from textlayer.workers import protocol
 from textlayer.workers.protocol import Answer, Check, Close, Finish, Open, Request, Unpack, View
@@ -31,7 +31,7 @@ class Session:
         try:
             report = self._do(request)
         except Exception as error:
-            report = unchecked(self._path, explain(error))
+            report = unchecked(self._path, cause_of(error))
         if report:
             self._close()
             self._answer((protocol.REPORT, pickle.dumps(report)))

@@ -5,7 +5,7 @@ import numpy as np
 from textlayer.evidence.characters import letter_weights
 from textlayer.evidence.figures import MIN_MARKS
 from textlayer.evidence.hidden.grounds import WATERMARK_SIZE
-from textlayer.evidence.hidden.wording import WORD_LETTERS, says_something, spelling
+from textlayer.evidence.hidden.wording import WORD_LETTERS, says_something, text_of
 from textlayer.evidence.text import line_numbers
 from textlayer.model.glyphs import Break, Mask
 from textlayer.model.page import Page
@@ -71,7 +71,7 @@ def scraps(page: Page) -> Mask:
     placements, line = page.placements, line_numbers(page)
     letters = np.bincount(line, letter_weights(page)[placements.glyph] + placements.replaced)
     glyphs = np.bincount(line, says_something(page))
-    is_digit = np.array([glyph.text.isdigit() for glyph in page.glyphs])[placements.glyph]
+    is_digit = page.where_any(lambda glyph: glyph.text.isdigit())
     digits = np.bincount(line, is_digit & (page.runs.size >= SPECK_SIZE)[placements.run])
     wordless = (letters < WORD_LETTERS) | (letters < LABEL_LETTERS / 2) & (2 * letters < glyphs)
     found: Mask = (wordless & (digits < glyphs))[line]
@@ -89,9 +89,9 @@ def shown_elsewhere(page: Page, hidden: Mask, shown: Mask) -> Mask:
     """The hidden lines whose very words the page shows, as on the lower cards of a stack."""
     line, repeated = line_numbers(page), np.zeros_like(hidden)
     if len(lines := np.unique(line[hidden])) <= MAX_LINES_COMPARED:
-        text = "".join(spelling(page, shown).split())
+        text = "".join(text_of(page, shown).split())
         for number in lines.tolist():
             own = hidden & (line == number)
-            phrase = "".join(spelling(page, own).split())
+            phrase = "".join(text_of(page, own).split())
             repeated |= own & (len(phrase) >= PHRASE_LETTERS and phrase in text)
     return repeated

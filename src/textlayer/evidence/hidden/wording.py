@@ -25,7 +25,7 @@ def says_something(page: Page) -> Mask:
     return says
 
 
-def spelling(page: Page, chosen: Mask, actual_text: bool = True) -> str:
+def text_of(page: Page, chosen: Mask, actual_text: bool = True) -> str:
     """The text of these placements, with a space wherever they stand apart."""
     placements, rows = page.placements, np.flatnonzero(chosen)
     texts = [page.glyphs[glyph].copied for glyph in placements.glyph[rows].tolist()]
@@ -43,8 +43,8 @@ def real_words(page: Page, chosen: Mask, letters: int = WORD_LETTERS) -> int:
     """How many words these placements have, by their ActualText or else by their own glyphs."""
     if not chosen.any():
         return 0
-    return count_real_words(spelling(page, chosen), letters) or (
-        count_real_words(spelling(page, chosen, actual_text=False), letters)
+    return count_real_words(text_of(page, chosen), letters) or (
+        count_real_words(text_of(page, chosen, actual_text=False), letters)
         if page.actual_texts
         else 0
     )

@@ -2,7 +2,6 @@
 
 import math
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from textlayer.evidence.ocr.matching import COLUMNS, FACES, cut_words, draw_word
 from textlayer.evidence.ocr.repeats import find_repeats
 from textlayer.evidence.ocr.sample import is_letter
 from textlayer.model.glyphs import Ints
+from textlayer.model.scripts import is_wide
 
 # Repeats are looked for among the first number of spots, and among the second if that leaves doubt.
 QUICK_SPOTS, ALL_SPOTS = 750, 3000
@@ -50,9 +50,8 @@ class LetterCheck(NamedTuple):
 
 
 def check_letters(comparison: Comparison) -> LetterCheck:
-    page = comparison.page
-    wide = np.array([_is_wide(glyph.text) for glyph in page.glyphs])
-    if wide[page.placements.glyph[comparison.layer]].mean() <= 0.5:
+    wide = comparison.page.where_any(lambda glyph: _is_ideograph(glyph.text))
+    if wide[comparison.layer].mean() <= 0.5:
         return _by_repeats(comparison)
     checks = _by_repeats(comparison), _by_shapes(comparison)
     return max(checks, key=lambda check: (check.wrong_words, check.compared))
@@ -81,12 +80,12 @@ def _by_shapes(comparison: Comparison) -> LetterCheck:
     drawn = draw_words(comparison.page, sample, FACES[:1])
     scores = likeness(drawn, cut_words(sample, comparison.raster, COLUMNS))
     # Only where its neighbours match are the place and the face known to be right.
-    counted = np.array([_is_wide(text) for text in sample.texts])
+    counted = np.array([_is_ideograph(text) for text in sample.texts])
     matched = np.pad(counted & (scores >= CLEAR_MATCH), 1)
     counted &= matched[:-2] & matched[2:]
     wrong = np.concatenate(sample.rows)[counted & (scores < np.median(scores) - SHORTFALL)]
     return LetterCheck(int(counted.sum()), wrong)
 
 
-def _is_wide(text: str) -> bool:
-    return is_letter(text) and east_asian_width(text[0]) == "W"
+def _is_ideograph(text: str) -> bool:
+    return is_letter(text) and is_wide(text)

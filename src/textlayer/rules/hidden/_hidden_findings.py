@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.evidence.counting.word_count import count_text
 from textlayer.evidence.excerpts import stretch_boxes
-from textlayer.evidence.hidden.wording import spelling
+from textlayer.evidence.hidden.wording import text_of
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Mask
@@ -24,7 +24,7 @@ def hidden_finding(
     rows = np.flatnonzero(hidden)
     unsaid = np.count_nonzero(hidden & ~words(page).inked)
     share = round(len(rows) / int(glyph_count(page) + unsaid), 4)
-    text, boxes = spelling(page, hidden), stretch_boxes(page, rows)
+    text, boxes = text_of(page, hidden), stretch_boxes(page, rows)
     return text_finding(rule, text, severity, how, boxes=boxes, share=share, **details)
 
 

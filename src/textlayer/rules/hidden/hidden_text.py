@@ -8,7 +8,7 @@ from textlayer.evidence.figures import MAX_EXCUSED_SHARE
 from textlayer.evidence.hidden import harmless
 from textlayer.evidence.hidden.suspects import Hiding
 from textlayer.evidence.hidden.text import Unseen, all_unseen
-from textlayer.evidence.hidden.wording import real_words, says_something, spelling
+from textlayer.evidence.hidden.wording import real_words, says_something, text_of
 from textlayer.evidence.text import word_numbers, words
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
@@ -70,7 +70,7 @@ def _said(unseen: Unseen, limit: float) -> Iterator[Finding]:
     if share_of_page(page, tiny) <= MAX_EXCUSED_SHARE:
         said = sentences
     long = _letters_among(page, said & ~harmless.scraps(page)) >= LONG_MESSAGE_LETTERS
-    if share >= limit and long and word_count(spelling(page, said)) >= FAILING_WORDS:
+    if share >= limit and long and word_count(text_of(page, said)) >= FAILING_WORDS:
         severity = Severity.ERROR
     else:
         # Word draws text with a shadow or a glow as a picture, and says it invisibly.
@@ -96,7 +96,7 @@ def _matters(unseen: Unseen, hidden: Mask) -> bool:
     hidden = _whole_words(page, hidden) & ~harmless.scraps(page)
     shown = says_something(page) & (unseen.hiding == Hiding.SHOWN)
     hidden &= ~harmless.shown_elsewhere(page, hidden, shown)
-    letters, count = _letters_among(page, hidden), word_count(spelling(page, hidden))
+    letters, count = _letters_among(page, hidden), word_count(text_of(page, hidden))
     if letters >= LONG_MESSAGE_LETTERS:
         return True
     if not (hidden & ~harmless.outside_body(page)).any():

@@ -5,7 +5,7 @@ import numpy as np
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import mask_of
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, enclosing, stretch_boxes
-from textlayer.evidence.hidden.wording import spelling
+from textlayer.evidence.hidden.wording import text_of
 from textlayer.evidence.text import glyph_count, words
 from textlayer.model.document import Document
 from textlayer.model.findings import Action, Blame, Finding, Severity
@@ -39,7 +39,7 @@ def _check_page(page: Page, settings: Settings) -> Iterator[Finding]:
             Severity.INFO,
             f"The page keeps {counted(len(rows), 'character')} in stamps or other annotations.",
             boxes=stretch_boxes(page, rows),
-            sample=spelling(page, mask_of(page, rows[:SAMPLE_GLYPHS])),
+            sample=text_of(page, mask_of(page, rows[:SAMPLE_GLYPHS])),
             share=round(len(rows) / glyph_count(page), 4),
         )
 

@@ -10,7 +10,7 @@ from textlayer.evidence.encoding.lost_glyphs import WORD_LETTERS, LostGlyphs, lo
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
 from textlayer.evidence.text import glyph_count, touching, word_numbers
-from textlayer.model.findings import Action, Blame, Finding, Severity
+from textlayer.model.findings import Blame, Finding, Severity
 from textlayer.model.glyphs import Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
@@ -39,16 +39,7 @@ def lost_glyph_findings(
     unprintable = unprintable_alphabet(page)
     concerned = page.where(lambda glyph: not unprintable.isdisjoint(glyph.text) and concerns(glyph))
     if (guessed := concerned & lost.guessed).any():
-        noticeable = share_of_page(page, guessed) >= NOTICEABLE_SYMBOLS
-        yield from glyph_findings(
-            rule,
-            page,
-            guessed,
-            Severity.WARNING if noticeable else Severity.INFO,
-            f"MuPDF guesses right, but other extractors may give {outcome} for {{amount}}.",
-            action=Action.REVIEW if noticeable else None,
-            blame=Blame.EXTRACTOR,
-        )
+        yield from _guessed_findings(rule, page, guessed, outcome)
     severity_of_text, value, threshold, spoilt = harm(
         page, round(lost.share, 4), inside_words(page, lost.letters), settings
     )
@@ -71,14 +62,22 @@ def lost_glyph_findings(
                 threshold=threshold,
             )
         else:
-            symbols = placements & lost.in_lines
-            noticeable = symbols.sum() >= max(
-                FEWEST_SYMBOLS, NOTICEABLE_SYMBOLS * glyph_count(page)
-            )
-            noticeable |= bool(symbols.any()) and _changes_an_amount(page, symbols)
-            severity = Severity.WARNING if noticeable else Severity.INFO
+            severity = _severity_of_symbols(page, placements & lost.in_lines)
             message = f"Copying gives {outcome} for {{amount}}, all of them symbols or spaces."
             yield from glyph_findings(rule, page, placements, severity, message)
+
+
+def _guessed_findings(rule: Rule, page: Page, guessed: Mask, outcome: str) -> Iterator[Finding]:
+    noticeable = share_of_page(page, guessed) >= NOTICEABLE_SYMBOLS
+    severity = Severity.WARNING if noticeable else Severity.INFO
+    message = f"MuPDF guesses right, but other extractors may give {outcome} for {{amount}}."
+    return glyph_findings(rule, page, guessed, severity, message, blame=Blame.EXTRACTOR)
+
+
+def _severity_of_symbols(page: Page, symbols: Mask) -> Severity:
+    are_many = symbols.sum() >= max(FEWEST_SYMBOLS, NOTICEABLE_SYMBOLS * glyph_count(page))
+    matter = are_many or (symbols.any() and _changes_an_amount(page, symbols))
+    return Severity.WARNING if matter else Severity.INFO
 
 
 def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
