@@ -29,20 +29,36 @@ def test_cjk_collection_is_a_route():
     assert report.verdict == "pass"
 
 
-def test_font_programs_own_cmap_is_a_route_that_extractors_do_not_take():
+def bars(*boxes):
     pen = TTGlyphPen(None)
-    pen.moveTo((0, 0)), pen.lineTo((300, 700)), pen.lineTo((600, 0)), pen.closePath()
-    shape, names = pen.glyph(), [".notdef", "A", "B", "C"]
+    for left, bottom, right, top in boxes:
+        pen.moveTo((left, bottom))
+        for corner in ((left, top), (right, top), (right, bottom)):
+            pen.lineTo(corner)
+        pen.closePath()
+    return pen.glyph()
+
+
+def test_font_programs_own_cmap_is_a_route_that_extractors_do_not_take():
+    # They must look like letters, since lost symbols are only noted.
+    shapes = {
+        ".notdef": bars(),
+        "H": bars((60, 0, 150, 700), (450, 0, 540, 700), (150, 320, 450, 400)),
+        "I": bars((255, 0, 345, 700)),
+        "L": bars((80, 0, 170, 700), (170, 0, 540, 80)),
+        "T": bars((255, 0, 345, 620), (30, 620, 570, 700)),
+    }
+    names = list(shapes)
     builder = FontBuilder(1000)
     builder.setupGlyphOrder(names)
     builder.setupCharacterMap({ord(name): name for name in names[1:]})
-    builder.setupGlyf(dict.fromkeys(names, shape))
+    builder.setupGlyf(shapes)
     builder.setupHorizontalMetrics(dict.fromkeys(names, (600, 0)))
     builder.setupHorizontalHeader()
     builder.save(program := io.BytesIO())
     document = new_document()
     xref = document[0].insert_font(fontname="F", fontbuffer=program.getvalue())
-    document[0].insert_text((72, 72), "ABCCBA", fontname="F")
+    document[0].insert_text((72, 72), "HILT", fontname="F")
     remove_to_unicode(document, xref)
     report = check(document.tobytes())
     assert report.fonts[0].routes == ("font_cmap",)

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from support import check, findings
 
 from synthetic_samples.lettering import Pen, lines_of
-from synthetic_samples.ocr import recognised
+from synthetic_samples.ocr import add_layer
 from synthetic_samples.recipes.missing_spaces import with_gaps
 from synthetic_samples.recipes.reading_order import ROWS, in_columns
-from synthetic_samples.typeset import PROSE
+from synthetic_samples.typeset import PROSE, prose, scan_of
 
 
 @given(st.floats(0.04, 0.6).filter(lambda gap: abs(gap - 0.15) > 0.005))
@@ -45,9 +45,12 @@ def test_long_and_short_tokens_are_sound_where_the_page_shows_them(text):
 
 def test_an_ocr_layer_without_spaces_is_the_files_fault():
     lines = lines_of(PROSE.lower().replace(",", "").replace(".", ""))
-    layer = "\n".join(line.replace(" ", "") for line in lines)
-    report = check(recognised(layer, "\n".join(lines)))
-    assert findings(report, "missing-spaces")[0].blame == "file"
+    source = prose("\n".join(lines))
+    (block,) = source[0].get_text("dict")["blocks"]
+    layer = [(*line["bbox"], line["spans"][0]["text"].replace(" ", "")) for line in block["lines"]]
+    document = scan_of(source, dpi=150)
+    add_layer(document[0], layer, space="")
+    assert findings(check(document), "missing-spaces")[0].blame == "file"
 
 
 def test_a_space_that_the_next_letter_covers_splits_a_word():
