@@ -28,6 +28,8 @@ _FINAL_LETTERS = tuple("ךםןףץةىے")
 _SHORT_WORDS = frozenset(("في", "من", "عن", "از", "که", "را", "این", "است"))
 MIN_BACKWARD_WORDS = 2
 MIN_BACKWARD_SHARE = 0.15  # of the telling words; a word split across lines makes a few
+FEWEST_LONE_LETTERS, LONE_LETTER_SHARE = 10, 0.15  # of the words; prose has hardly any
+PIECES_IN_LINE = 6  # a shorter line may be a list item with its letter
 MIN_STEPS, MIN_LINE_WORDS = 2, 3  # less may be the cells of a table
 
 
@@ -90,6 +92,19 @@ def backward_lines(page: Page) -> list[Line]:
 
 def _reads_forward(word: str) -> bool:
     return word.endswith(_FINAL_LETTERS) or word in _SHORT_WORDS
+
+
+def lines_in_pieces(page: Page) -> list[Line]:
+    """The lines whose words MuPDF breaks up, as it does where Nastaliq steps up and down."""
+    lines, lone, total = [], 0, 0
+    for line in extracted_lines(page):
+        found = re.findall(rf"(?<!\S){ARABIC_LETTER}+(?!\S)", line.plain)
+        letters = sum(len(word) == 1 and word != "و" for word in found)  # it means "and"
+        total += len(found)
+        if 0 < letters < len(found) and len(found) >= PIECES_IN_LINE:
+            lines.append(line)
+            lone += letters
+    return lines if lone >= max(FEWEST_LONE_LETTERS, LONE_LETTER_SHARE * total) else []
 
 
 def misplaced_stops(page: Page) -> list[Line]:

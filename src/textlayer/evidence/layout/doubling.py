@@ -1,10 +1,17 @@
-"""Finds text that is drawn twice in one place, as for fake bold, shadows or stacked OCR."""
+"""Finds text that copies twice: drawn so, as for fake bold or stacked OCR, or through MuPDF."""
+
+import re
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from textlayer.evidence.characters import code_points, initials, mask_of
+from textlayer.evidence.encoding.rewording import SHAPED
+from textlayer.evidence.extracted import extracted_text
 from textlayer.evidence.layout.spacing import steps_back, tokens
-from textlayer.model.glyphs import Mask
+from textlayer.evidence.text import page_text
+from textlayer.model.glyphs import ActualText, Mask
 from textlayer.model.page import Page
 
 NEAR = 0.15  # ems; the two letters of "ll" are further apart in any face
@@ -38,6 +45,27 @@ def repeats(page: Page) -> Mask | None:
         np.hypot(x[one] - x[other], y[one] - y[other]) < np.minimum(near[one], near[other])
     )
     return mask_of(page, rows[np.maximum(one, other)[same]]) if same.any() else None
+
+
+def repeated_by_mupdf(page: Page) -> tuple[list[ActualText], int] | None:
+    """The spans with letters that MuPDF gives twice, as it gives them, and how many letters.
+
+    It may repeat the end of an ActualText whose glyphs are placed one by one, as marks are.
+    """
+    spans = [s for s in page.actual_texts if s.stop - s.start > 1 and re.search(SHAPED, s.text)]
+    if not spans:
+        return None
+    given = "".join(extracted_text(page).split())
+    if not (surplus := Counter(given) - Counter(page_text(page))):
+        return None
+    lengthened = {
+        text: text + text[at:]
+        for text in {span.text for span in spans}
+        for at in reversed(range(len(text)))
+        if text[-1] in surplus and text + text[at:] in given
+    }
+    found = [replace(s, text=lengthened[s.text]) for s in spans if s.text in lengthened]
+    return (found, surplus.total()) if found else None
 
 
 def _a_word_restarts(page: Page) -> bool:

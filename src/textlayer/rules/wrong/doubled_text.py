@@ -3,18 +3,27 @@ from dataclasses import replace
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import uses
-from textlayer.evidence.layout.doubling import repeats
+from textlayer.evidence.encoding.actual_text import both_readings
+from textlayer.evidence.excerpts import excerpt
+from textlayer.evidence.layout.doubling import repeated_by_mupdf, repeats
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS, is_doubled_maths
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import ActualText, Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
-from textlayer.rules._glyph_findings import glyph_findings, severity_of_share, share_of_page
+from textlayer.model.wording import counted
+from textlayer.rules._glyph_findings import (
+    glyph_findings,
+    page_finding,
+    severity_of_share,
+    share_of_page,
+)
 from textlayer.rules._rule import Rule
 
 NOTICEABLE_SHARE = 0.05  # of a page; less is a label or a heading with a shadow
 NOTICEABLE_GLYPHS = 8
+NOTICEABLE_REPEATS = 0.015  # of a page, in letters within words: about a tenth of the words
 
 
 def _severity(page: Page, affected: Mask) -> Severity:
@@ -30,7 +39,20 @@ def _quoting_both(finding: Finding) -> Finding:
     return replace(finding, sample=twice, shows=once, marks=((len(twice) - len(once), len(twice)),))
 
 
+def _mupdf_finding(page: Page, spans: list[ActualText], count: int) -> Finding:
+    noticeable = count >= max(NOTICEABLE_GLYPHS, NOTICEABLE_REPEATS * glyph_count(page))
+    severity = Severity.WARNING if noticeable else Severity.INFO
+    message = f"MuPDF gives {counted(count, 'letter')} twice."
+    affected, _, _ = both_readings(page, spans)
+    _, says, _ = both_readings(page, [*page.actual_texts, *spans])
+    _, shows, _ = both_readings(page, page.actual_texts)
+    quoted = excerpt(page, affected, says=says, shows=shows)
+    return page_finding(RULE, page, affected, severity, message, quoted)
+
+
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
+    if lengthened := repeated_by_mupdf(page):
+        yield _mupdf_finding(page, *lengthened)
     if uses(page, *MATHS_LETTERS):
         twice = page.where(lambda glyph: is_doubled_maths(glyph.text))
         message = "The font maps a letter to two of itself, in {amount}."
@@ -57,9 +79,10 @@ RULE = Rule(
     summary="Some text copies twice.",
     why="Fake bold, shadows and stacked OCR layers draw the same text twice in one place. A "
     "reader sees it once, but many extractors give both copies, which inflates word "
-    "counts.",
+    "counts. In Indic and Arabic text, MuPDF also repeats letters that come from ActualText.",
     remedy="Drop repeats by position, as dedupe_chars in pdfplumber does, or use an extractor "
-    "that does so itself. Where OCR was run twice, strip the older layer.",
+    "that does so itself. Where OCR was run twice, strip the older layer. Where MuPDF "
+    "repeats letters, use pdftotext.",
     action=Action.REVIEW,
     blame=Blame.EXTRACTOR,
     topic=Topic.CHARACTERS,

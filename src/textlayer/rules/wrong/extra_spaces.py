@@ -2,6 +2,11 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import mask_of
+from textlayer.evidence.encoding.right_to_left import (
+    has_right_to_left,
+    lines_in_pieces,
+    placements_of,
+)
 from textlayer.evidence.excerpts import Excerpt, changing, excerpt, unchanged
 from textlayer.evidence.layout.spacing import misjudged_gaps, spaced_letters, unseen_spaces
 from textlayer.evidence.text import glyph_count, words
@@ -9,6 +14,7 @@ from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.glyphs import Mask
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
+from textlayer.model.wording import counted
 from textlayer.rules._glyph_findings import glyph_findings, page_finding
 from textlayer.rules._rule import Rule
 
@@ -24,6 +30,9 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         message = "Words copy with a space after each letter, in {amount}."
         yield from glyph_findings(RULE, page, spaced, Severity.WARNING, message)
 
+    if has_right_to_left(page) and (lines := lines_in_pieces(page)):
+        message = f"MuPDF breaks words into pieces in {counted(len(lines), 'line')}."
+        yield page_finding(RULE, page, placements_of(page, lines), Severity.WARNING, message)
     if rows := unseen_spaces(page):
         spaces = mask_of(page, rows)
         quoted = excerpt(page, spaces, shows=changing(spaces, str.strip))
