@@ -3,14 +3,24 @@
 from collections import Counter
 from functools import cache
 
+import pymupdf
 import pytest
 from support import check, findings
 
+from synthetic_samples.lettering import (
+    ARABIC,
+    Pen,
+    as_letters,
+    from_the_left,
+    joined,
+    with_actual_text,
+)
 from synthetic_samples.sentences import SENTENCES
 from synthetic_samples.shaped import Shaped, bundled_face
 
 REORDERED = ["BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KHMER", "MALAYALAM"]
 REORDERED += ["MYANMAR", "ORIYA", "SINHALA", "TAMIL"]
+MUPDF_REPEATS = ["KHMER", "MYANMAR", "SINHALA"]  # letters of our sentences, from ActualText
 with_and_without_cmap = pytest.mark.parametrize("tables", [True, False], ids=["cmap", "no cmap"])
 
 
@@ -32,7 +42,7 @@ def graver_than_notes(report):
 def test_sound_text_passes_and_is_verified(script):
     text = shaped(script)
     report = check(text.document(text.true_map(), actual_text=True, tables=False))
-    assert graver_than_notes(report) == []
+    assert graver_than_notes(report) == ["doubled-text"] * (script in MUPDF_REPEATS)
     assert report.pages[0].verified_share > 0.9
 
 
@@ -129,3 +139,39 @@ def test_an_actual_text_that_the_shapes_do_not_bear_out_is_unverified():
     (finding,) = findings(report, "unverified-text")
     assert finding.share == pytest.approx(1 - report.pages[0].verified_share, abs=0.01)
     assert finding.share > 0.5
+
+
+def test_a_letter_whose_dot_is_a_blanked_glyph_is_not_wrong():
+    def document(dot):
+        pen = Pen("arabic", {"د": "ذ", "ر": "ز", "ح": "خ"})
+        for row in range(6):
+            letters = (pen.show(c) + dot(pen) * (c in "درح") for c in "دار ورد روح لوم امل")
+            pen.line(" ".join(letters), row)
+        return pen.document
+
+    assert findings(check(document(lambda pen: "")), "wrong-characters")
+    blanked = document(lambda pen: with_actual_text(pen.show("\u06ec"), ""))
+    assert not findings(check(blanked), "wrong-characters")
+
+
+@pytest.mark.parametrize("script", MUPDF_REPEATS)
+def test_letters_that_mupdf_repeats_are_blamed_on_it(script):
+    text = shaped(script)
+    pdf = text.document(text.true_map(), actual_text=True)
+    (finding,) = findings(check(pdf), "doubled-text")
+    assert (finding.severity, finding.blame) == ("warning", "extractor")
+    given = pymupdf.open(stream=pdf)[0].get_text()
+    start, stop = finding.marks[0]
+    assert "".join(finding.sample[start:stop].split()) in "".join(given.split())
+    assert "".join(finding.shows.split()) in "".join(SENTENCES[script].split()) * 2
+    assert len(finding.sample) > len(finding.shows)
+
+
+@pytest.mark.parametrize(("gap", "found"), [(0.3, True), (0, False)])
+def test_arabic_words_that_mupdf_breaks_up(gap, found):
+    pen = Pen("arabic", as_letters)
+    for row, line in enumerate(from_the_left(joined(ARABIC)).splitlines() * 2):
+        pairs = (part for at in range(0, len(line), 2) for part in (line[at : at + 2], gap))
+        pen.line(pen.show(*pairs), row)
+    messages = [finding.message for finding in findings(check(pen.document), "extra-spaces")]
+    assert ("MuPDF breaks words into pieces in 4 lines." in messages) == found

@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 import numpy as np
 
+from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.shapes.cluster_matching import claims, cluster_script, doubts
 from textlayer.evidence.shapes.cluster_parts import parts_of
-from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
-from textlayer.evidence.shapes.matching import LEANS
+from textlayer.evidence.shapes.glyph_matches import draw_each, matches_of, mirrored_fonts
+from textlayer.evidence.shapes.matching import AGREES, LEANS
 from textlayer.evidence.shapes.networks import cluster_reader
 from textlayer.model.glyphs import Floats, Font, Glyph, Mask
 from textlayer.model.page import Page, once_per_document
@@ -40,6 +41,20 @@ def compare_spans(page: Page) -> tuple[Mask, Mask]:
         verified[rows] = (doubts(shown, said) < AGREES_TOGETHER).repeat(lengths)
         differing[rows] = ~verified[rows]
     return verified, differing
+
+
+def drawn_in_parts(page: Page) -> Mask:
+    """The placements that differ from their text, beside a glyph that an ActualText blanks.
+
+    A maker may give a cluster's text to one of its glyphs, and blank its dots or its vowel sign.
+    """
+    blanked = np.zeros(len(page.placements), bool)
+    for span in page.actual_texts:
+        blanked[span.start : span.stop] = not span.text
+    beside: Mask = (np.roll(blanked, 1) | np.roll(blanked, -1)) & page.placements.said
+    glyphs = [glyph for glyph in glyphs_at(page, beside) if cluster_script(glyph.text)]
+    matches = matches_of(page, glyphs)
+    return beside & page.where({g for g in glyphs if matches[g].doubt >= AGREES}.__contains__)
 
 
 def traded_texts(page: Page, wrong: Collection[Glyph], checked: Mask) -> Mask:

@@ -13,7 +13,7 @@ from textlayer.model.page import Page
 # The reader errs on a sound font's rare conjuncts, and hardly ever on the letters that fill it.
 # So shapes alone convict a font only through this share of its text, and this many uses.
 FAULTY_SHARE, FEWEST_USES = 0.025, 4
-CONJUNCT_WEIGHT = 0.5  # of a use, where one conjunct is read as another
+CONJUNCT_WEIGHT = 0.5  # of a use, where a conjunct is read as another, a letter or a part of itself
 # A face is ornate when this share of its single letters neither agree nor read as others.
 ORNATE_SHARE = 0.15
 UNREAD_RATIO = 1.5  # uses of glyphs that read as nothing, for each use of one that reads as another
@@ -104,7 +104,9 @@ def _is_mostly_unread(
 
 
 def _weight(glyph: Glyph, match: Match) -> float:
-    return 1 if match.sure or _is_single(glyph.text) or _is_single(match.shape) else CONJUNCT_WEIGHT
+    shape = match.shape
+    other_sign = _is_single(shape) and not (shape.isalpha() or shape in parts_of(glyph.text))
+    return 1 if match.sure or _is_single(glyph.text) or other_sign else CONJUNCT_WEIGHT
 
 
 def _is_ornate(matches: dict[Glyph, Match], likely: dict[Glyph, Match]) -> bool:

@@ -40,8 +40,8 @@ def claims(text: str, script: str) -> Floats:
     """-1 for each part that the text has, 1 for each that it lacks, and 0 where either will do."""
     parts, known = parts_of(text), cluster_reader().parts[script]
     signs = np.ones(len(known), np.float32)
-    signs[[known.index(part) for part in optional_parts(parts)]] = 0
     signs[[known.index(part) for part in parts]] = -1
+    signs[[known.index(part) for part in optional_parts(parts)]] = 0
     return signs
 
 

@@ -21,7 +21,10 @@ _SAME_PARTS = str.maketrans(
         **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060 "),
     }
 )
-_KHMER_WITH_E = frozenset("ឿៀៅ")
+_OPTIONAL = {
+    **dict.fromkeys("ឿៀៅ", "េ"),  # Khmer vowels whose left half may be a glyph of its own
+    "ဉ": "ဉဥ",  # with a sign, this Burmese letter takes the shape of the other
+}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,8 +34,8 @@ def parts_of(text: str) -> frozenset[str]:
 
 
 def optional_parts(parts: frozenset[str]) -> frozenset[str]:
-    """Some Khmer vowels bring a left half, which may or may not be a glyph of its own."""
-    return frozenset("" if _KHMER_WITH_E.isdisjoint(parts) else "េ")
+    """Those that a glyph which says these parts may show or not."""
+    return frozenset("".join(_OPTIONAL.get(part, "") for part in parts))
 
 
 def spelled(parts: frozenset[str]) -> str:

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.cluster_groups import compare_spans, traded_texts
+from textlayer.evidence.shapes.cluster_groups import compare_spans, drawn_in_parts, traded_texts
 from textlayer.evidence.shapes.cluster_matching import cluster_script
 from textlayer.evidence.shapes.font_judgement import FontJudgement, judge_font
 from textlayer.evidence.shapes.glyph_matches import matches_of
@@ -43,6 +43,9 @@ def page_shapes(page: Page) -> PageShapes:
     checked, counts, painted = page.placements.said, page.counts, _painted(page)
     if painted is not None:
         checked = checked & painted
+    if not all(span.text for span in page.actual_texts):
+        checked = checked & ~drawn_in_parts(page)
+    if checked is not page.placements.said:
         counts = np.bincount(page.placements.glyph[checked], minlength=len(page.glyphs))
     times = counts.tolist()
     used = dict(compress(zip(page.glyphs, times, strict=True), times))
