@@ -161,6 +161,24 @@ def test_junk_over_a_shaped_script_is_a_conflict(junk):
     assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"
 
 
+@pytest.mark.parametrize(
+    ("font", "shown", "word", "other"),
+    [
+        ("devanagari", "कमल नगर तक सब बस मगर जल वतन", "वतन", "शहद"),
+        ("hebrew", "משרד הנמל נפתח בשבע בבוקר בימים רגילים", "בשבע", "לפנות"),
+    ],
+)
+def test_one_word_of_a_long_span_in_a_shaped_script(font, shown, word, other):
+    def found(said):
+        pen = Pen(font)
+        drawn = shown[::-1] if font == "hebrew" else shown
+        pen.line(with_actual_text(pen.show(drawn), said))
+        return [f.severity for f in findings(check(pen.document), "actual-text-conflict")]
+
+    assert found(shown.replace(word, other)) == found(shown.replace(f" {word}", "")) == ["error"]
+    assert found(shown) == []
+
+
 def test_a_word_may_sit_on_its_first_letter():
     pen = Pen()
     pen.write(PROSE, row=1)

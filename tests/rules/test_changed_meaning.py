@@ -44,6 +44,26 @@ def test_struck_words_are_marked(words, height, font, as_fill, turn):
     assert "n\u0336o\u0336t\u0336" in finding.shows
 
 
+def test_a_strike_may_be_drawn_in_pieces():
+    pen = Pen()
+    page = pen.write(CLAUSE)[0]
+    x = 72
+    for word in CLAUSE.split()[:6]:  # LaTeX draws one for each word, and one for each space
+        for piece in (word, " "):
+            start, x = x, x + 11 * pen.width(piece)
+            page.draw_line((start, 69), (x, 69), width=0.4)
+    (finding,) = findings(check(pen.document), "struck-out-text")
+    assert marked(finding) == [" ".join(CLAUSE.split()[:6])]
+
+
+def test_a_dash_under_a_slanted_street_name_strikes_nothing():
+    document = prose()
+    start = pymupdf.Point(72, 300)
+    document[0].insert_text(start, "MILL ROAD", morph=(start, pymupdf.Matrix(-3)))
+    document[0].draw_line((72, 297), (97, 298), width=0.4)
+    assert not findings(check(document), "struck-out-text")
+
+
 def test_a_strike_out_annotation_counts_on_each_of_its_lines():
     document = prose()
     page = document[0]
@@ -85,6 +105,7 @@ def test_a_label_on_a_connector_hides_the_line():
         (("Up to 2", "32", " rows"), 8, 3.5, "Up to 2³² rows"),
         (("Only $19", "99", " today"), 6, 3, "Only $19⁹⁹ today"),
         (("About 3x10", "8", " m"), 11, 4, "About 3x10⁸ m"),
+        (("Dilute to 10", "-3", " of it"), 7, 4, "Dilute to 10⁻³ of it"),
         (("See ", "4", "2019 accounts"), 7, 4, "See ⁴2019 accounts"),
     ],
 )
@@ -99,6 +120,8 @@ def test_raised_digits_that_join_a_number(parts, size, rise, shows):
         (("Take x", "2", " + 1"), 4),
         (("An area of 50 m", "2", " or so"), 4),
         (("It closed in 2007.", "2", " Then"), 4),
+        (("At 5 m s", "-2", " or so"), 4),
+        (("Grade 1", "-", " or so"), 4),
         (("On the 21", "st", " day"), 4),
         (("As in CO2", "7", " here"), 4),
         (("Base 101", "2", " here"), -2),
@@ -113,6 +136,27 @@ def test_a_power_in_a_formula_is_only_noted():
     pen = Pen(says={"n": "\U0001d45b"})
     document = pen.line(f"{pen.show('n = 20')} {pen.shifted('2', 7, 4)}")
     assert findings(check(document), "raised-digits")[0].severity == "info"
+
+
+@pytest.mark.parametrize(("says", "found"), [("2", True), ("²", False)])
+def test_a_superior_figure_of_the_font_is_raised_too(says, found):
+    document = Pen(says={"²": says}).write("Sales were 4,310² in all, and 4,311 before.")
+    assert [marked(f) for f in findings(check(document), "raised-digits")] == [["2"]] * found
+
+
+@pytest.mark.parametrize(("length", "severity"), [(4, "info"), (200, "warning")])
+def test_powers_on_an_axis_are_only_noted_unlike_those_in_a_table(length, severity):
+    pen = Pen()
+    for row in range(6):
+        page = pen.line(f"{pen.show('10')} {pen.shifted(str(row), 7, 4)}", 2 * row)[0]
+        page.draw_line((92, 74 + 32 * row), (92 + length, 74 + 32 * row), width=0.6)
+    assert findings(check(pen.document), "raised-digits")[0].severity == severity
+
+
+def test_the_pieces_of_a_brace_in_a_formula_are_no_loss():
+    says = {"n": "\U0001d45b", "_": " "}
+    document = Pen(says=says).write(f"{PROSE}\nn = 1___ + 2___ + 3___")
+    assert not findings(check(document), "characters-as-spaces")
 
 
 def cross(page, box):
@@ -148,6 +192,48 @@ def test_ticks_that_copy_as_nothing(options):
     (finding,) = findings(check(form(**options)), "lost-ticks")
     assert "2 ticks" in finding.message
     assert finding.shows == "☑ Yes ☐ No"
+
+
+def pictured(*marks):
+    """A mark that pastes a picture of some marks."""
+    source = pymupdf.open().new_page(width=12, height=12)
+    for mark in marks:
+        mark(source, pymupdf.Rect(0.5, 0.5, 11.5, 11.5))
+    pixels = source.get_pixmap(dpi=300)
+    return lambda page, box: page.insert_image(box, pixmap=pixels)
+
+
+def test_boxes_that_are_pictures_need_both_states():
+    empty, ticked = pictured(pymupdf.Page.draw_rect), pictured(pymupdf.Page.draw_rect, tick)
+    answers = iter([ticked, empty, empty, ticked])
+    (finding,) = findings(check(form(None, lambda *place: next(answers)(*place))), "lost-ticks")
+    assert finding.shows == "☑ Yes ☐ No"
+    assert not findings(check(form(None, ticked)), "lost-ticks")
+
+
+def arrowhead(page, box):
+    page.draw_polyline([box.tl, (box.x1, box.y0 + box.height / 2), box.bl], fill=0)
+
+
+@pytest.mark.parametrize(
+    ("mark", "left", "found"),
+    [
+        (tick, 250, True),
+        (pictured(tick), 250, True),
+        (unmapped_tick, 250, True),
+        (tick, 54, False),
+        (arrowhead, 250, False),
+    ],
+    ids=["path", "picture", "glyph", "bullets", "arrows"],
+)
+def test_ticks_with_no_box_count_in_a_table(mark, left, found):
+    document = prose()
+    for row, label in enumerate(("Backups", "Email", "Support")):
+        write(document[0], label, top=300 + 20 * row)
+        if row != 1:
+            mark(document[0], pymupdf.Rect(left, 288 + 20 * row, left + 14, 302 + 20 * row))
+    shown = [finding.shows for finding in findings(check(document), "lost-ticks")]
+    assert shown == ["Backups ☑"] * found
 
 
 @pytest.mark.parametrize("on", [True, False])

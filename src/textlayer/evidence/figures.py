@@ -4,7 +4,8 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.characters import font_rows
-from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
+from textlayer.evidence.text import glyph_count, line_numbers, words
 from textlayer.model.glyphs import Floats, Mask
 from textlayer.model.page import Page, once_per_page
 
@@ -20,6 +21,7 @@ MAX_MARKS_TESTED = 200  # more than this are no table's cells either
 MIN_NODES, NODE_SIDE, NODE_SHARE, NODE_LETTERS, ARROWHEAD = 2, 10, 0.15, 80, 10
 MAX_DIAGRAM_COVER = 0.3
 MAX_LINES_TESTED = 5000  # past the limits on what is tested, text counts as running text
+TICK_LENGTH, TICK_REACH, LABEL_GLYPHS = 9, 14, 8  # an axis: points, points to its label, glyphs
 # Where labels are most of the text, the figure is the page's content.
 MAX_LABEL_SHARE = 0.3
 MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real loss
@@ -45,6 +47,27 @@ def running_text(page: Page, affected: Mask) -> Mask:
     """Some placements without those that label a figure, unless that is much of the page."""
     labels = affected & figure_labels(page)
     return affected & ~labels if labels.sum() <= MAX_EXCUSED_SHARE * glyph_count(page) else affected
+
+
+def in_formula_font(page: Page) -> Mask:
+    first, last = MATHS_LETTERS
+    fonts = {glyph.font for glyph in page.glyphs if first <= glyph.text <= last}
+    return page.where(lambda glyph: glyph.font in fonts)
+
+
+def on_an_axis(page: Page, affected: Mask) -> Mask:
+    """Those of some placements that are in a label of a few glyphs, beside a chart's tick marks."""
+    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    sides = np.sort(paths[:, 2:] - paths[:, :2])
+    is_tick = (sides[:, 0] <= RULE_WIDTH) & (sides[:, 1] > 2 * sides[:, 0])
+    ticks = paths[is_tick & (sides[:, 1] < TICK_LENGTH)][:MAX_LINES_TESTED]
+    if len(ticks) < MIN_MARKS:
+        return np.zeros_like(affected)
+    line = line_numbers(page)
+    short = np.bincount(line, words(page).inked)[line] <= LABEL_GLYPHS
+    rows = np.flatnonzero(affected & short)[:MAX_MARKS_TESTED]
+    near = _touching(page.placements.boxes[rows], ticks, TICK_REACH).any(axis=1)
+    return affected & np.isin(line, line[rows[near]])
 
 
 def _in_diagram(page: Page, inked: Mask) -> Mask:

@@ -22,6 +22,7 @@ from textlayer.evidence.encoding.rewording import (
     numbers_in,
     reads_alike,
     spells_out,
+    unsaid_words,
     word_differences,
 )
 from textlayer.evidence.excerpts import Rewrite
@@ -143,7 +144,12 @@ def _replacing(page: Page) -> list[ActualText]:
 
 def _differing(page: Page) -> list[ActualText]:
     """A word's text may sit on one of its parts, as with a drop capital or a line's last word."""
-    spans = [span for span in _replacing(page) if differs(_own_text(page, span), span.text)]
+    spans = [
+        span
+        for span in _replacing(page)
+        if differs(_own_text(page, span), span.text)
+        or (len(span.text.split()) >= PHRASE_WORDS and re.search(SHAPED, span.text))
+    ]
     stretch = np.cumsum([0, *(one.stop != other.start for one, other in pairwise(spans))])
     touching = groupby(zip(stretch.tolist(), spans, strict=False), lambda pair: pair[0])
     groups = [*pairwise(spans), *(tuple(span for _, span in group) for _, group in touching)]
@@ -177,6 +183,9 @@ def _changed_words(page: Page, span: ActualText) -> Iterator[ActualText]:
     if not shown or re.search(SHAPED, span.text):
         if differs(_spaced(page, span), span.text):
             yield span
+        else:
+            for index, instead in unsaid_words([word.text for word in shown], said):
+                yield ActualText(shown[index].start, shown[index].stop, instead)
         return
     for first, last, start, stop in word_differences([word.text for word in shown], said):
         if first == last:

@@ -32,11 +32,27 @@ def differs(own: str, said: str) -> bool:
     if not re.search(SHAPED, own + said):
         return shown_key != said_key
     unsaid = (Counter(shown_key) - Counter(said_key)).total()
-    shown_words, said_words = (
-        Counter("".join(sorted(folded(word))) for word in text.split()) for text in (own, said)
-    )
+    shown_words, said_words = (Counter(map(_in_any_order, text.split())) for text in (own, said))
     adds_word = shown_words < said_words and said_key != shown_key
     return adds_word or unsaid >= max(MIN_UNSAID_LETTERS, UNSAID_SHARE * len(shown_key))
+
+
+def _in_any_order(word: str) -> str:
+    return "".join(sorted(folded(word)))
+
+
+def unsaid_words(shown: list[str], said: list[str]) -> Iterator[tuple[int, str]]:
+    """In a shaped script, each shown word that is swapped or dropped, and what is said instead.
+
+    Only where most words match, which proves that these glyphs do spell their words.
+    """
+    shown_keys, said_keys = (Counter(map(_in_any_order, side)) for side in (shown, said))
+    unsaid, unshown = shown_keys - said_keys, said_keys - shown_keys
+    if 2 * unsaid.total() < len(shown):
+        instead = " ".join(word for word in said if _in_any_order(word) in unshown)
+        for index, word in enumerate(shown):
+            if _in_any_order(word) in unsaid and differs(word, instead):
+                yield index, instead
 
 
 def word_differences(shown: list[str], said: list[str]) -> Iterator[tuple[int, int, int, int]]:

@@ -6,8 +6,10 @@ import numpy as np
 
 from textlayer.evidence.boxes import centres
 from textlayer.evidence.characters import code_points, initials, mask_of, uses
+from textlayer.evidence.shapes.glyph_matches import draw_each
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Break, Ints, Mask, Paint
+from textlayer.model.bitmap import PIXELS_PER_EM
+from textlayer.model.glyphs import Break, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
 
@@ -15,6 +17,8 @@ from textlayer.model.scripts import script_of
 MIN_RISE = 0.18  # a price's small cents are raised least
 MIN_RISE_IF_LARGE = 0.3  # for digits that are raised but not made smaller
 SMALLER = 0.9
+NARROW = 0.75  # of the digit before; a font's superior figures are narrower, and so may a 1 be
+MINUS = "-−–"
 STACKED = -0.2  # a gap; a digit that steps further back stands over the one before
 
 READING_SIZE = 0.67  # furigana is half the size of its text, or a little more
@@ -29,16 +33,22 @@ def raised_digits(page: Page) -> Mask | None:
     placements, runs = page.placements, page.runs
     is_digit = _digit_table().take(code_points(page), mode="clip").take(placements.glyph)
     x, y = placements.x, placements.y
-    joins = np.flatnonzero(is_digit[1:] & is_digit[:-1] & (y[1:] != y[:-1]) & (x[1:] != x[:-1])) + 1
-    joins = joins[(placements.breaks[joins] == Break.NONE) & (placements.gap[joins] > STACKED)]
+    joins = np.flatnonzero(is_digit[:-1] & (placements.breaks[1:] == Break.NONE)) + 1
+    narrow = placements.advance[joins] < NARROW * placements.advance[joins - 1]
+    joins = joins[
+        np.where(y[joins] == y[joins - 1], narrow & is_digit[joins], x[joins] != x[joins - 1])
+    ]
+    joins = joins[placements.gap[joins] > STACKED]
     rows: list[int] = []
     for row in joins.tolist():
         if runs.paint[placements.run[row]] == Paint.INVISIBLE:
             continue  # an OCR layer's baseline wanders
         before, after = _digits(page, is_digit, row - 1, -1), _digits(page, is_digit, row, 1)
+        if not is_digit[row] and not (initials(page)[placements.glyph[row]] in MINUS and after[1:]):
+            continue
         if _is_raised(page, row, row - 1) and not _follows_a_word(page, before[-1]):
             rows += after
-        elif _is_raised(page, row - 1, row) and words(page).starts[before[-1]]:
+        elif is_digit[row] and _is_raised(page, row - 1, row) and words(page).starts[before[-1]]:
             rows += before
     return mask_of(page, rows) & words(page).inked if rows else None
 
@@ -62,7 +72,19 @@ def _is_raised(page: Page, row: int, base: int) -> bool:
     size, base_size = page.runs.size[page.placements.run[[row, base]]].tolist()
     if size > base_size / SMALLER or page.runs.vertical[page.placements.run[base]]:
         return False
+    if page.placements.y[row] == page.placements.y[base]:
+        return _is_superior(page, page.glyphs[page.placements.glyph[row]])
     return _rise(page, row, base) >= (MIN_RISE if size < SMALLER * base_size else MIN_RISE_IF_LARGE)
+
+
+def _is_superior(page: Page, glyph: Glyph) -> bool:
+    """Whether it is one of a font's own small, high figures."""
+    memo = page.source.document_memo.setdefault(_is_superior, {})
+    if glyph not in memo:
+        ((_, bitmap),) = draw_each(page, [glyph])
+        foot = bitmap.top - bitmap.height if bitmap and bitmap.ink and bitmap.to_scale else 0
+        memo[glyph] = foot >= MIN_RISE * PIXELS_PER_EM
+    return bool(memo[glyph])
 
 
 def _digits(page: Page, is_digit: Mask, row: int, step: int) -> list[int]:

@@ -15,6 +15,8 @@ MAX_THICKNESS = 6  # points, for the gate; a heavier line is a marker's
 MIN_LENGTH = 2.5  # times the thickness
 MIN_ALPHA = 0.3
 DASHES, SAME_LEVEL = 3, 0.1  # this many more lines at a level, in points, make a dashed one
+SEAM = 0.3  # points; pieces that are no further apart make one line, as in LaTeX's strikes
+MAX_SLOPE = 0.02  # of the text; the box of a slanted line does not say where it runs
 # The rest are in ems. Heights are taken from the middle of a glyph's box, 0.3 em over its baseline.
 STRIKE_REACH = 0.15
 STRIKE_THICKNESS = 0.2
@@ -74,7 +76,7 @@ def _level_with(
     a, b = np.abs(runs.matrix[:, :2]).T
     wanted = ((b > a) != runs.vertical) == turned
     wanted |= turned and uses(page, "ぁ", "\u9fff")  # a column may be set letter by letter
-    wanted &= runs.paint != Paint.INVISIBLE
+    wanted &= (runs.paint != Paint.INVISIBLE) & (np.minimum(a, b) <= MAX_SLOPE * np.maximum(a, b))
     if not wanted.any():
         return
     boxes = boxes[:, _TURNED] if turned else boxes
@@ -125,12 +127,15 @@ def _struck_by(page: Page, lines: _Lines, pairs: _Pairs) -> Iterator[Ints]:
     crossings = np.flatnonzero(crossed)
     if not len(crossings):
         return
-    _, idle = np.unique(pairs.line, return_index=True)
-    idle_levels = top[idle[~np.isin(pairs.line[idle], pairs.line[crossings])]]
-    crossings = crossings[pairs.line[crossings].argsort(kind="stable")]
-    for own in np.split(crossings, np.flatnonzero(np.diff(pairs.line[crossings])) + 1):
-        if np.count_nonzero(np.abs(idle_levels - top[own[0]]) < SAME_LEVEL) < DASHES:
-            start, stop = left[own[0]], right[own[0]]
+    _, first, piece = np.unique(pairs.line, return_index=True, return_inverse=True)
+    joined, of_piece = _joined(pairs.lines[first])
+    line = of_piece[piece]
+    idle_levels = np.delete(joined[:, 1], line[crossings])
+    crossings = crossings[line[crossings].argsort(kind="stable")]
+    for own in np.split(crossings, np.flatnonzero(np.diff(line[crossings])) + 1):
+        start, level, stop, _ = joined[line[own[0]]]
+        if np.count_nonzero(np.abs(idle_levels - level) < SAME_LEVEL) < DASHES:
+            own = own[np.unique(pairs.row[own], return_index=True)[1]]  # pieces may overlap
             starts, stops = pairs.glyphs[own, 0], pairs.glyphs[own, 2]
             em = pairs.em[own].max()
             overhangs = (starts.min() - start) / em, (stop - stops.max()) / em
@@ -141,6 +146,17 @@ def _struck_by(page: Page, lines: _Lines, pairs: _Pairs) -> Iterator[Ints]:
                 and _is_seen(page, lines, pairs.line[own[0]], pairs.row[own[0]])
             ):
                 yield pairs.row[own]
+
+
+def _joined(pieces: Floats) -> tuple[Floats, Ints]:
+    """The lines that touching pieces make, and each piece's line."""
+    level = (pieces[:, 1] / SAME_LEVEL).round()
+    order = np.lexsort((pieces[:, 0], level))
+    ranked = pieces[order]
+    begins = np.append(True, (np.diff(level[order]) != 0) | (ranked[1:, 0] > ranked[:-1, 2] + SEAM))
+    joined = ranked[begins]
+    joined[:, 2] = np.maximum.reduceat(ranked[:, 2], np.flatnonzero(begins))
+    return joined, (begins.cumsum() - 1)[order.argsort()]
 
 
 def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:

@@ -14,6 +14,7 @@ INSIDE = 0.33  # the radius that is clear of the edge, in a square box or a roun
 CLEAR_OF_CORNERS = 0.42  # from the middle of a side; a square's corners may be rounded
 OUTLINE_SLACK, MIN_OUTLINE = 0.07, 0.9  # this much of an outline lies this near its ideal
 MAX_RIM_INK = 0.04  # around a box: a tick's tail, but not the lines of a chart through a marker
+MAX_TICK_INK = 0.4  # of its box; an arrowhead has more
 Pixels = NDArray[np.uint8]
 
 
@@ -59,6 +60,11 @@ def has_dot(setting: Pixels) -> bool:
     middle = len(setting) // 2, setting.shape[1] // 2
     inked = [_differs(line, setting[0, 0]) for line in (setting[middle[0]], setting[:, middle[1]])]
     return all(np.count_nonzero(np.diff(line)) == 6 for line in inked)
+
+
+def is_a_bare_tick(setting: Pixels) -> bool:
+    mark = _differs(setting, float(np.median(setting[0])))[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    return 0 < mark.mean() < MAX_TICK_INK and is_a_tick(mark)
 
 
 def is_a_tick(mark: Mask) -> bool:

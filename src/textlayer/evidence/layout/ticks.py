@@ -1,4 +1,4 @@
-"""Finds the ticked boxes of a form, where the tick is in no text."""
+"""Finds the ticks of a form or a table, where the tick is in no text."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,10 +8,16 @@ import numpy as np
 
 from textlayer.evidence.boxes import around, centres, holds_centres
 from textlayer.evidence.layout.tick_shapes import (
+from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.shapes.glyph_matches import draw_each
+from textlayer.evidence.text import line_numbers, words
+from textlayer.evidence.layout.tick_shapes import (
     CONTRAST,
     MARGIN,
     Outline,
+    Pixels,
     has_dot,
+    is_a_bare_tick,
     is_a_tick,
     mark_in,
     outline_of,
@@ -20,12 +26,14 @@ from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.glyph_matches import draw_each
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
-from textlayer.model.page import Page, Raster, once_per_page
+from textlayer.model.page import Page, once_per_page
 
 SIDES = (6, 24)  # points
 SQUARE = 0.15  # how far a box's sides may differ, and the sizes of two boxes of one form
 MAX_PATHS = 8  # in a box, with its own fill, edge and bevels; more make a hatching or an icon
 PIXELS_PER_POINT = 3
+TICK_POINTS, OBLONG_TICK = 20, 0.45  # a tick with no box: its corners, and how far its sides differ
+MAX_ANSWERS = 500  # more marks on a page are a plot or a map
 # The rest are in sides of the box.
 MARK_SIZES = (0.25, 1.5)  # a tick may stick out of its box
 LABEL_DISTANCE = 2.5
@@ -58,7 +66,9 @@ def tick_boxes(page: Page) -> list[TickBox]:
     ticked = [each.boxes[0] for each in page.annotations if each.ticked]
     fields = _labelled(page, np.array(ticked, np.float32), ticked=True) if ticked else []
     found = [*fields, *_drawn_boxes(page, fields), *_glyph_boxes(page)]
-    return found if any(each.ticked for each in found) else []
+    if any(each.ticked for each in found):
+        return found
+    return _pictured_boxes(page) or _bare_ticks(page)
 
 
 def _level_with(frames: Floats, others: Floats, reach: float = 0) -> Iterator[Ints]:
@@ -109,10 +119,9 @@ def _drawn_boxes(page: Page, fields: list[TickBox]) -> list[TickBox]:
     if not len(page.drawings) + len(page.strokes):
         return []
     paths = np.concatenate((page.drawings.box, page.strokes.box))
-    width, height = paths[:, 2] - paths[:, 0], paths[:, 3] - paths[:, 1]
-    is_frame = (width >= SIDES[0]) & (width <= SIDES[1]) & (np.abs(width - height) < SQUARE * width)
-    if not is_frame.any():
+    if not (is_frame := _are_small(paths, SQUARE)).any():
         return []
+    width, height = paths[:, 2] - paths[:, 0], paths[:, 3] - paths[:, 1]
     is_mark = np.minimum(width, height) >= MARK_SIZES[0] * SIDES[0]
     is_mark &= np.maximum(width, height) <= MARK_SIZES[1] * SIDES[1]
     glyphs, frames = page.placements.boxes, paths[is_frame]
@@ -143,8 +152,73 @@ def _drawn_boxes(page: Page, fields: list[TickBox]) -> list[TickBox]:
     boxes = _labelled(page, frames[free]) if fields or suspects else []
     if not boxes or not (fields or any(_is_answer(page, each, boxes) for each in suspects)):
         return []
+    return _ticked_and_empty(page, boxes)
+
+
+def _are_small(boxes: Floats, oblong: float) -> Mask:
+    width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
+    return (width >= SIDES[0]) & (width <= SIDES[1]) & (np.abs(width - height) < oblong * width)
+
+
+def _lined_up(page: Page, boxes: Floats) -> list[TickBox]:
+    """Those that have a label, and another of their size in their row or column."""
+    if not 1 < len(boxes) <= MAX_ANSWERS:
+        return []
+    side = boxes[:, 3] - boxes[:, 1]
+    offset = np.abs(boxes[:, None, :2] - boxes[:, :2])
+    alike = np.maximum(offset.min(axis=2), np.abs(side[:, None] - side)) < SQUARE * side
+    boxes = boxes[(alike & (offset.max(axis=2) > side)).any(axis=1)]
+    return _labelled(page, boxes) if len(boxes) else []
+
+
+def _pictured_boxes(page: Page) -> list[TickBox]:
+    """Ticked ones alone may be the bullets of a list, or icons in a manual."""
+    if len(page.images) < 2:
+        return []
+    boxes = _lined_up(page, page.images.box[_are_small(page.images.box, SQUARE)])
+    found = _ticked_and_empty(page, boxes) if boxes else []
+    return found if len({each.ticked for each in found}) > 1 else []
+
+
+def _bare_ticks(page: Page) -> list[TickBox]:
+    """Ticks in the cells of a table. One that has text right after it is a bullet."""
+    marks = [
+        paths.box[(paths.complexity <= TICK_POINTS) & ~paths.is_box]
+        for paths in (page.drawings, page.strokes)
+        if len(paths)
+    ]
+    boxes = np.concatenate((page.images.box, *marks))
+    boxes = boxes[_are_small(boxes, OBLONG_TICK)] if len(boxes) > 1 else boxes
+    if unprintable_alphabet(page):
+        boxes = np.concatenate((boxes, page.placements.boxes[_lost(page) & _alone(page)]))
+    cells = [each for each in _lined_up(page, boxes) if _is_in_a_cell(each)]
+    if len(cells) < 2:
+        return []
+    ticks = [each for each, setting in _settings(page, cells) if is_a_bare_tick(setting)]
+    return [each._replace(ticked=True) for each in ticks] if len(ticks) > 1 else []
+
+
+def _alone(page: Page) -> Mask:
+    """The placements that are all that their line says."""
+    line = line_numbers(page)
+    alone: Mask = np.bincount(line, words(page).inked)[line] == 1
+    return alone
+
+
+def _is_in_a_cell(mark: TickBox) -> bool:
+    return mark.gap < -mark.side or mark.gap > LABEL_DISTANCE * mark.side
+
+
+def _settings(page: Page, boxes: list[TickBox]) -> Iterator[tuple[TickBox, Pixels]]:
+    """A picture of each box with its margin."""
     region = around(page, np.array([each.box for each in boxes]), margin=2)
-    return _ticked_and_empty(boxes, page.source.render("tick boxes", PIXELS_PER_POINT, region))
+    raster = page.source.render("tick boxes", PIXELS_PER_POINT, region)
+    for each in boxes:
+        corners = (each.box - np.tile((raster.left, raster.top), 2)) * raster.scale
+        left, top, right, bottom = corners.round().astype(int).tolist()
+        setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
+        if min(setting.shape) > 3 * MARGIN:
+            yield each, setting
 
 
 def _is_answer(page: Page, box: TickBox, boxes: list[TickBox]) -> bool:
@@ -173,16 +247,12 @@ def _outermost(frames: Floats) -> Floats:
     return frames[list(kept.values())]
 
 
-def _ticked_and_empty(boxes: list[TickBox], raster: Raster) -> list[TickBox]:
+def _ticked_and_empty(page: Page, boxes: list[TickBox]) -> list[TickBox]:
     """An icon has a mark too. So the mark must be a tick, or a like box in line must be empty."""
     marked: list[tuple[TickBox, Outline, bool]] = []
     empty = []
-    for each in boxes:
-        corners = (each.box - np.tile((raster.left, raster.top), 2)) * raster.scale
-        left, top, right, bottom = corners.round().astype(int).tolist()
-        setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
-        outline = outline_of(setting) if min(setting.shape) > 3 * MARGIN else None
-        if not outline:
+    for each, setting in _settings(page, boxes):
+        if not (outline := outline_of(setting)):
             continue
         mark = mark_in(setting[MARGIN:-MARGIN, MARGIN:-MARGIN])
         if outline is Outline.SQUARE and mark.any():

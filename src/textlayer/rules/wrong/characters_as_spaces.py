@@ -6,6 +6,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.characters import initials, mask_of, spelling
 from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.evidence.excerpts import excerpt
+from textlayer.evidence.figures import in_formula_font
 from textlayer.evidence.layout.thin_lines import drawn_underscores
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
@@ -85,6 +86,8 @@ def _glyph_findings(page: Page, settings: Settings) -> Iterator[Finding]:
     after_word, _ = touching(page, lost_letters | page.where(lambda glyph: glyph.text.isalnum()))
     lost = spaces & (after_word | lost_letters)
     matches = matches_of(page, inked)
+    # Nor are the pieces of a formula's long braces any loss.
+    lost &= ~in_formula_font(page) | page.where(lambda g: g in letters and matches[g].clear)
     severity, spoilt = Severity.INFO, ""
     if lost.sum() >= NOTICEABLE_GLYPHS:
         writing = lost & page.where(lambda g: g in inked and is_writing(matches[g].shape))

@@ -57,8 +57,8 @@ def _row_of_answers(page: Page, first: TickBox, boxes: list[TickBox]) -> slice:
 
 RULE = Rule(
     name="lost-ticks",
-    summary="Ticks in boxes do not copy, so the text does not say what was chosen.",
-    why="The tick is a drawing, a symbol with no character, or the state of a form field. "
+    summary="Ticks in boxes or tables do not copy, so the text does not say what was chosen.",
+    why="The tick is a drawing, a picture, a symbol with no character, or a form field's state. "
     'Extractors give the labels alone, so every question reads "Yes No".',
     remedy="Read the answers from the page. If it is a form that can still be filled in, read "
     "its fields, as get_fields in pypdf does.",

@@ -2,9 +2,8 @@ from collections.abc import Iterator
 
 from textlayer.config.settings import Settings
 from textlayer.evidence.excerpts import changing, excerpt
-from textlayer.evidence.figures import running_text
-from textlayer.evidence.layout.raised_text import raised_digits
-from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
+from textlayer.evidence.figures import in_formula_font, on_an_axis, running_text
+from textlayer.evidence.layout.raised_text import MINUS, raised_digits
 from textlayer.model.findings import Action, Blame, Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
@@ -13,16 +12,16 @@ from textlayer.rules._rule import Rule
 
 
 def _as_superscript(piece: str) -> str:
-    return "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(c)] if c.isdecimal() else c for c in piece)
+    return "".join(
+        "⁰¹²³⁴⁵⁶⁷⁸⁹"[int(c)] if c.isdecimal() else "⁻" if c in MINUS else c for c in piece
+    )
 
 
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if (raised := raised_digits(page)) is None:
         return
     # The text of a formula or of an axis is not to be read as prose in any case.
-    first, last = MATHS_LETTERS
-    formula_fonts = {glyph.font for glyph in page.glyphs if first <= glyph.text <= last}
-    in_prose = running_text(page, raised) & ~page.where(lambda glyph: glyph.font in formula_fonts)
+    in_prose = running_text(page, raised) & ~in_formula_font(page) & ~on_an_axis(page, raised)
     severity, affected = (Severity.WARNING, in_prose) if in_prose.any() else (Severity.INFO, raised)
     quoted = excerpt(page, affected, shows=changing(raised, _as_superscript))
     message = "Raised digits copy as part of the number beside them: {amount}."
