@@ -49,8 +49,9 @@ def broken_clusters(page: Page) -> tuple[Mask, Mask]:
     moved = left & misplaced[fonts]
     moved[1:] |= moved[:-1].copy()
 
+    # Thai has no spaces to set around a bracket.
     intruders = text.matching(
-        f"[{_ALIEN}{_PUNCTUATION}]+[{mark}]|(?<=[{letter}{mark}])[{_ALIEN}](?=[{letter}])"
+        f"[{_ALIEN}{_PUNCTUATION}]+[{mark}]|(?<=[{letter}{mark}])(?![][])[{_ALIEN}](?=[{letter}])"
     )
     return moved, (stranded | intruders | _lost_in_words(page, letter + mark)) & ~moved
 

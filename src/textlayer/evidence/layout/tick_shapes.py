@@ -14,6 +14,7 @@ INSIDE = 0.33  # the radius that is clear of the edge, in a square box or a roun
 CLEAR_OF_CORNERS = 0.42  # from the middle of a side; a square's corners may be rounded
 OUTLINE_SLACK, MIN_OUTLINE = 0.07, 0.9  # this much of an outline lies this near its ideal
 MAX_RIM_INK = 0.04  # around a box: a tick's tail, but not the lines of a chart through a marker
+TICK_SLACK = 0.2  # of its height; a stroke bends less than this, and the short one is longer
 MAX_TICK_INK = 0.4  # of its box; an arrowhead has more
 Pixels = NDArray[np.uint8]
 
@@ -63,8 +64,16 @@ def has_dot(setting: Pixels) -> bool:
 
 
 def is_a_bare_tick(setting: Pixels) -> bool:
-    mark = _differs(setting, float(np.median(setting[0])))[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    return 0 < mark.mean() < MAX_TICK_INK and is_a_tick(mark)
+    """With no box to vouch for it, it must touch nothing, and be two straight slanted strokes."""
+    mark = _differs(setting, float(setting[0, 0]))
+    if not 0 < mark.mean() < MAX_TICK_INK or mark[[0, -1]].any() or mark[:, [0, -1]].any():
+        return False
+    ink = mark[:, mark.any(axis=0)]
+    depth = np.arange(len(ink)) @ ink / ink.sum(axis=0)
+    corners = [0, int(depth.argmax()), len(depth) - 1]
+    off_line = depth - np.interp(np.arange(len(depth)), corners, depth[corners])
+    short_arm = depth.max() - depth[0]
+    return is_a_tick(mark) and bool(np.abs(off_line).max() < TICK_SLACK * np.ptp(depth) < short_arm)
 
 
 def is_a_tick(mark: Mask) -> bool:

@@ -8,10 +8,6 @@ import numpy as np
 
 from textlayer.evidence.boxes import around, centres, holds_centres
 from textlayer.evidence.layout.tick_shapes import (
-from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.glyph_matches import draw_each
-from textlayer.evidence.text import line_numbers, words
-from textlayer.evidence.layout.tick_shapes import (
     CONTRAST,
     MARGIN,
     Outline,
@@ -24,7 +20,7 @@ from textlayer.evidence.layout.tick_shapes import (
 )
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.glyph_matches import draw_each
-from textlayer.evidence.text import words
+from textlayer.evidence.text import line_numbers, words
 from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 

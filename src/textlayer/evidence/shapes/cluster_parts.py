@@ -24,6 +24,9 @@ _SAME_PARTS = str.maketrans(
 _OPTIONAL = {
     **dict.fromkeys("ឿៀៅ", "េ"),  # Khmer vowels whose left half may be a glyph of its own
     "ဉ": "ဉဥ",  # with a sign, this Burmese letter takes the shape of the other
+    "ු": "ුැ",  # so do these Sinhala signs, after ර
+    "ූ": "ූෑ",
+    "ೕ": "ಿ",  # the Kannada long i, whose first half merges with its consonant
 }
 
 
