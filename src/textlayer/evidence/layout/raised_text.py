@@ -6,11 +6,10 @@ import numpy as np
 
 from textlayer.evidence.boxes import centres
 from textlayer.evidence.characters import code_points, initials, mask_of, uses
-from textlayer.evidence.shapes.glyph_matches import draw_each
 from textlayer.evidence.text import words
 from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.glyphs import Break, Glyph, Ints, Mask, Paint
-from textlayer.model.page import Page
+from textlayer.model.page import Page, once_per_document
 from textlayer.model.scripts import script_of
 
 # All distances are in ems of the larger text.
@@ -77,14 +76,12 @@ def _is_raised(page: Page, row: int, base: int) -> bool:
     return _rise(page, row, base) >= (MIN_RISE if size < SMALLER * base_size else MIN_RISE_IF_LARGE)
 
 
-def _is_superior(page: Page, glyph: Glyph) -> bool:
+@once_per_document
+def _is_superior(glyph: Glyph) -> bool:
     """Whether it is one of a font's own small, high figures."""
-    memo = page.source.document_memo.setdefault(_is_superior, {})
-    if glyph not in memo:
-        ((_, bitmap),) = draw_each(page, [glyph])
-        foot = bitmap.top - bitmap.height if bitmap and bitmap.ink and bitmap.to_scale else 0
-        memo[glyph] = foot >= MIN_RISE * PIXELS_PER_EM
-    return bool(memo[glyph])
+    (bitmap,) = glyph.font.source.draw([glyph.glyph_id])
+    foot = bitmap.top - bitmap.height if bitmap and bitmap.ink and bitmap.to_scale else 0
+    return glyph.font.type != "Type3" and foot >= MIN_RISE * PIXELS_PER_EM
 
 
 def _digits(page: Page, is_digit: Mask, row: int, step: int) -> list[int]:

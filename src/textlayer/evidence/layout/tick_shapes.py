@@ -14,7 +14,7 @@ INSIDE = 0.33  # the radius that is clear of the edge, in a square box or a roun
 CLEAR_OF_CORNERS = 0.42  # from the middle of a side; a square's corners may be rounded
 OUTLINE_SLACK, MIN_OUTLINE = 0.07, 0.9  # this much of an outline lies this near its ideal
 MAX_RIM_INK = 0.04  # around a box: a tick's tail, but not the lines of a chart through a marker
-TICK_SLACK = 0.2  # of its height; a stroke bends less than this, and the short one is longer
+MAX_BEND, MIN_SHORT_ARM = 0.25, 0.15  # of a tick's height
 MAX_TICK_INK = 0.4  # of its box; an arrowhead has more
 Pixels = NDArray[np.uint8]
 
@@ -69,11 +69,12 @@ def is_a_bare_tick(setting: Pixels) -> bool:
     if not 0 < mark.mean() < MAX_TICK_INK or mark[[0, -1]].any() or mark[:, [0, -1]].any():
         return False
     ink = mark[:, mark.any(axis=0)]
-    depth = np.arange(len(ink)) @ ink / ink.sum(axis=0)
+    depth = -ink[::-1].argmax(axis=0)  # of its lower edge
     corners = [0, int(depth.argmax()), len(depth) - 1]
     off_line = depth - np.interp(np.arange(len(depth)), corners, depth[corners])
-    short_arm = depth.max() - depth[0]
-    return is_a_tick(mark) and bool(np.abs(off_line).max() < TICK_SLACK * np.ptp(depth) < short_arm)
+    height, short_arm = np.ptp(depth), depth.max() - depth[0]
+    is_straight = np.abs(off_line).max() < MAX_BEND * height
+    return bool(is_straight and short_arm > MIN_SHORT_ARM * height) and is_a_tick(mark)
 
 
 def is_a_tick(mark: Mask) -> bool:

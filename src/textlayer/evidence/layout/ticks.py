@@ -19,10 +19,10 @@ from textlayer.evidence.layout.tick_shapes import (
     outline_of,
 )
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.glyph_matches import draw_each
+from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
 from textlayer.evidence.text import line_numbers, words
-from textlayer.model.glyphs import Floats, Glyph, Ints, Mask, Paint
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.glyphs import Floats, Font, Glyph, Ints, Mask, Paint
+from textlayer.model.page import Page, once_per_document, once_per_page
 
 SIDES = (6, 24)  # points
 SQUARE = 0.15  # how far a box's sides may differ, and the sizes of two boxes of one form
@@ -184,10 +184,12 @@ def _bare_ticks(page: Page) -> list[TickBox]:
         if len(paths)
     ]
     boxes = np.concatenate((page.images.box, *marks))
+    if len(boxes) > MAX_ANSWERS:
+        return []
     boxes = boxes[_are_small(boxes, OBLONG_TICK)] if len(boxes) > 1 else boxes
     if unprintable_alphabet(page):
         boxes = np.concatenate((boxes, page.placements.boxes[_lost(page) & _alone(page)]))
-    cells = [each for each in _lined_up(page, boxes) if _is_in_a_cell(each)]
+    cells = [each for each in _lined_up(page, boxes) if _is_in_a_cell(page, each)]
     if len(cells) < 2:
         return []
     ticks = [each for each, setting in _settings(page, cells) if is_a_bare_tick(setting)]
@@ -201,8 +203,13 @@ def _alone(page: Page) -> Mask:
     return alone
 
 
-def _is_in_a_cell(mark: TickBox) -> bool:
-    return mark.gap < -mark.side or mark.gap > LABEL_DISTANCE * mark.side
+def _is_in_a_cell(page: Page, mark: TickBox) -> bool:
+    return _fits_label(page, mark) and not -1 <= mark.gap / mark.side <= LABEL_DISTANCE
+
+
+def _fits_label(page: Page, box: TickBox) -> bool:
+    size = page.runs.size[page.placements.run[box.label]]
+    return bool(LABEL_SIZES[0] <= size / box.side <= LABEL_SIZES[1])
 
 
 def _settings(page: Page, boxes: list[TickBox]) -> Iterator[tuple[TickBox, Pixels]]:
@@ -219,8 +226,7 @@ def _settings(page: Page, boxes: list[TickBox]) -> Iterator[tuple[TickBox, Pixel
 
 def _is_answer(page: Page, box: TickBox, boxes: list[TickBox]) -> bool:
     """Whether it is of a size with its label, and next to it or in a table of such boxes."""
-    size = page.runs.size[page.placements.run[box.label]]
-    if not LABEL_SIZES[0] <= size / box.side <= LABEL_SIZES[1]:
+    if not _fits_label(page, box):
         return False
     in_line = (other for other in boxes if _in_line(box, other))
     return abs(box.gap) <= LABEL_DISTANCE * box.side or len(list(islice(in_line, 2))) > 1
@@ -285,9 +291,14 @@ def _glyph_boxes(page: Page) -> list[TickBox]:
     return ticked + _labelled(page, boxes[page.where(lambda glyph: states.get(glyph) is False)])
 
 
+@once_per_document
+def _known_states(mirrored: frozenset[Font]) -> dict[Glyph, bool | None]:
+    return {}
+
+
 def _is_ticked(page: Page, glyph: Glyph) -> bool | None:
     """None for a glyph that is no box."""
-    memo = page.source.document_memo.setdefault(_is_ticked, {})
+    memo = _known_states(page, mirrored_fonts(page))
     if glyph not in memo:
         memo[glyph] = None
         ((_, bitmap),) = draw_each(page, [glyph])
@@ -302,5 +313,4 @@ def _is_ticked(page: Page, glyph: Glyph) -> bool | None:
             )
             if all(side.mean() >= GLYPH_EDGE_INK for side in sides) and ink.mean() < GLYPH_EDGE_INK:
                 memo[glyph] = bool(mark_in(pixels).any())
-    state: bool | None = memo[glyph]
-    return state
+    return memo[glyph]
