@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from unicodedata import category
 
 import pymupdf
 import pytest
@@ -17,6 +18,7 @@ from synthetic_samples.lettering import (
 )
 from synthetic_samples.sentences import SENTENCES
 from synthetic_samples.shaped import Shaped, bundled_face
+from textlayer.evidence.encoding.clusters import in_spoken_order
 
 REORDERED = ["BENGALI", "DEVANAGARI", "GUJARATI", "GURMUKHI", "KHMER", "MALAYALAM"]
 REORDERED += ["MYANMAR", "ORIYA", "SINHALA", "TAMIL"]
@@ -175,3 +177,33 @@ def test_arabic_words_that_mupdf_breaks_up(gap, found):
         pen.line(pen.show(*pairs), row)
     messages = [finding.message for finding in findings(check(pen.document), "extra-spaces")]
     assert ("MuPDF breaks words into pieces in 4 lines." in messages) == found
+
+
+@pytest.mark.parametrize(
+    ("drawn", "spoken"),
+    [
+        ("ि|स|ं|ह|ं| |क|थ|य|ि|त", "सिंहं कथयति"),
+        ("ध|म|र्| |ि|स्|थ|ि|त| |क|ी|ि|त|र्", "धर्म स्थिति कीर्ति"),
+        ("ம|ணி|ே|ய|ா|ை|ச", "மணியோசை"),
+    ],
+)
+def test_what_is_shown_is_quoted_in_the_order_of_speech(drawn, spoken):
+    assert in_spoken_order(drawn.split("|")) == spoken
+
+
+def test_a_quoted_line_keeps_its_spaces_and_its_syllables_whole():
+    text = shaped("DEVANAGARI")
+    finding = findings(check(text.document(text.paired_in_order())), "wrong-characters")[0]
+    assert finding.shows in " ".join([SENTENCES["DEVANAGARI"]] * 2)
+    assert all(
+        category(finding.sample[stop : stop + 1] or " ")[0] != "M" for _, stop in finding.marks
+    )
+
+
+@pytest.mark.parametrize(("says", "verdict"), [("ـ", "pass"), (None, "warn")])
+def test_kashidas_fail_no_page(says, verdict):
+    pen = Pen("arabic", lambda c: says if c == "ـ" else as_letters(c))
+    for row, line in enumerate(from_the_left(joined(ARABIC.replace("ت", "تـ"))).splitlines()):
+        overlapping = ((c, -0.9 * pen.width(c), c) if c == "ـ" else (c,) for c in line)
+        pen.line(pen.show(*(part for parts in overlapping for part in parts)), row)
+    assert check(pen.document).verdict == verdict

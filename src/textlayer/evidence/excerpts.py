@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress
+from unicodedata import category
 
 import numpy as np
 
@@ -20,6 +21,9 @@ SAMPLE_GLYPHS = 48  # about half a line, which fits a terminal
 CONTEXT_GLYPHS = 12  # before the first affected glyph, so that its word can be recognised
 JOINING_GLYPHS = 12  # affected glyphs this near on a line share a box
 CLUSTER_GLYPHS = 4  # an ActualText over more stands for words
+
+_FIRST_SYLLABIC = "\u0900"
+_MARKED = "(?:x|-?s*S)[sS]*"
 
 Rewrite = Callable[[int, str], str]
 """From a placement's row and its text, with any space before it, to another reading of it."""
@@ -63,11 +67,17 @@ def excerpt(
     others = at[(at < rows.start) | (at >= rows.stop)]
     boxes = enclosing(page.placements.boxes[rows]), *stretch_boxes(page, others, MAX_BOXES - 1)
     affected_by_boxes(page)[boxes] = affected
-    sorts = "".join(
-        "x" if hit else " " if c == " " else "." for c, hit in zip(sample, marked, strict=True)
-    )
-    marks = tuple(match.span() for match in re.finditer("x+(?: x+)*", sorts))
+    sorts = "".join(map(_sort_of, sample, marked))
+    # A mark takes in whole syllables, or it would tear a vowel sign from its letter.
+    marks = tuple(match.span() for match in re.finditer(f"{_MARKED}(?: ?{_MARKED})*", sorts))
     return Excerpt(rows, sample, marks, shown, boxes)
+
+
+def _sort_of(character: str, affected: bool) -> str:
+    """x if it is affected, else - or a space. A vowel sign is S if affected, else s."""
+    if character >= _FIRST_SYLLABIC and category(character)[0] == "M":
+        return "S" if affected else "s"
+    return "x" if affected else " " if character == " " else "-"
 
 
 @once_per_page

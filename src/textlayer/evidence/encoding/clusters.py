@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from unicodedata import category, name
+from unicodedata import category, name, normalize
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from textlayer.model.page import Page, once_per_page
 _BLOCKS = (("\u0900", "\u0eff"), ("\u1000", "\u109f"), ("\u1780", "\u17ff"))
 # Vowels that are written before their consonant but stored after it.
 _LEFT_VOWELS = "िিেৈਿિେெேைെേൈෙෛေេែៃ"
+_REPHS = ("र्", "র্", "ર્", "ର୍", "ರ್")  # drawn after the syllable that they begin
+_VIRAMAS = "्্੍્୍്្"  # those that join consonants; Tamil's and Sinhala's end a syllable
+_NUKTAS = "़়਼઼଼"
+_TAG = "\ufdd0"  # no text holds it
 _THAI_AND_LAO_VOWELS = "ะาำະາຳ"  # letters to Unicode, yet they cannot begin a syllable
 _ALIEN = "#$&<>@-~¡-¬À-ɏ\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff"  # never found between two letters
 _PUNCTUATION = "!-?"  # with the digits: these may part two letters, but carry no sign
@@ -54,6 +58,20 @@ def broken_clusters(page: Page) -> tuple[Mask, Mask]:
         f"[{_ALIEN}{_PUNCTUATION}]+[{mark}]|(?<=[{letter}{mark}])(?![][])[{_ALIEN}](?=[{letter}])"
     )
     return moved, (stranded | intruders | _lost_in_words(page, letter + mark)) & ~moved
+
+
+def in_spoken_order(drawn: list[str]) -> str:
+    """The text of some glyphs, with each left vowel and reph where Unicode stores it."""
+    letter, _, mark, _ = _classes()
+    if not any(_BLOCKS[0][0] <= text <= _BLOCKS[-1][1] for text in drawn):
+        return "".join(drawn)
+    # Only a glyph of its own is out of place, so each of those is tagged.
+    text = "".join(_TAG * (t in _REPHS or t in tuple(_LEFT_VOWELS)) + t for t in drawn)
+    nukta, virama = f"[{_NUKTAS}]?", f"[{_VIRAMAS}]"
+    cluster = f"(?:[{letter}]{nukta}{virama})*[{letter}]{nukta}"
+    text = re.sub(f"{_TAG}([{_LEFT_VOWELS}])({cluster})", r"\2\1", text)
+    text = re.sub(f"({cluster}[{mark}]*){_TAG}({'|'.join(_REPHS)})", r"\2\1", text)
+    return normalize("NFC", text.replace(_TAG, ""))
 
 
 def _lost_in_words(page: Page, script: str) -> Mask:

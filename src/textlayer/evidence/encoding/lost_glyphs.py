@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.characters import font_rows, glyphs_at, kinds_in_font
+from textlayer.evidence.characters import font_rows, glyphs_at, kinds_in_font, uses
 from textlayer.evidence.encoding.ligatures import lost_ligatures
 from textlayer.evidence.figures import running_text
 from textlayer.evidence.printable import unprintable_alphabet
@@ -31,6 +31,7 @@ _LARGE_SIGNS = frozenset("()[]{}⟨⟩⌊⌋⌈⌉|‖Σ∫√")
 # Adobe's private codes for the pieces of tall brackets, which have no text to lose.
 _BRACKET_PARTS = frozenset(map(chr, [*range(0xF8E5, 0xF8E8), *range(0xF8EB, 0xF8FF)]))
 _ADOBE_DIGITS = frozenset(map(chr, [*range(0xF730, 0xF73A), *range(0xF643, 0xF64D)]))  # old-style
+_STROKES = frozenset("-–—_ـ")
 _LIKE_DIGITS = frozenset("oOIlı")
 
 
@@ -69,7 +70,7 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     inked = words(page).inked & ~blank
     word = np.cumsum(words(page).starts | blank, dtype=np.intp)
 
-    symbols = _symbols(page, lost & inked, word)
+    symbols = _symbols(page, lost & inked, word) | _kashidas(page, lost, word)
     repeated = np.bincount(word, symbols)[word] >= LEADER_GLYPHS
     ornaments = symbols & ((page.placements.breaks >= Break.LINE) | repeated)
     ornaments |= blank & page.where(lambda glyph: glyph.copied.isspace())
@@ -88,6 +89,17 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     ornaments &= ~np.isin(page.placements.glyph, page.placements.glyph[letters])
     in_lines = lost & ~in_text & ~ornaments
     return LostGlyphs(in_text, in_lines, ornaments, share, guessed, digits, letters)
+
+
+def _kashidas(page: Page, lost: Mask, word: Ints) -> Mask:
+    """The strokes that stretch an Arabic word. They leave junk in it, but lose no letter."""
+    if not uses(page, "ء", "ي"):
+        return np.zeros_like(lost)
+    matches = matches_of(page, glyphs_at(page, lost))
+    is_arabic = np.bincount(word, page.where(lambda glyph: "ء" <= glyph.text <= "ي"))[word] > 0
+    strokes = page.where(lambda glyph: glyph in matches and matches[glyph].shape in _STROKES)
+    found: Mask = lost & is_arabic & strokes
+    return found
 
 
 def _digits(page: Page, lost: Mask, word: Ints) -> Mask:

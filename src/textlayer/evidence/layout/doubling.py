@@ -16,6 +16,7 @@ from textlayer.model.page import Page
 
 NEAR = 0.15  # ems; the two letters of "ll" are further apart in any face
 MIN_REPEATED_WORDS = 0.01  # of a page; fewer are not worth the search
+_KASHIDA = "ـ"  # stretches an Arabic word, in pieces that overlap
 _NEAR_POINTS = 3  # for the gate, which does not look up sizes
 _SAMPLED_FROM = 200  # words; past this, the gate looks at about a quarter of them
 _CHARACTER_STRIDE = 1e5  # points; further than any page reaches
@@ -29,7 +30,7 @@ def repeats(page: Page) -> Mask | None:
     placements = page.placements
     rows = np.flatnonzero(~placements.clipped & ~placements.replaced)
     # Stacked layers each bring a font of their own, so characters are compared and not glyphs.
-    known = np.array([ord(c) if c.isalnum() else 0 for c in initials(page)])
+    known = np.array([ord(c) if c.isalnum() and c != _KASHIDA else 0 for c in initials(page)])
     rows = rows[known[placements.glyph[rows]] > 0]
     character = known[placements.glyph[rows]]
     x, y = placements.x[rows], placements.y[rows]

@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 import numpy as np
 
+from textlayer.evidence.encoding.clusters import has_clusters, in_spoken_order
 from textlayer.evidence.encoding.right_to_left import in_reading_order
 from textlayer.evidence.shapes.alphabet import is_group, script_of_shape, spelled_in
 from textlayer.evidence.shapes.glyph_matches import matches_as, matches_of, mirrored_fonts
@@ -41,10 +42,10 @@ def shown_text(page: Page, rows: slice) -> str | None:
     pieces = []
     for row, glyph in enumerate(glyphs, rows.start):
         text = read.get(glyph, glyph.text) if page.placements.said[row] else ""
-        if text == " " and _only_moves_the_pen(page, row):
+        if text == " " and not has_clusters(page) and _only_moves_the_pen(page, row):
             text = ""
-        pieces.append(text if page.placements.breaks[row] == Break.NONE else f" {text}")
-    return in_reading_order(page, rows, " ".join("".join(pieces).split()))
+        pieces += [text] if page.placements.breaks[row] == Break.NONE else [" ", text]
+    return in_reading_order(page, rows, " ".join(in_spoken_order(pieces).split()))
 
 
 def _read(page: Page, glyphs: list[Glyph]) -> dict[Glyph, str]:
