@@ -5,6 +5,7 @@ It is a plain interpreter with a pipe each way. The pools of `multiprocessing` d
 cannot tell a long task from one that hangs.
 """
 
+import importlib
 import os
 import pickle
 import signal
@@ -105,6 +106,7 @@ class Worker:
         return status
 
     def _wait_for_start(self, cancelled: threading.Event) -> None:
+        importlib.import_module("psutil")  # now, while there is nothing else to do
         for _ in range(round(START_SECONDS / WATCH_SECONDS)):
             if self._started.wait(WATCH_SECONDS):
                 break

@@ -78,8 +78,8 @@ def run_together(page: Page) -> Mask | None:
 
 def dropped_spaces(page: Page) -> Mask | None:
     """Letters after a gap that MuPDF gives no space for, as it does after any Korean syllable."""
-    if not uses(page, _FIRST_UNSPACED, _LAST_HANGUL):
-        return None
+    if not (uses(page, _FIRST_UNSPACED, "\u1fff") or uses(page, "\u2100", _LAST_HANGUL)):
+        return None  # between the two lies punctuation, which nearly every page has
     placements, inked = page.placements, words(page).inked
     scripts = [script_of(glyph.text[-1:] or " ") for glyph in page.glyphs]
     spaced = np.array([script not in ("", *UNSPACED_SCRIPTS) for script in scripts])
