@@ -209,7 +209,7 @@ def _is_in_a_cell(page: Page, mark: TickBox) -> bool:
 
 def _fits_label(page: Page, box: TickBox) -> bool:
     size = page.runs.size[page.placements.run[box.label]]
-    return bool(LABEL_SIZES[0] <= size / box.side <= LABEL_SIZES[1])
+    return bool(LABEL_SIZES[0] <= size / (box.box[2] - box.box[0]) <= LABEL_SIZES[1])
 
 
 def _settings(page: Page, boxes: list[TickBox]) -> Iterator[tuple[TickBox, Pixels]]:
