@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
-from textlayer.decide.advice import advise
+from textlayer.decide.advice import Advice, advise
 from textlayer.decide.preflight import is_undercounted
-from textlayer.decide.steps import Step
 from textlayer.model.findings import Verdict
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.preflight import Topic, Volume
@@ -79,7 +78,7 @@ def _row(report: Report) -> dict[str, object]:
         "failing_pages": _as_text(format_pages(advice.failed_pages)),
         "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
         "summary": str(advice.headline),
-        "steps": " ".join(_step(step, report) for step in advice.steps),
+        "steps": _steps(report, advice),
         "count": "" if report.conversion else _NOT_COUNTED,
         "same_as": report.duplicate_of or "",
     }
@@ -90,8 +89,11 @@ def _row(report: Report) -> dict[str, object]:
     return row
 
 
-def _step(step: Step, report: Report) -> str:
-    return step_sentence(step, report) + (f" Command: {step.command}" if step.command else "")
+def _steps(report: Report, advice: Advice) -> str:
+    """The command comes last, so that it can be copied up to the end of the cell."""
+    sentences = [step_sentence(step, report) for step in advice.steps]
+    commands = [f"OCR command: {step.command}" for step in advice.steps if step.command]
+    return " ".join(sentences + commands)
 
 
 def _counts(volume: Volume, is_short: bool) -> dict[str, object]:
