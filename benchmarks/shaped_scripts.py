@@ -16,8 +16,7 @@ from pathlib import Path
 
 import textlayer
 from synthetic_samples.shaped import Map, Shaped
-from textlayer.evidence.counting.spoilt_words import GLYPHS_PER_WORD
-from textlayer.model.scripts import script_of
+from textlayer.model.scripts import UNSPACED_SCRIPTS, script_of
 from textlayer.pdf.font_tables import cmap_texts
 
 LANGUAGES = {
@@ -70,7 +69,7 @@ def spoilt_share(shaped: Shaped, texts: Map, script: str) -> float:
     """Of the words, those whose glyphs do not say their letters in any order."""
     spoilt, length = [False], 0
     for cluster in shaped.clusters:
-        if cluster.text == " " or length >= GLYPHS_PER_WORD.get(script, sys.maxsize):
+        if cluster.text == " " or length >= UNSPACED_SCRIPTS.get(script, sys.maxsize):
             spoilt.append(False)
             length = 0
         length += len(cluster.glyphs)

@@ -34,10 +34,11 @@ def figure_labels(page: Page) -> Mask:
     if len(page.drawings) + len(page.strokes) < MIN_NODES + 1:
         return np.zeros_like(inked)
     labels = inked & _in_diagram(page, inked)
-    fonts = font_rows(page)
-    for font in np.unique(fonts[inked]).tolist():
+    fonts, edges = font_rows(page), page.placements.boxes.T
+    everything = edges.compress(inked, axis=1).T
+    for font in np.flatnonzero(np.bincount(fonts[inked])).tolist():
         own = inked & (fonts == font)
-        if _is_chart(page, page.placements.boxes[own], page.placements.boxes[inked]):
+        if _is_chart(page, edges.compress(own, axis=1).T, everything):
             labels |= own
     labels &= labels.sum() <= MAX_LABEL_SHARE * glyph_count(page)
     return labels

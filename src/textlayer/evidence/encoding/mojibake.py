@@ -45,9 +45,9 @@ _CP1250 = ("ąćęłńóśźż„”–", "áäčďéěíĺľňóôřšťúůý�
 
 _UTF8 = rb"[\xc2-\xc8\xce-\xdb][\x80-\xbf]|[\xe0-\xed\xef][\x80-\xbf]{2}"
 # No language in the Latin script strings four accented letters together as a habit.
-_STRETCH = rb"[\x80-\xff]{4,}|(?:[\x81-\xfe][\x40-\x7e\x80-\xfe]){4,}"
+_STRETCH = rb"(?=[\x80-\xff])(?:[\x80-\xff]{4,}|(?:[\x81-\xfe][\x40-\x7e\x80-\xfe]){4,})"
 # Polish and Czech letters, where the Western code page has signs.
-_CENTRAL_EUROPEAN = rb"(?<=[a-z\xe0-\xff])[\xb3\xb9\xbf\xbe](?=[a-z\xe0-\xff])"
+_CENTRAL_EUROPEAN = rb"[\xb3\xb9\xbf\xbe](?<=[a-z\xe0-\xff].)(?=[a-z\xe0-\xff])"
 # Sorts bytes into ASCII, signs (which are UTF-8's trail bytes too), and accented letters.
 _SORTS = b"a" * 0x80 + b"s" * 0x40 + b"l" * 0x40
 
