@@ -1,8 +1,8 @@
 """The errors that carry a message meant for the user."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class UsageError(ValueError):
@@ -43,8 +43,7 @@ class ErrorCode(StrEnum):
 LOCKED = (ErrorCode.PASSWORD_NEEDED, ErrorCode.WRONG_PASSWORD)
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(NamedTuple):  # importing dataclasses would delay the start of the first worker
     code: ErrorCode
     message: str
     """Our own words, which hold nothing from the document, a server or a library."""
@@ -56,7 +55,7 @@ class Cause:
 
     def at(self, place: str) -> "Cause":
         """The same cause, led by where it arose, as in "page 3"."""
-        return replace(self, message=f"{place}: {self.message}")
+        return self._replace(message=f"{place}: {self.message}")
 
 
 class UnreadableError(Exception):

@@ -12,6 +12,7 @@ from textlayer.model.page import Raster
 from textlayer.pdf.damage import pictures_complained, take_complaints
 from textlayer.pdf.omitting import OmittingDevice
 from textlayer.pdf.relay import Relay
+from textlayer.pdf.shrinking import ShrinkingDevice
 
 MAX_SIDE = 30_000  # bounds a sliver, whose area is small however long it is
 
@@ -30,8 +31,6 @@ def render(
 
     With `by_hue`, the levels are those of red, green or blue: whichever varies most.
     """
-    from textlayer.pdf.shrinking import ShrinkingDevice  # loads Pillow, which most files never need
-
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
     scale = min(scale, math.sqrt(most_pixels / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)

@@ -9,7 +9,6 @@ from typing import Any
 
 from pymupdf import _mupdf, mupdf
 
-from textlayer.pdf.decoding import StoredPicture
 from textlayer.pdf.relay import Relay
 
 MIN_PIXELS = 250_000  # MuPDF is quick enough with a smaller picture, which it also keeps
@@ -43,6 +42,8 @@ class ShrinkingDevice(Relay):
         is_jpx = mupdf.ll_fz_compressed_image_type(image) == mupdf.FZ_IMAGE_JPX
         if not (is_jpx or image.w * image.h >= MIN_PIXELS) or not self._shows(ctm):
             return None
+        from textlayer.pdf.decoding import StoredPicture  # loads Pillow
+
         picture = StoredPicture(image)
         drawn = math.hypot(ctm.a, ctm.b), math.hypot(ctm.c, ctm.d)
         decoded = picture.decode(*drawn) if is_jpx else picture.decode_quickly(*drawn)
