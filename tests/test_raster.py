@@ -47,7 +47,7 @@ def decodings(monkeypatch):
 def patches(width, height, colors):
     side = width // 9
     squares = np.random.default_rng(width).integers(0, 256, (height, width, colors), np.uint8)
-    return squares.repeat(side, axis=0)[:height].repeat(side, axis=1)[:, :width]
+    return squares[np.arange(height) // side][:, np.arange(width) // side].copy()
 
 
 def page_with(size, entries, stored, mask=None, **placing):
