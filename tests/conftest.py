@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -17,6 +18,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"  # S3 is a mock, and nothing else may be asked
+
+
+def pytest_collection_finish():
+    gc.freeze()  # spares every later collection a walk through the modules
 
 
 @pytest.hookimpl(wrapper=True)

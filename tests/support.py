@@ -3,9 +3,11 @@ import warnings
 import zipfile
 from email.message import EmailMessage
 
+import pymupdf
+
 import textlayer
 from synthetic_samples import FOLDER
-from synthetic_samples.typeset import to_bytes
+from synthetic_samples.typeset import to_bytes, write
 from textlayer.model.report import all_findings
 from textlayer.report.formats import RunFacts, choose_format
 
@@ -17,6 +19,18 @@ def check(document, **options):
     """The report on a PyMuPDF document, or on bytes."""
     content = document if isinstance(document, bytes) else to_bytes(document)
     return textlayer.check(content, **options)
+
+
+def long_scan(pages):
+    """Its pages are small, and so are quickly checked."""
+    source = pymupdf.open()
+    write(source.new_page(width=420, height=110), top=20, left=12)
+    picture = source[0].get_pixmap(dpi=100, colorspace="gray")
+    scan = pymupdf.open()
+    scan.new_page(width=420, height=110).insert_image(source[0].rect, pixmap=picture)
+    for _ in range(pages - 1):
+        scan.fullcopy_page(0)
+    return scan
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

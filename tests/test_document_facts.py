@@ -1,18 +1,15 @@
 import io
 
-import pymupdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import check, findings, sample
+from support import check, findings, long_scan, sample
 
 import textlayer
 from synthetic_samples.recipes.form_text import form
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
 from textlayer import Settings, Thresholds
 from textlayer.model.page_ranges import PageRanges, format_pages, listed_pages, named_pages
-
-SLIP = pymupdf.Rect(60, 50, 480, 170)  # a small page is quickly checked
 
 
 def test_path_bytes_and_file_give_the_same_pages():
@@ -41,14 +38,11 @@ def test_floor_can_be_set_and_decides_no_verdict():
 
 
 def test_200_pages_that_yield_only_a_title_fail():
-    document = new_document()
+    document = new_document(200)
     write(document[0], "Annual report")
-    for _ in range(199):
-        document.new_page(width=SLIP.width, height=SLIP.height)
     assert check(document).verdict == "fail"
-    scan, picture = prose()[0].get_pixmap(dpi=100, colorspace="gray", clip=SLIP).tobytes(), 0
-    for page in list(document)[1:]:
-        picture = page.insert_image(page.rect, stream=scan, xref=picture)
+    document.select([0])
+    document.insert_pdf(long_scan(199))
     report = check(document)
     assert [page.action for page in report.pages] == ["extract"] + ["ocr"] * 199
 

@@ -147,6 +147,7 @@ def test_a_config_is_found_in_any_letter_case(save, name, table):
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\0"])
+@pytest.mark.integration
 def test_each_path_on_stdin_is_answered_before_the_next_is_sent(save, end):
     save("a.pdf", sample("scanned-text.sound").read_bytes())
     command = [sys.executable, "-m", "textlayer", "--files-from", "-", "--format", "jsonl", "-j1"]

@@ -5,10 +5,10 @@ import random
 
 import pymupdf
 import pytest
-from support import findings, sample
+from support import findings, long_scan, sample
 
 import textlayer
-from synthetic_samples.ocr import recognised
+from synthetic_samples.ocr import INVISIBLE
 from synthetic_samples.recipes import failed_redaction, garbled_output
 from synthetic_samples.stories import book, story
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
@@ -54,8 +54,11 @@ def test_picture_slides_whose_footers_clear_the_floor():
     assert verify(pdf, "\n\n".join(read)).verdict == "pass"
 
 
+@pytest.mark.integration
 def test_47_bytes_from_200_pages_of_invisible_text():
-    layered = pymupdf.open(stream=to_bytes(recognised()))
+    first = long_scan(1)
+    write(first[0], top=20, left=12, render_mode=INVISIBLE)
+    layered = pymupdf.open(stream=to_bytes(first))
     for _ in range(199):
         layered.fullcopy_page(0)
     output = "# Minutes of the harbour board\n\n<!-- image -->\n"

@@ -18,6 +18,7 @@ from textlayer import Limits, Settings
 from textlayer.inputs.streams import PIECE_BYTES
 
 
+@pytest.mark.integration
 def test_output_is_the_same_for_any_number_of_workers(cli):
     outputs = {cli(FOLDER, "--format", "jsonl", "--jobs", jobs).stdout for jobs in (1, 3)}
     assert len(outputs) == 1

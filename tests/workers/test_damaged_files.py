@@ -1,8 +1,11 @@
+import pytest
+
 import textlayer
 from synthetic_samples.typeset import prose, to_bytes
 from tools.fuzz import fault, results
 
 
+@pytest.mark.integration
 def test_damaged_samples_each_get_a_clean_result():
     checked = list(results(count=120, seed=0))
     assert {case.name: fault(report) for case, report in checked if fault(report)} == {}

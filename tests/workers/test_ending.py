@@ -18,7 +18,10 @@ from processes import (
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.integration,
+    pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals"),
+]
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from synthetic_samples.costly import add_stream
 from synthetic_samples.recipes.portfolio import portfolio_of
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer import Limits, Settings
+from textlayer.pdf.document import open_pdf
 
 
 def test_file_size_and_page_count_are_limited(cli, save):
@@ -55,9 +56,16 @@ def test_page_nested_past_mupdf_s_bound_is_an_error():
 
 def test_renders_keep_to_the_pixel_limit():
     scan = to_bytes(scan_of(prose()))
-    blurred = textlayer.check(scan, settings=Settings(limits=Limits(pixels=500_000)))
-    assert blurred.pages != textlayer.check(scan).pages
-    assert blurred.verdict == "fail"
+    limits = Limits(pixels=500_000)
+    assert textlayer.check(scan, settings=Settings(limits=limits)).verdict == "fail"
+
+    def pixels_rendered(limits):
+        pdf = open_pdf(scan, None, limits)
+        page, _ = pdf.read_page(1)
+        return page.source.render("test", scale=2).pixels.size
+
+    assert pixels_rendered(limits) == pytest.approx(limits.pixels, rel=0.01)  # sides are rounded
+    assert pixels_rendered(Limits()) > 4 * limits.pixels
 
 
 def test_200_inch_page_gets_a_verdict():
