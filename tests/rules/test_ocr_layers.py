@@ -406,3 +406,11 @@ def test_right_words_in_a_strange_face_only_warn():
     shown = new_document()
     write(shown[0], morph=(pymupdf.Point(72, 100), pymupdf.Matrix(1, 0, -0.45, 1, 0, 0)))
     assert check(layered(shown, words_of(prose()))).verdict != "fail"
+
+
+@pytest.mark.parametrize(("read", "verdict"), [("o", "pass"), ("c", "warn")])
+def test_a_common_letter_that_is_always_misread_alike_warns(read, verdict):
+    shown = typeset(f"{PROSE} Annual inspections require several trained mechanics on site.")
+    words = [(*word[:4], word[4].lower().replace("o", read)) for word in words_of(shown)]
+    report = check(layered(shown, words))
+    assert (report.verdict, "commonest" in messages(report)) == (verdict, verdict == "warn")

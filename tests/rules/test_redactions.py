@@ -447,3 +447,92 @@ def test_a_blank_scan_whose_ocr_layer_is_only_specks_does_not_fail():
         speck = "".join(chance.choices("Il1_-.|'", k=3))
         write(document[0], speck, render_mode=3, left=573, top=top, size=chance.uniform(1, 5))
     assert check(document).verdict in ("pass", "warn")
+
+
+def wash(spot, alpha):
+    spot.draw(f"{spot.resource('ExtGState', f'<</ca {alpha}>>')} gs 1 g 0 0 595 842 re f")
+
+
+@pytest.mark.parametrize(("color", "alpha"), [("0.3 0.3 0.3", 0.15), ("0 0 0", 0.55)])
+def test_a_box_under_a_white_wash_fails(color, alpha):
+    spot = boxed(color=color)
+    wash(spot, alpha)
+    assert findings(spot.report(), "failed-redaction")
+
+
+@pytest.mark.parametrize(("coats", "verdict"), [(1, "pass"), (40, "fail")])
+def test_thin_washes_hide_text_only_together(coats, verdict):
+    spot = Spot()
+    for _ in range(coats):
+        wash(spot, 0.2)
+    assert spot.report().verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("box", "ink", "fails"),
+    [
+        ("0 g", "0.137 0.122 0.125 rg", True),
+        ("0 g", "0.2 g", True),
+        ("0.12 g", "0 g", True),
+        ("0 g", "/helv 0.5 Tf", True),
+        ("0 g", "0.5 g", False),
+    ],
+)
+def test_one_black_on_another_is_blacked_out(box, ink, fails):
+    spot = Spot()
+    spot.draw(f"{box} {spot.rect} f")
+    spot.draw(spot.text(ink))
+    assert spot.report().verdict == ("fail" if fails else "pass")
+
+
+def test_piled_up_letters_under_a_loose_scribble_are_found_and_not_quoted():
+    spot = Spot(size=10)
+    spot.draw(spot.text("-5 Tc"))
+    spot.draw(f"0.3 G 2 w 1 j {path(zigzag(spot, 1.5))} S")
+    report = spot.report()
+    assert findings(report, "hidden-text") or findings(report, "failed-redaction")
+    assert MARKER not in everything_said(report)
+
+
+def test_a_box_that_was_cropped_away_with_its_word_keeps_it_private():
+    spot = boxed()
+    spot.page.set_cropbox((0, 0, 595, 400))
+    report = spot.report()
+    assert findings(report, "hidden-text")
+    assert MARKER not in everything_said(report)
+
+
+def test_a_name_that_is_whited_out_and_typed_over_warns():
+    spot = boxed(color="1 1 1")
+    spot.draw(spot.text(text="Morocco"))
+    report = spot.report()
+    assert (report.verdict, findings(report, "hidden-text")[0].words) == ("warn", 1)
+
+
+def test_a_name_under_a_pixelated_patch_warns():
+    spot = Spot()
+    spot.draw(spot.text())
+    levels = random.Random(1).choices(range(130, 240), k=27)
+    picture = f"BI /W 9 /H 3 /BPC 8 /CS /G /F /AHx ID {bytes(levels).hex()}> EI"
+    spot.draw(in_unit_square(spot, picture))
+    assert spot.report().verdict == "warn"
+
+
+@pytest.mark.parametrize(("height", "fails"), [(60, False), (14, True)])
+def test_labelled_shapes_in_a_diagram_are_no_redaction_but_labelled_bars_are(height, fails):
+    spot = Spot()
+    for left, old in ((100, "GROUND"), (200, "SUPPLY"), (300, "SIGNAL")):
+        spot.draw(f"BT /helv 14 Tf {left} 153 Td ({old}) Tj ET 0.6 g {left} 150 64 {height} re f")
+        spot.draw(f"BT /helv 7 Tf {left + 9} {142 + height} Td (removed) Tj ET")
+    assert bool(findings(spot.report(), "failed-redaction")) == fails
+
+
+def test_a_typed_note_without_contents_counts_as_a_stamp():
+    spot = Spot()
+    lines = "".join(f"({PROSE[at : at + 66]}) '" for at in range(0, 200, 66))
+    font = "/Resources<</Font<</F<</Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    drawn = spot.add(
+        f"<</Subtype/Form/BBox[0 0 500 90]{font}>>", f"BT /F 9 Tf 14 TL 5 85 Td {lines} ET"
+    )
+    spot.annotate(f"/Subtype/FreeText/Rect[50 100 550 190]/AP<</N {drawn}>>")
+    assert findings(spot.report(), "form-text")

@@ -7,6 +7,7 @@ from typing import Any
 from textlayer.config.settings import Settings
 from textlayer.evidence.counting.density import measure_density
 from textlayer.measure.font_use import font_table
+from textlayer.measure.languages import guess_from_name
 from textlayer.measure.page import PageResult
 from textlayer.measure.preflight import measure_preflight
 from textlayer.model.document import Catalog, Document
@@ -20,6 +21,9 @@ def assemble(
     path: str, catalog: Catalog, results: Sequence[PageResult], settings: Settings
 ) -> Report:
     pages = tuple(result.report for result in results)
+    if not any(page.languages or page.characters for page in pages):
+        named = guess_from_name(path)
+        pages = tuple(replace(page, languages=named) for page in pages)
     fonts = font_table(use for result in results for use in result.fonts)
     density = measure_density(pages, settings.thresholds.min_mean_characters)
     document = Document(catalog, pages, fonts, density)

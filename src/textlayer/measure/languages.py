@@ -1,10 +1,12 @@
 """Guesses a page's languages from its letters, well enough to choose the models for OCR."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
+from urllib.parse import unquote
 
 from textlayer.config.languages import Language, all_languages, find_language
 from textlayer.model.findings import Finding, Severity
@@ -12,6 +14,7 @@ from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
 
 LEAST_LETTERS = 10  # a stamp or a heading is enough
+LEAST_LETTERS_IN_A_NAME = 2  # one may be a symbol, and two are a word in Chinese
 LEAST_SCRIPT_SHARE = 0.15  # above that of the Greek letters on a page of mathematics
 LEAST_ACCENTED_SHARE = 0.01  # German has 2%, and English with foreign names far less
 SLIP_SHARE = 0.05  # of the letters that tell languages apart, so many may belong to foreign names
@@ -28,17 +31,26 @@ def guess_languages(page: Page, findings: Iterable[Finding]) -> tuple[str, ...]:
     garbled = any(f.severity is Severity.ERROR and f.font_id for f in findings)
     guessed: tuple[str, ...] = ()
     if any(letter.isalpha() for letter in page.alphabet if not letter.isascii()):
-        guessed = _from_letters(page, _SCRIPTS_OF_NOISE if garbled else ())
+        counts = zip((glyph.text for glyph in page.glyphs), page.counts.tolist(), strict=True)
+        guessed = _from_letters(counts, _SCRIPTS_OF_NOISE if garbled else (), LEAST_LETTERS)
     if guessed or not (garbled or page.counts.sum() < LEAST_LETTERS):
         return guessed
     declared = find_language(page.catalog.language)
     return (declared.code,) if declared and declared.code != "en" else ()
 
 
-def _from_letters(page: Page, distrusted: tuple[str, ...]) -> tuple[str, ...]:
+def guess_from_name(path: str) -> tuple[str, ...]:
+    """For a scan that gives no other hint. A few Latin letters tell no language from another."""
+    stem = re.split(r"[/\\]", path.partition("?")[0])[-1].rsplit(".", 1)[0]
+    return _from_letters(Counter(unquote(stem)).items(), ("LATIN",), LEAST_LETTERS_IN_A_NAME)
+
+
+def _from_letters(
+    counts: Iterable[tuple[str, int]], distrusted: tuple[str, ...], least: int
+) -> tuple[str, ...]:
     by_script: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for glyph, count in zip(page.glyphs, page.counts.tolist(), strict=True):
-        for script, letter in _letters(glyph.text):
+    for text, count in counts:
+        for script, letter in _letters(text):
             by_script[script][letter] += count
     for script in ("HIRAGANA", "HANGUL"):  # Japanese and Korean use Chinese characters too
         if by_script[script].total() > SLIP_SHARE * by_script["CJK"].total():
@@ -47,8 +59,7 @@ def _from_letters(page: Page, distrusted: tuple[str, ...]) -> tuple[str, ...]:
     codes = (
         _language(script, letters)
         for script, letters in by_script.items()
-        if script not in distrusted
-        and letters.total() >= max(LEAST_LETTERS, LEAST_SCRIPT_SHARE * total)
+        if script not in distrusted and letters.total() >= max(least, LEAST_SCRIPT_SHARE * total)
     )
     return tuple(dict.fromkeys(filter(None, codes)))
 

@@ -2,8 +2,13 @@
 
 import numpy as np
 
-from textlayer.evidence.hidden.areas import DARK, PICTURE, grey, painted_areas
-from textlayer.evidence.hidden.grounds import PAPER_CONTRAST, UNSEEN_CONTRAST, least_contrast
+from textlayer.evidence.hidden.areas import BLACK, DARK, PICTURE, grey, painted_areas
+from textlayer.evidence.hidden.grounds import (
+    PAPER_CONTRAST,
+    UNSEEN_CONTRAST,
+    is_black_on_black,
+    least_contrast,
+)
 from textlayer.evidence.hidden.overlaps import stack
 from textlayer.evidence.hidden.pixels import (
     BLOT,
@@ -61,6 +66,10 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
     unseen = (np.ptp(shown, axis=1) <= contrast) | is_clip & inked_over & areas.solid[cover]
     in_own_color = inked_over | (hiding[rows] == Hiding.BACKGROUND)
     unseen |= in_own_color & (usual <= BLOT) & (own <= usual + UNSEEN_CONTRAST)
+    ground = areas.color[stack(page).ground[rows]]
+    unseen |= (
+        is_black_on_black(page, ground, run[rows]) & (usual <= BLACK) & _is_plain(page)[run[rows]]
+    )
     # With nothing over it, a word shows if most of the ground is far from its colour.
     stands_out = _most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
     stands_out &= (hiding[rows] == Hiding.BACKGROUND) & _is_plain(page)[run[rows]]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.boxes import around
-from textlayer.evidence.hidden.areas import PICTURE, channels, grey, painted_areas
+from textlayer.evidence.hidden.areas import BLACK, PICTURE, channels, grey, painted_areas
 from textlayer.evidence.hidden.overlaps import stack
 from textlayer.evidence.hidden.pixels import WHY, tones
 from textlayer.model.cache import BoundedCache
@@ -15,6 +15,7 @@ from textlayer.model.page import Page
 UNSEEN_CONTRAST = 12
 # From this size in points, a watermark can be made out at a third of that.
 WATERMARK_SIZE, WATERMARK_CONTRAST = 24, 4
+HEADING_SIZE = 18  # points; from here, dim letters on black can be made out
 # Scanned paper is this far from the white that is meant to vanish on it.
 PAPER_CONTRAST = 40
 # Ems. A shape that is no larger is a button or a banner, and is taken to lie under its text.
@@ -43,7 +44,14 @@ def may_match(page: Page, ground: Ints, run: Ints) -> Mask:
     color = page.runs.color[run]
     difference = abs(channels(ground) - channels(color)).max(axis=-1) * page.runs.alpha[run]
     alike: Mask = (difference <= least_contrast(page)[run]) | (ground < 0) | (color < 0)
-    return alike
+    return alike | is_black_on_black(page, ground, run)
+
+
+def is_black_on_black(page: Page, ground: Ints, run: Ints) -> Mask:
+    """The blacks of print, of the web and of a highlighter differ, but not so that one can read."""
+    lightest = np.maximum(channels(ground), channels(page.runs.color[run])).max(axis=-1)
+    both: Mask = (lightest <= BLACK) & (page.runs.size[run] < HEADING_SIZE)
+    return both
 
 
 def like_ground(page: Page, painted: Mask) -> Mask:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.groups import expand
-from textlayer.evidence.hidden.areas import PICTURE, painted_areas
+from textlayer.evidence.hidden.areas import PICTURE, TINTED, grey, painted_areas
 from textlayer.evidence.hidden.pixels import CORE
 from textlayer.model.glyphs import Break, Floats, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 HIDING_SHARE = 0.5  # of a glyph's core; paint that takes less leaves it readable
+# Pale paint that is thinner than this, all coats together, leaves what is under it in sight.
+HIDING_ALPHA = 0.75
 BATCH = 256  # areas that are held against the text at once
 SMALLEST_CORE = 0.01  # points, for an accent, which has no width
 
@@ -36,7 +38,7 @@ class Stack:
     fill: Ints
     """The same, but for pictures."""
     cover: Ints
-    """The last that was painted after it."""
+    """The last that was painted after it. A pale wash counts only if nothing else does."""
     under_picture: Mask
     """Whether a picture is among those painted after it."""
 
@@ -98,6 +100,8 @@ def stack(page: Page) -> Stack:
     broad, thin = np.zeros((2, 2 * count), np.intp)
     thin_share, fill = np.zeros(2 * count), np.zeros(count, np.intp)
     under_picture = np.zeros(count, np.bool_)
+    is_wash = (areas.alpha < HIDING_ALPHA) & (areas.color >= 0) & (grey(areas.color) > TINTED)
+    wash, wash_alpha = np.zeros(count, np.intp), np.zeros(count)
     for area, stretch in meetings(page):
         run, lengths = text.run[stretch], text.length[stretch]
         later = (areas.order[area] > runs.order[run]).repeat(lengths)
@@ -109,6 +113,10 @@ def stack(page: Page) -> Stack:
         across, down = np.maximum(shared, 0) / (own[2:] - own[:2])
         share, area = np.fmin(across * down, most), area.repeat(lengths)
 
+        if (washed := later & is_wash[area] & (share > 0)).any():
+            np.maximum.at(wash, glyph[washed], area[washed])
+            np.add.at(wash_alpha, glyph[washed], (share * areas.alpha[area])[washed])
+            share[washed] = 0
         slot, is_broad = glyph + count * later, share >= HIDING_SHARE
         is_thin = ~is_broad & (share > 0)
         np.maximum.at(broad, slot[is_broad], area[is_broad])
@@ -119,4 +127,5 @@ def stack(page: Page) -> Stack:
         is_fill = is_broad & ~is_picture & ~later
         np.maximum.at(fill, glyph[is_fill], area[is_fill])
     ground, cover = np.maximum(broad, thin * (thin_share >= HIDING_SHARE)).reshape(2, count)
+    cover = np.where(cover > 0, cover, wash * (wash_alpha >= HIDING_ALPHA))
     return Stack(ground, fill, cover, under_picture)

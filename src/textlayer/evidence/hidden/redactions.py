@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.boxes import areas as box_areas
-from textlayer.evidence.boxes import holds_centres
+from textlayer.evidence.boxes import centres, holds_centres
 from textlayer.evidence.hidden.areas import (
     BLACK,
     DARK,
@@ -26,9 +26,9 @@ from textlayer.evidence.hidden.pixels import (
     tones,
     usual_tone,
 )
-from textlayer.evidence.hidden.suspects import Hiding
+from textlayer.evidence.hidden.suspects import Hiding, illegible
 from textlayer.evidence.hidden.wording import count_real_words, real_words, says_something
-from textlayer.evidence.text import line_numbers, word_numbers
+from textlayer.evidence.text import line_numbers, word_numbers, words
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
@@ -41,6 +41,7 @@ MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
 # bare. A larger one is a panel, or the background of a slide.
 MAX_BOX_AREA, MAX_BLACK_BOX_AREA = 0.08, 0.6
 LETTER_EMS = 1.2  # the most that the outline of one letter takes
+SAME_LINE_EMS = 0.3  # a correction is typed no further off the line
 LABEL_CONTRAST = 60  # levels by which a label is lighter than its box
 LINE_HEIGHTS = (5, 40)  # points: of a box that stands in for a line of text
 
@@ -60,20 +61,38 @@ class Boxed:
 
 
 def find_boxed(page: Page, hiding: Ints) -> Boxed:
-    hidden = (hiding != Hiding.SHOWN) & (hiding != Hiding.OFF_PAGE) & (stack(page).top > 0)
+    off_page = hiding == Hiding.OFF_PAGE
+    hidden = (hiding != Hiding.SHOWN) & ~off_page & (stack(page).top > 0)
+    cropped = _cropped_with_a_box(page, off_page)
     if not hidden.any():
-        return Boxed(hidden, hidden, hidden, hidden)
+        return Boxed(hidden, hidden, cropped, hidden)
     box = _Boxes(page, hiding, hidden)
     tone, uneven = _tones(page, box)
     has_marks = _share_of(word_numbers(page), uneven & ~box.solid, hidden) >= 1 / 3
     dark, tinted = (box.mostly(tone <= level) & (tone < np.inf) for level in (DARK, TINTED))
 
     redacted = _redacted(page, box, dark, tinted)
-    # A light box with other words on it is a card or a correction, and is judged as a panel is.
-    fitted = box.fitted & ~has_marks & (box.over & ~(box.light & box.written_on) | tinted)
+    # A light box with other words on it is a card, and is judged as a panel is.
+    is_card = box.light & box.written_on & ~box.retyped
+    fitted = box.fitted & ~has_marks & (box.over & ~is_card | tinted) | box.pasted_over
     under_paint = box.over & (box.solid | box.line_high & (box.grey <= TINTED))
-    private = (hiding == Hiding.COVERED) | under_paint | tinted | fitted
+    under_paint |= box.black & box.line_high & box.solid & box.tiny
+    private = (hiding == Hiding.COVERED) | under_paint | tinted | fitted | cropped
     return Boxed(redacted, fitted, private, has_marks & (box.low | ~hidden))
+
+
+def _cropped_with_a_box(page: Page, off_page: Mask) -> Mask:
+    """Those off the page that a dark box may cover. Its bounds are known only up to the edge."""
+    found, fills = np.zeros_like(off_page), page.drawings
+    if off_page.any() and fills:
+        corner = page.width, page.height
+        at_edge = ((fills.box[:, :2] <= 0) | (fills.box[:, 2:] >= corner)).any(axis=1)
+        spots = centres(page.placements.boxes[off_page]).clip(0, corner)
+        order = page.runs.order[page.placements.run[off_page]]
+        for row in np.flatnonzero(at_edge & fills.is_box & (grey(fills.color) <= DARK)).tolist():
+            inside = ((spots >= fills.box[row, :2]) & (spots <= fills.box[row, 2:])).all(axis=1)
+            found[off_page] |= inside & (order < fills.order[row])
+    return found
 
 
 class _Boxes:
@@ -99,6 +118,9 @@ class _Boxes:
 
         self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
         self.line_high = self.low | (shorter[area] <= LINE_HEIGHTS[1])
+        # Tiny letters are no measure of their box. Pale ones may be a shrunken figure's labels.
+        self.tiny = hidden & (illegible(page) == Hiding.TINY)
+        self.low |= self.tiny & self.black & self.line_high & (grey(runs.color)[run] <= BLACK)
         text_size = np.bincount(area, box_areas(page.placements.boxes), len(areas))
         self.fitted = self.low | hidden & (text_size >= MIN_BOX_FILLING * size)[area]
         # One path or one clear picture may draw all of a page's boxes, so its bounds say nothing.
@@ -111,6 +133,12 @@ class _Boxes:
         self.inline = _share_of(line_numbers(page), shown, shown | hidden) > 0
         self.whole_word = _share_of(word_numbers(page), shown, shown | hidden) == 0
         self.clipped, self.blends = hiding == Hiding.CLIPPED, hiding == Hiding.BACKGROUND
+        self.retyped = self.low & self._on_same_line(layers.ground, shown)
+        # As a blurred or pixelated patch is.
+        self.pasted_over = self.low & self.is_picture & (hiding == Hiding.COVERED)
+        few = np.bincount(area, words(page).starts & hidden)[area] < TINTED_WORDS
+        # In a diagram, a shape with a label of its own may lie over a few others.
+        self.is_shape = self.written_on & few & ~(self.black | self.low | self.inline)
 
         most = np.where(self.black & ~self.labelled, MAX_BLACK_BOX_AREA, MAX_BOX_AREA)
         roomy = size[area] <= most * page.width * page.height
@@ -129,6 +157,17 @@ class _Boxes:
         shared: Mask = np.bincount(rows, minlength=len(painted_areas(self._page)))[self._area] > 0
         return shared
 
+    def _on_same_line(self, ground: Ints, shown: Mask) -> Mask:
+        """Whether the words that show on the box stand where the hidden ones do."""
+        page, count = self._page, len(painted_areas(self._page))
+        on_box = np.bincount(ground, shown, count).clip(1)
+        offsets = [
+            abs((np.bincount(ground, place * shown, count) / on_box)[self._area] - place)
+            for place in (page.placements.x, page.placements.y)
+        ]
+        near = np.minimum(*offsets) <= SAME_LINE_EMS * page.runs.size[page.placements.run]
+        return _share_of(self._area, near, self._hidden) > 2 / 3
+
     def mostly(self, dark: Mask) -> Mask:
         """Goes by the whole word or box, since a label, such as an exemption code, hides part."""
         of_area = _share_of(self._area, dark, self._hidden)
@@ -140,7 +179,7 @@ class _Boxes:
 def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
     # A schedule's cells are often filled in the colour of their text, or cut off a neighbour's.
     is_cell = ~box.black & ~box.is_picture & (box.clipped | box.blends & ~box.inline)
-    meant = (box.covers | box.highlights & ~is_cell) & ~(box.on_letter & ~box.over)
+    meant = (box.covers | box.highlights & ~is_cell) & ~(box.on_letter & ~box.over) & ~box.is_shape
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
     meant &= ~box.clipped | (_share_of(line_numbers(page), meant, box.clipped) >= 1 / 2)
     dark, tinted = meant & dark, meant & tinted & box.over

@@ -1,6 +1,7 @@
 """Decides from cheap facts which glyphs may not show, and why."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from textlayer.evidence.hidden.areas import BLOCKS, is_block, painted_areas, paints_areas
 from textlayer.evidence.hidden.grounds import is_pale, least_contrast, like_ground, may_match
@@ -14,9 +15,9 @@ from textlayer.model.page import Page, once_per_document, once_per_page
 TINY_SIZE = 1.6
 # On a page that is itself tiny, the limit is this share of its longer side.
 TINY_SHARE = 1 / 400
-# Ems. Letters are piled up if this many in a row each start this close to the one before.
-# Fewer are a letter with its accents.
-PILE_LETTERS, PILE_STEP = 6, 0.08
+# Letters are piled up if this many in a row start within so many ems. Fewer are a letter with
+# its accents, as are glyphs that advance by less than the last.
+PILE_LETTERS, PILE_EMS, PILE_ADVANCE = 7, 0.6, 0.16
 
 _PAINTED = Paint.FILL | Paint.STROKE
 
@@ -74,7 +75,8 @@ def suspects(page: Page) -> Ints | None:
 def illegible(page: Page) -> Ints:
     """For each placement, whether it is tiny or piled up."""
     hiding: Ints = (_tiny(page) * Hiding.TINY)[page.placements.run]
-    hiding[_piled(page)] = Hiding.PILED
+    piled = _piled(page)
+    hiding[piled[hiding[piled] == 0]] = Hiding.PILED
     return hiding
 
 
@@ -102,16 +104,19 @@ def _inkless(page: Page) -> Mask | bool:
 def _piled(page: Page) -> Ints:
     """The placements that negative spacing has set on top of each other."""
     placements = page.placements
-    close = np.flatnonzero(abs(placements.gap[1:] + placements.advance[:-1]) < PILE_STEP)
-    if len(close) < PILE_LETTERS:
-        return close[:0]
-    is_letter = says_something(page) & (placements.advance > 2 * PILE_STEP)
-    step = np.hypot(np.diff(placements.x)[close], np.diff(placements.y)[close])
-    is_near = step < PILE_STEP * page.runs.size[placements.run[close]]
-    close = close[is_letter[close] & is_letter[close + 1] & is_near]
-    pile = np.cumsum(np.diff(close, prepend=-9) > 3)  # a space does not end one
-    close = close[np.bincount(pile)[pile] >= PILE_LETTERS]
-    return np.concatenate((close, close + 1))
+    if np.count_nonzero(placements.gap < -PILE_ADVANCE) < PILE_LETTERS - 1:
+        return np.empty(0, np.intp)
+    letters = np.flatnonzero(says_something(page) & (placements.advance > PILE_ADVANCE))
+    if len(letters) < PILE_LETTERS:
+        return letters[:0]
+    rows = sliding_window_view(letters, PILE_LETTERS)
+    reach = PILE_EMS * page.runs.size[placements.run[rows[:, 0]]]
+    rows = rows[abs(placements.x[rows[:, -1]] - placements.x[rows[:, 0]]) < reach]
+    spread = np.maximum(np.ptp(placements.x[rows], axis=1), np.ptp(placements.y[rows], axis=1))
+    is_near = spread < PILE_EMS * page.runs.size[placements.run[rows[:, 0]]]
+    # A letter that is struck several times over is only bold.
+    changes = np.count_nonzero(np.diff(placements.glyph[rows]), axis=1)
+    return np.unique(rows[is_near & (changes >= PILE_LETTERS // 2)])
 
 
 def _is_own_cover(page: Page) -> Mask | np.bool_:

@@ -28,6 +28,7 @@ MIN_BLANK_WORDS, MIN_BLANK_GLYPHS = 3, 15
 CELL = 4  # pixels
 MARGIN = 12  # points of paper around a layer, by which its lines are known
 
+_WORDS_MATCH = Fit.SOUND, Fit.MISREAD, Fit.LACKS_A_LETTER
 _WHY = "text that does not show may be an OCR layer"
 
 
@@ -61,10 +62,10 @@ def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Lay
         return Layer(mask_of(page, rows[:0]), Reading(Fit.SOUND), mask_of(page, rows))
     read = rows[~black & ~blank] if 2 * blank.sum() < len(rows) else rows[~black]
     reading = read_layer(page, read if len(read) else rows, render)
-    if reading.fit in (Fit.SOUND, Fit.MISREAD, Fit.PARTIAL) and not reading.shift:
+    if reading.fit in (*_WORDS_MATCH, Fit.PARTIAL) and not reading.shift:
         black_rows, rows = rows[black], rows[~black & ~blank]
         return Layer(mask_of(page, rows), reading, mask_of(page, black_rows))
-    if reading.fit in (Fit.SOUND, Fit.MISREAD, Fit.SHIFTED, Fit.ELSEWHERE):
+    if reading.fit in (*_WORDS_MATCH, Fit.SHIFTED, Fit.ELSEWHERE):
         return Layer(mask_of(page, rows), reading, mask_of(page, rows[:0]))
     is_layer = _is_layer(page, rows, render, most, covered[rows])
     return Layer(mask_of(page, rows[~black & is_layer]), reading, mask_of(page, rows[black]))

@@ -15,7 +15,7 @@ from textlayer.evidence.ocr.placing import best_scaling, best_shift, doubled_sha
 from textlayer.evidence.ocr.sample import Sample
 from textlayer.evidence.ocr.searching import found_share
 from textlayer.evidence.ocr.tables import unsaid_cells
-from textlayer.evidence.ocr.wording import malformed_share
+from textlayer.evidence.ocr.wording import lacks_a_common_letter, malformed_share
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.ocr import Fit, Reading
@@ -36,7 +36,10 @@ FEW_WORDS = 24
 # Ems. A layer that is off by less still selects the right line, and most of the right word.
 HARMLESS_SHIFT = 0.5, 2  # across the lines, and along them
 DOUBLED = 0.2  # of the words: boxes of neighbours overlap by less
-FOUND_ELSEWHERE = 0.25  # of the phrases that are searched for: another page's reach a tenth
+# So many phrases are searched for, and this share of them must be found. Another page's can reach
+# a fifth of the few, but only a tenth of the many, which are tried if the few leave any hope.
+SEARCHES, HOPELESS = ((16, 0.25), (64, 0.16)), 0.05
+LONG_LAYER = 600  # glyphs: in fewer, more phrases would only overlap
 # Of a table's cells. A page's stray marks and the labels of its figures come to less.
 UNSAID_CELLS = 0.3
 NOTICEABLE = 0.1  # of the words, misread
@@ -55,9 +58,11 @@ def read_layer(page: Page, layer: Ints, render: InkRender) -> Reading:
         return reading
     reading = _with_letters_checked(comparison, reading)
     gaps = None if reading.shift else _cells_left_out(comparison)
-    return (
-        gaps if gaps and (reading.fit is not Fit.MISREAD or gaps.share > reading.share) else reading
-    )
+    if gaps and (reading.fit is not Fit.MISREAD or gaps.share > reading.share):
+        return gaps
+    if reading.fit is Fit.SOUND and lacks_a_common_letter(page, layer):
+        return replace(reading, fit=Fit.LACKS_A_LETTER, share=1)
+    return reading
 
 
 def _first(comparison: Comparison, cases: tuple[Case, ...]) -> Reading | None:
@@ -104,8 +109,12 @@ def _in_a_layout_of_its_own(comparison: Comparison) -> Reading | None:
     # Rubbish looks a little like the words that it was read from, and keeps their order.
     if not _is_near_chance(comparison) or malformed_share(page, layer) >= BADLY_MALFORMED:
         return None
-    found = found_share(page, layer, comparison.render)
-    return Reading(Fit.ELSEWHERE, 1) if found >= FOUND_ELSEWHERE else None
+    for count, enough in SEARCHES:
+        if (found := found_share(page, layer, comparison.render, count)) >= enough:
+            return Reading(Fit.ELSEWHERE, 1)
+        if found <= HOPELESS or len(layer) < LONG_LAYER:
+            break
+    return None
 
 
 # The ways in which a layer can have the picture's words, from the cheapest to test.

@@ -11,7 +11,7 @@ from textlayer.evidence.ocr.sample import MAX_GLYPHS, Sample, take_sample
 from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page
 
-PHRASES = 16
+FEWEST_PHRASES = 8
 # Each is searched for in two halves of between these many ems, which must turn up side by side.
 HALF_EMS = 4.5, 5.5
 # In a table, whose lines are under so many heights long, a half is a cell.
@@ -28,18 +28,18 @@ EMS_PER_INK_HEIGHT = 1.6
 MAX_SLOPE = 0.02  # of a scan
 
 
-def found_share(page: Page, layer: Ints, render: InkRender) -> float:
-    """The share of some phrases that the picture holds, beyond what halves of different ones do."""
+def found_share(page: Page, layer: Ints, render: InkRender, count: int) -> float:
+    """The share of `count` phrases that the picture holds, beyond what mixed halves reach."""
     lines = render.lines
     if not len(lines):
         return 0
     lengths = CELL_EMS if np.median(lines.length / lines.height) < SHORT_LINE else HALF_EMS
-    starts = np.unique(np.linspace(0, max(0, len(layer) - 3 * MAX_GLYPHS), PHRASES).astype(int))
+    starts = np.unique(np.linspace(0, max(0, len(layer) - 3 * MAX_GLYPHS), count).astype(int))
     phrases = [take_sample(page, layer[at : at + 4 * MAX_GLYPHS], 99, lengths) for at in starts]
     halves = [
         phrase[np.isin(np.arange(len(phrase)), (1, 2))] for phrase in phrases if len(phrase) > 2
     ]
-    if len(halves) < PHRASES / 2:
+    if len(halves) < FEWEST_PHRASES:
         return 0
     # The layer's size says nothing of the print's, but both have about as many letters.
     glyphs = np.median([len(rows) for pair in halves for rows in pair.rows])
