@@ -9,7 +9,7 @@ from support import flowed, sample
 from synthetic_samples import FOLDER
 from synthetic_samples.typeset import prose, to_bytes
 
-SCHEMA = json.loads((Path(__file__).parents[1] / "docs/report.schema.json").read_text())
+SCHEMA = json.loads((Path(__file__).parents[2] / "docs/report.schema.json").read_text())
 SOUND = to_bytes(prose())
 
 
