@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from support import HANG_SECONDS
 
 import textlayer
 from synthetic_samples.costly import add_stream
@@ -29,7 +30,7 @@ def test_file_size_and_page_count_are_limited(cli, save):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX devices")
 def test_endless_device_and_silent_pipe_are_refused(cli_process, tmp_path):
     os.mkfifo(tmp_path / "pipe.pdf")
-    options = ("--max-file-size", 1, "--timeout", 0.2)
+    options = ("--max-file-size", 1, "--timeout", HANG_SECONDS)
     reports, _ = cli_process.reports("/dev/zero", "-", "pipe.pdf", *options, stdin=bytes(2**21))
     assert [report["error"].split()[-1] for report in reports] == [
         "(--max-file-size)",
