@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -39,6 +40,12 @@ class Server:
         return self._first_line + self.process.stdout.read()
 
 
+def _allow_signals():
+    """The tests may be a shell's background job, or run under nohup."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(*options, cwd=None):
     with tempfile.TemporaryDirectory() as folder:
@@ -49,6 +56,7 @@ def serving(*options, cwd=None):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            preexec_fn=_allow_signals if os.name == "posix" else None,
         )
         with process:
             try:

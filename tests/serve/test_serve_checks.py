@@ -138,7 +138,7 @@ def test_a_sender_who_hangs_up_leaves_nothing(client, server):
 
 
 def test_a_full_server_refuses_until_its_files_expire():
-    with serving("--max-storage=2", "--keep=0.05") as server, server.client() as client:
+    with serving("--max-storage=2", "--keep=0.15") as server, server.client() as client:
         address = begin(client, SOUND, SOUND)
         refusal = client.post("/api/check", files={"file": SOUND})
         assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)
