@@ -31,7 +31,7 @@ MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real
 def figure_labels(page: Page) -> Mask:
     """The placements in a diagram, and those of fonts that the page uses only inside a chart."""
     inked = words(page).inked
-    if len(page.drawings) + len(page.strokes) < MIN_NODES + 1:
+    if page.path_count < MIN_NODES + 1:
         return np.zeros_like(inked)
     labels = inked & _in_diagram(page, inked)
     fonts, edges = font_rows(page), page.placements.boxes.T
@@ -58,7 +58,7 @@ def in_formula_font(page: Page) -> Mask:
 
 def on_an_axis(page: Page, affected: Mask) -> Mask:
     """Those of some placements that are in a label of a few glyphs, beside a chart's tick marks."""
-    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    paths = page.path_boxes
     sides = np.sort(paths[:, 2:] - paths[:, :2])
     is_tick = (sides[:, 0] <= RULE_WIDTH) & (sides[:, 1] > 2 * sides[:, 0])
     ticks = paths[is_tick & (sides[:, 1] < TICK_LENGTH)][:MAX_LINES_TESTED]
@@ -74,7 +74,7 @@ def on_an_axis(page: Page, affected: Mask) -> Mask:
 def _in_diagram(page: Page, inked: Mask) -> Mask:
     """The placements among boxes that stand apart, joined by lines. A table's cells touch."""
     boxes = page.placements.boxes
-    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    paths = page.path_boxes
     sides = paths[:, 2:] - paths[:, :2]
     sized = (sides.min(axis=1) > NODE_SIDE) & (areas(paths) < NODE_SHARE * page.width * page.height)
     shapes = np.unique(paths[sized].round(), axis=0)[:MAX_MARKS_TESTED]

@@ -70,7 +70,7 @@ def measure_page(
         characters=characters,
         invisible_characters=_invisible_glyphs(page),
         images=len(page.images),
-        pages_with_drawings=int(bool(len(page.drawings) or len(page.strokes))),
+        pages_with_drawings=int(page.path_count > 0),
     )
     volume = measure_volume(page, findings) if settings.preflight else None
     examples: tuple[Example, ...] = ()

@@ -130,7 +130,7 @@ class Runs:
     """0xRRGGBB."""
     alpha: Floats
     """With that of the enclosing groups. Inside a soft mask's definition it is 0."""
-    veiled: Mask
+    masked: Mask
     """Under a soft mask or a blend mode that may keep it from showing."""
     clip: Floats
     """The box of the clip path, within the page."""

@@ -186,6 +186,15 @@ class Page:
         return frozenset("".join([glyph.text for glyph in self.glyphs]))
 
     @property
+    def path_count(self) -> int:
+        return len(self.drawings) + len(self.strokes)
+
+    @property
+    def path_boxes(self) -> Floats:
+        """Those of the fills, then those of the strokes."""
+        return np.concatenate((self.drawings.box, self.strokes.box))
+
+    @property
     def type3_runs(self) -> Mask:
         return np.array([font.type == "Type3" for font in self.fonts], bool)[self.runs.font]
 

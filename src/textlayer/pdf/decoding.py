@@ -25,6 +25,7 @@ from textlayer.pdf.picture_codecs import (
     jbig2_breaks_off,
     reduce_bits,
 )
+from textlayer.pdf.pixmaps import in_grey
 
 MAX_PIXELS = 25_000_000  # held at once; of a larger picture MuPDF decodes only the part that shows
 MAX_SHRINK = 16
@@ -177,7 +178,7 @@ class StoredPicture:
             return Decoded(Image.new("L", (1, 1), 255), damaged=True)
         damaged = pictures_complained() and not self._lacks_only_last_rows()
         if pixmap.m_internal.colorspace:
-            pixmap = _in_grey(pixmap)
+            pixmap = in_grey(pixmap)
         # MuPDF's colours are multiplied by their alpha.
         mode, samples = "L" if pixmap.n() == 1 else "La", pixmap.fz_pixmap_samples_memoryview()
         levels = Image.frombytes(mode, (pixmap.w(), pixmap.h()), bytes(samples))
@@ -248,7 +249,7 @@ class StoredPicture:
         kept = mupdf.FzColorspace(mupdf.ll_fz_keep_colorspace(space))
         ramp = mupdf.fz_new_pixmap(kept, len(_LEVELS), 1, mupdf.FzSeparations(), 0)
         ramp.fz_pixmap_samples_memoryview()[:] = _LEVELS * space.n
-        grey = _in_grey(ramp)  # owns the bytes
+        grey = in_grey(ramp)  # owns the bytes
         return bytes(grey.fz_pixmap_samples_memoryview())
 
     @property
@@ -288,10 +289,3 @@ _damaged: BoundedCache[bytes, bool] = BoundedCache(CACHED_VERDICTS)
 
 def _on_white(levels: Image.Image, alpha: Image.Image) -> Image.Image:
     return Image.composite(levels, Image.new("L", levels.size, 255), alpha)
-
-
-def _in_grey(pixmap: Any) -> Any:
-    defaults = mupdf.FzDefaultColorspaces(None)
-    return mupdf.fz_convert_pixmap(
-        pixmap, mupdf.fz_device_gray(), mupdf.FzColorspace(), defaults, mupdf.FzColorParams(), 1
-    )

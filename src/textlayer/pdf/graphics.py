@@ -16,7 +16,7 @@ _NO_PATHS = Paths(_NO_BOXES, _NO_INTS, _NO_FLOATS, _NO_INTS, _NO_INTS, _NO_INTS 
 
 
 def read_contexts(recording: Recording, page: Box) -> Floats:
-    """Rows of the clip's box within the page, alpha, veil, and whether the clip is odd in shape."""
+    """The recording's contexts, with each clip's box cut to the page."""
     contexts = np.frombuffer(recording.contexts, np.float32).reshape(-1, CONTEXT_FIELDS)
     for axis in (0, 1):
         low, high = contexts[:, axis], contexts[:, axis + 2]

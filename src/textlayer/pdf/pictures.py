@@ -8,6 +8,7 @@ from pymupdf import mupdf
 
 from textlayer.model.findings import Box
 from textlayer.pdf.damage import pictures_complained
+from textlayer.pdf.pixmaps import new_pixmap, pixel_bounds
 
 BLANKED_GREY = 64
 JPEG_QUALITY = 70  # text stays crisp at twice the size that it is displayed at
@@ -19,21 +20,19 @@ def picture(
     """A `data:` URI of at most this many pixels, or None if MuPDF cannot draw it."""
     scale = min(width / max(1.0, box[2] - box[0]), height / max(1.0, box[3] - box[1]))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
-    bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    bounds = pixel_bounds(box, matrix)
     if mupdf.fz_is_empty_irect(bounds):
         return None
     try:
         rgb = mupdf.fz_device_rgb()
-        pixmap = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
-        mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+        pixmap = new_pixmap(rgb, bounds)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
         mupdf.fz_run_display_list(
             display_list, device, matrix, mupdf.FzRect(bounds), mupdf.FzCookie()
         )
         mupdf.fz_close_device(device)
         if blanked:  # clearing a rectangle would take the blue channel for alpha
-            grey = mupdf.fz_new_pixmap_with_bbox(rgb, bounds, mupdf.FzSeparations(), 0)
-            mupdf.fz_clear_pixmap_with_value(grey, BLANKED_GREY)
+            grey = new_pixmap(rgb, bounds, BLANKED_GREY)
         for each in blanked:
             area = mupdf.fz_irect_from_rect(mupdf.fz_transform_rect(mupdf.FzRect(*each), matrix))
             mupdf.fz_copy_pixmap_rect(pixmap, grey, area, mupdf.FzDefaultColorspaces())

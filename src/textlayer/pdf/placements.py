@@ -23,7 +23,7 @@ from textlayer.model.glyphs import (
 )
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.native import ITEM_FIELDS, SPAN, VERTICAL_FLAG
-from textlayer.pdf.recording import ALPHA, VEILED, Recording, columns
+from textlayer.pdf.recording import ALPHA, MASKED, Recording, columns
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
 LINE_GAP = 0.8
@@ -48,7 +48,7 @@ class DrawnText:
 def read_text(
     recording: Recording, contexts: Floats, fonts: list[Font], table: FontTable
 ) -> DrawnText:
-    """`fonts` are the recorder's, in its order. `contexts` has rows of clip box, alpha and veil."""
+    """`fonts` are the recorder's, in its order. `contexts` comes from `read_contexts`."""
     spans = np.frombuffer(b"".join(recording.spans), SPAN)
     ctm = np.frombuffer(b"".join(recording.span_matrices), np.float32).reshape(-1, 6)
     items = np.frombuffer(b"".join(recording.items), np.int32).reshape(-1, ITEM_FIELDS)
@@ -107,7 +107,7 @@ def _runs(
         paint=paint,
         color=color,
         alpha=(paints[2] * within[:, ALPHA]).astype(np.float32),
-        veiled=within[:, VEILED] > 0,
+        masked=within[:, MASKED] > 0,
         clip=within[:, :4],
         order=order,
     )

@@ -11,6 +11,7 @@ from textlayer.model.findings import Box
 from textlayer.model.page import Raster
 from textlayer.pdf.damage import pictures_complained, take_complaints
 from textlayer.pdf.omitting import OmittingDevice
+from textlayer.pdf.pixmaps import in_grey, new_pixmap, pixel_bounds
 from textlayer.pdf.relay import Relay
 from textlayer.pdf.shrinking import ShrinkingDevice
 
@@ -34,12 +35,11 @@ def render(
     width, height = max(1.0, box[2] - box[0]), max(1.0, box[3] - box[1])
     scale = min(scale, math.sqrt(most_pixels / (width * height)), MAX_SIDE / max(width, height))
     matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
-    bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+    bounds = pixel_bounds(box, matrix)
     bounds.x1, bounds.y1 = max(bounds.x1, bounds.x0 + 1), max(bounds.y1, bounds.y0 + 1)
     # On a grey pixmap, MuPDF draws a shading in spot colours as black.
     space = mupdf.fz_device_rgb() if by_hue or has_shading else mupdf.fz_device_gray()
-    pixmap = mupdf.fz_new_pixmap_with_bbox(space, bounds, mupdf.FzSeparations(), 0)
-    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    pixmap = new_pixmap(space, bounds)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
     if not text:
         # MuPDF skips a call that a device lacks. Its culling device would bound every glyph.
@@ -53,14 +53,7 @@ def render(
     device.close()
     damaged = pictures_complained() or bool(shrinking and shrinking.damaged)
     if has_shading and not by_hue:
-        pixmap = mupdf.fz_convert_pixmap(
-            pixmap,
-            mupdf.fz_device_gray(),
-            mupdf.FzColorspace(),
-            mupdf.FzDefaultColorspaces(None),
-            mupdf.FzColorParams(),
-            0,
-        )
+        pixmap = in_grey(pixmap)
     pixels = np.array(pixmap.fz_pixmap_samples_memoryview(), np.uint8)
     if by_hue:
         channels = pixels.reshape(-1, 3)

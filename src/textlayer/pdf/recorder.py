@@ -62,7 +62,7 @@ class _Colors(dict[tuple[int, bytes], int]):
 
 
 # What the enclosing clips, groups and patterns do to anything drawn: its row among the recording's
-# contexts, the clip's box, alpha, whether it is veiled, whether some clip is no rectangle, the
+# contexts, the clip's box, alpha, whether it is masked, whether some clip is no rectangle, the
 # innermost clip's coordinates, and whether it is in a pattern. Naming them would slow each clip.
 _Context = tuple[int, Rect, float, bool, bool, int, bool]
 
@@ -227,26 +227,26 @@ class Recorder:
 
     def clip_path(self, fz: int, device: int, path: int, even_odd: int, ctm: Matrix) -> None:
         """Word clips each piece of text, so this does the work of `_push` with fewer calls."""
-        _, clip, alpha, veiled, shaped, _, in_pattern = self._contexts[-1]
+        _, clip, alpha, masked, shaped, _, in_pattern = self._contexts[-1]
         if not in_pattern:
             clip = current_scissor(fz, device)
         shaped = shaped or not path_is_rect(fz, path, ctm)
-        self._enter(clip, alpha, veiled, shaped, read_path_size(MEMORY, path)[1], in_pattern)
+        self._enter(clip, alpha, masked, shaped, read_path_size(MEMORY, path)[1], in_pattern)
 
     def clip_stroke_path(self, fz: int, device: int) -> None:
         self._push(fz, device, shaped=True)
 
     def begin_group(self, fz: int, device: int, *arguments: Any) -> None:
         *_, blend, alpha = arguments
-        self._push(fz, device, alpha, veil=blend not in _DARKENING_BLENDS)
+        self._push(fz, device, alpha, masks=blend not in _DARKENING_BLENDS)
 
     def begin_mask(self, fz: int, device: int) -> None:
-        self._push(fz, device, alpha=0.0, veil=True)
+        self._push(fz, device, alpha=0.0, masks=True)
 
     def end_mask(self, fz: int, device: int) -> None:
         # The mask now acts as a clip, until pop_clip.
         self.pop_clip(fz, device)
-        self._push(fz, device, veil=True)
+        self._push(fz, device, masks=True)
 
     def begin_tile(self, fz: int, device: int) -> int:
         self._fill_clip(1.0)
@@ -266,25 +266,25 @@ class Recorder:
         fz: int,
         device: int,
         alpha: float = 1.0,
-        veil: bool = False,
+        masks: bool = False,
         shaped: bool = False,
     ) -> None:
-        _, clip, outer_alpha, veiled, outer_shaped, _, in_pattern = self._contexts[-1]
+        _, clip, outer_alpha, masked, outer_shaped, _, in_pattern = self._contexts[-1]
         if not in_pattern:  # there, MuPDF's scissor is in the pattern's own space
             clip = current_scissor(fz, device)
         self._enter(
-            clip, outer_alpha * alpha, veil or veiled, shaped or outer_shaped, 0, in_pattern
+            clip, outer_alpha * alpha, masks or masked, shaped or outer_shaped, 0, in_pattern
         )
 
     def _enter(
-        self, clip: Rect, alpha: float, veiled: bool, shaped: bool, size: int, in_pattern: bool
+        self, clip: Rect, alpha: float, masked: bool, shaped: bool, size: int, in_pattern: bool
     ) -> None:
         row = self._context = self._context_count
         self._context_count, self._clip_size, self._in_pattern = row + 1, size, in_pattern
-        self._contexts.append((row, clip, alpha, veiled, shaped, size, in_pattern))
+        self._contexts.append((row, clip, alpha, masked, shaped, size, in_pattern))
         rows = self._out.contexts
         rows += clip
-        rows += pack_context(alpha, veiled, shaped)
+        rows += pack_context(alpha, masked, shaped)
 
     def _repaint_text(self, paint: int, *call: Any) -> None:
         """Render modes 2 and 4 to 6 send one text several times; extractors give it once."""

@@ -14,9 +14,9 @@ PATH = np.dtype(
     + [(name, "i4") for name in ("commands", "coordinates", "color", "context", "order")]
     + [(name, "f4") for name in ("alpha", "pen")]
 )
-# A context is a row of floats: the clip's box, alpha, and whether it is veiled, and odd in shape.
+# A context is a row of floats: the clip's box, alpha, and whether it is masked, and odd in shape.
 pack_context = struct.Struct("3f").pack
-ALPHA, VEILED, ODD_SHAPE, CONTEXT_FIELDS = 4, 5, 6, 7
+ALPHA, MASKED, ODD_SHAPE, CONTEXT_FIELDS = 4, 5, 6, 7
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from textlayer.model.page import Specimens
+from textlayer.pdf.pixmaps import new_pixmap
 
 EM = 20  # pixels
 PITCH = 2 * EM  # between lines, so that none reaches into the next
@@ -24,8 +25,7 @@ def set_words(words: Sequence[str], face: str) -> Specimens:
     story = pymupdf.Story(lines, f"{_STYLE} p {{{face}}}", em=EM)
     bounds = mupdf.FzIrect(0, 0, WIDTH, len(words) * PITCH)
     story.place((0, 0, WIDTH, bounds.y1 + PITCH))
-    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), bounds, mupdf.FzSeparations(), 0)
-    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    pixmap = new_pixmap(mupdf.fz_device_gray(), bounds)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
     mupdf.fz_draw_story(story.this, device, mupdf.FzMatrix())
     mupdf.fz_close_device(device)

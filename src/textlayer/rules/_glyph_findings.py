@@ -6,21 +6,14 @@ from typing import Any
 import numpy as np
 
 from textlayer.config.settings import Settings
-from textlayer.evidence.characters import font_rows, glyphs_at
+from textlayer.evidence.characters import font_rows
 from textlayer.evidence.excerpts import Excerpt, excerpt
-from textlayer.evidence.figures import running_text
-from textlayer.evidence.text import glyph_count, line_numbers, words
+from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.glyphs import Font, Mask
 from textlayer.model.page import Page
 from textlayer.model.wording import counted, percent
 from textlayer.rules._rule import Rule
-
-FEWEST_LOST_DIGITS = 4
-LOST_DIGIT_SHARE = 0.01  # of a page
-PROSE_LETTERS = 20  # in a line
-MARKER_SIZE = 0.85  # of the usual size; smaller digits mark footnotes
-WORD_LETTERS = 2
 
 
 def by_font(page: Page, affected: Mask) -> Iterator[tuple[Font, Mask]]:
@@ -37,35 +30,6 @@ def share_of_page(page: Page, affected: Mask) -> float:
 def severity_of_share(share: float, settings: Settings) -> Severity:
     """For the share of a whole page that is wrong, whichever fonts it is spread over."""
     return Severity.ERROR if share >= settings.thresholds.wrong_share else Severity.WARNING
-
-
-def loses_numbers(page: Page, digits: Mask) -> bool:
-    """Whether these lost digits are the page's numbers, and not a page number or a few markers."""
-    if np.count_nonzero(digits) < FEWEST_LOST_DIGITS:
-        return False
-    digits = running_text(page, digits)
-    if len(glyphs_at(page, digits)) <= 1:
-        return False
-    if share_of_page(page, digits) >= LOST_DIGIT_SHARE:
-        return True
-    # However few they are, they may be most of the digits in its prose.
-    line, size = line_numbers(page), page.runs.size[page.placements.run]
-    letters = page.where(lambda glyph: glyph.text.isalpha())
-    in_prose = (np.bincount(line, letters) >= PROSE_LETTERS)[line]
-    in_prose &= size >= MARKER_SIZE * np.median(size)
-    kept = int(np.count_nonzero(in_prose & page.where(lambda glyph: glyph.text.isdecimal())))
-    return bool(np.count_nonzero(digits & in_prose) >= max(FEWEST_LOST_DIGITS, kept))
-
-
-def inside_words(page: Page, affected: Mask) -> Mask:
-    """Those of some placements that stand among letters of their own font, outside figures."""
-    letters = page.where(lambda glyph: glyph.text[:1].isalpha())
-    stretch = np.cumsum(
-        np.append(True, np.diff(font_rows(page)) != 0)
-        | (page.placements.breaks > 0)
-        | (words(page).starts & ~np.append(False, affected[:-1]))
-    )
-    return running_text(page, affected & (np.bincount(stretch, letters) >= WORD_LETTERS)[stretch])
 
 
 def glyph_findings(

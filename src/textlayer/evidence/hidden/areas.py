@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from textlayer.evidence.boxes import sides
 from textlayer.model.glyphs import Floats, Ints, Mask
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.page import WHITE, Page, once_per_page
 
-PAPER = 0xFFFFFF
 PICTURE = -2  # in place of a colour, as -1 is for a pattern
 # Grey levels. Paint is black, dark or tinted up to these. Lighter paint is taken for paper.
 BLACK, DARK, TINTED = 60, 100, 170
 HAIRLINE = 0.25  # points: about what a pen of width 0 draws
+FRAME_PENS = 4  # a stroked box whose sides are longer, in widths of its pen, is open inside
 # Glyphs that paint a box. The last two are those of Webdings and Wingdings.
 BLOCKS = frozenset("█▉▊▇▆▓■◼▮⬛\uf067\uf06e")
 # Annotations that a viewer shows as an icon, which is no part of the page.
@@ -41,7 +42,7 @@ class Areas:
 
     @property
     def sides(self) -> Floats:
-        return self.box[:, 2:] - self.box[:, :2]
+        return sides(self.box)
 
 
 def paints_areas(page: Page) -> bool:
@@ -52,7 +53,7 @@ def paints_areas(page: Page) -> bool:
 def painted_areas(page: Page) -> Areas:
     fills, strokes, images = page.drawings, page.strokes, page.images
     parts: list[tuple[Any, ...]] = [
-        ([(0, 0, page.width, page.height)], PAPER, 1, 0, True, False, np.inf)
+        ([(0, 0, page.width, page.height)], WHITE, 1, 0, True, False, np.inf)
     ]
     if fills:
         parts.append(
@@ -77,8 +78,8 @@ def painted_areas(page: Page) -> Areas:
 def _passes(page: Page) -> Ints:
     """How often each stroke can pass over one glyph: once for each segment, but a frame once."""
     strokes = page.strokes
-    shorter = (strokes.box[:, 2:] - strokes.box[:, :2]).min(axis=1)
-    is_frame = strokes.is_box & (shorter > 4 * strokes.pen)
+    shorter = sides(strokes.box).min(axis=1)
+    is_frame = strokes.is_box & (shorter > FRAME_PENS * strokes.pen)
     return np.where(is_frame, 1, np.maximum(strokes.complexity - 1, 1))
 
 
@@ -108,8 +109,7 @@ def _merged(parts: list[tuple[Any, ...]], left_out: list[range]) -> Areas:
 
 
 def is_block(page: Page) -> Mask:
-    blocks: Mask = np.array([glyph.text in BLOCKS for glyph in page.glyphs])[page.placements.glyph]
-    return blocks
+    return page.where_any(lambda glyph: glyph.text in BLOCKS)
 
 
 def channels(color: Ints) -> Ints:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from textlayer.evidence.groups import most_of
 from textlayer.evidence.hidden.areas import BLACK, DARK, PICTURE, grey, painted_areas
 from textlayer.evidence.hidden.grounds import (
     PAPER_CONTRAST,
@@ -46,10 +47,10 @@ def confirmed(page: Page, suspected: Ints) -> Ints:
 
 def _by_pixels(page: Page, suspected: Ints) -> Ints:
     hiding, runs, run = suspected.copy(), page.runs, page.placements.run
-    painted = _NEEDS_PIXELS[hiding] & ((runs.alpha > 0) | runs.veiled)[run]
+    painted = _NEEDS_PIXELS[hiding] & ((runs.alpha > 0) | runs.masked)[run]
     # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
-    type3 = np.array([font.type == "Type3" for font in page.fonts])[runs.font]
-    doubtful = painted | (hiding == Hiding.INVISIBLE) & (type3 & (runs.paint == 0))[run]
+    drawn_by_mupdf = page.type3_runs & (runs.paint == Paint.INVISIBLE)
+    doubtful = painted | (hiding == Hiding.INVISIBLE) & drawn_by_mupdf[run]
     rows = np.flatnonzero(doubtful)
     if len(rows) <= 2 and not real_words(page, doubtful, letters=1):
         hiding[rows] = Hiding.SHOWN
@@ -71,17 +72,17 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
         is_black_on_black(page, ground, run[rows]) & (usual <= BLACK) & _is_plain(page)[run[rows]]
     )
     # With nothing over it, a word shows if most of the ground is far from its colour.
-    stands_out = _most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
+    stands_out = most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
     stands_out &= (hiding[rows] == Hiding.BACKGROUND) & _is_plain(page)[run[rows]]
     comparable = painted[rows] & ~is_clip & ~stands_out
     if (comparable & ~unseen).any():
         omitted = np.unique(run[rows[comparable]])
         without = tones(page.source.render_without(WHY, scale, region, omitted), boxes)
         same = abs(without - shown).max(axis=1) <= contrast
-        scribbled = _most_of(word, inked_over & _scribbled_out(page, rows, shown, without))
+        scribbled = most_of(word, inked_over & _scribbled_out(page, rows, shown, without))
         unseen |= comparable & (same | scribbled)
     # The edge of a box, or a neighbour's ink, can reach into the first or last letter of a word.
-    hiding[rows[~(unseen | _most_of(word, unseen))]] = Hiding.SHOWN
+    hiding[rows[~(unseen | most_of(word, unseen))]] = Hiding.SHOWN
     hiding[doubtful & _lone_marks(page, hiding > 0)] = Hiding.SHOWN
     return hiding
 
@@ -108,15 +109,10 @@ def _is_dark_paint(page: Page) -> Mask:
     return dark
 
 
-def _most_of(word: Ints, chosen: Mask) -> Mask:
-    most: Mask = (2 * np.bincount(word, chosen) > np.bincount(word))[word]
-    return most
-
-
 def _is_plain(page: Page) -> Mask:
     """The runs that are painted in full, in their own colour."""
     runs = page.runs
-    plain: Mask = (runs.alpha == 1) & (runs.color >= 0) & ~runs.veiled & ~page.odd_clips
+    plain: Mask = (runs.alpha == 1) & (runs.color >= 0) & ~runs.masked & ~page.odd_clips
     return plain
 
 

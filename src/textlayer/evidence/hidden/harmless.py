@@ -46,9 +46,7 @@ def trimmed(page: Page) -> Mask:
 
 def _is_cut_from_a_sheet(page: Page) -> bool:
     """Whether rules and artwork lie beyond the page's edge too. A planted note has none."""
-    left, top, right, bottom = np.concatenate(
-        [page.drawings.box, page.strokes.box, page.images.box]
-    ).T
+    left, top, right, bottom = np.concatenate([page.path_boxes, page.images.box]).T
     beyond = (right <= 0) | (bottom <= 0) | (left >= page.width) | (top >= page.height)
     return bool(np.count_nonzero(beyond) >= MIN_MARKS)
 
@@ -61,7 +59,7 @@ def labels(page: Page) -> Mask:
     hops = np.hypot(np.diff(placements.x[first]), np.diff(placements.y[first]))
     follows = hops < PARAGRAPH_PITCH * page.runs.size[placements.run[first[1:]]]
     stacked = np.append(False, follows) & np.append(follows, False)
-    among_drawings = len(page.drawings) + len(page.strokes) >= MIN_MARKS
+    among_drawings = page.path_count >= MIN_MARKS
     scattered: Mask = ((letters <= LABEL_LETTERS) & ~stacked)[line] & among_drawings
     return scattered
 

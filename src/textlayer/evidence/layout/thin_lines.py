@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textlayer.evidence.boxes import holds_centres
+from textlayer.evidence.boxes import holds_centres, sides
 from textlayer.evidence.characters import initials, mask_of, uses
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask, Paint
-from textlayer.model.page import Page, once_per_page
+from textlayer.model.page import WHITE, Page, once_per_page
 
 MAX_THICKNESS = 6  # points, for the gate; a heavier line is a marker's
 MIN_LENGTH = 2.5  # times the thickness
@@ -29,7 +29,6 @@ UNDERSCORE_THICKNESS = 0.11
 UNDERSCORE_KERN = 0.2  # between it and a letter of its word
 OVERLAP = 0.08  # less is rounding
 
-_WHITE = 0xFFFFFF
 _BATCH = 500  # lines at a time, which bounds the memory for a map
 _TURNED = [1, 0, 3, 2]
 
@@ -55,9 +54,9 @@ class _Lines(NamedTuple):
 @once_per_page
 def _thin_lines(page: Page) -> _Lines | None:
     fills, strokes = page.drawings, page.strokes
-    if not (len(page.placements) and len(fills) + len(strokes)):
+    if not (len(page.placements) and page.path_count):
         return None
-    box = np.concatenate((fills.box, strokes.box))
+    box = page.path_boxes
     width, height = box[:, 2] - box[:, 0], box[:, 3] - box[:, 1]
     thickness, length = np.minimum(width, height), np.maximum(width, height)
     thin = (thickness <= MAX_THICKNESS) & (length > MIN_LENGTH * thickness)
@@ -162,12 +161,12 @@ def _joined(pieces: Floats) -> tuple[Floats, Ints]:
 def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:
     """A label on a connector has a fill behind it, which hides the line there."""
     run = page.placements.run[row]
-    if lines.color[line] == _WHITE != page.runs.color[run]:
+    if lines.color[line] == WHITE != page.runs.color[run]:
         return False
     fills = page.drawings
     start, stop = fills.order.searchsorted([lines.order[line] + 1, page.runs.order[run]])
     over = fills.box[start:stop][fills.alpha[start:stop] == 1]
-    over = over[(over[:, 2:] - over[:, :2]).min(axis=1) > MAX_THICKNESS]
+    over = over[sides(over).min(axis=1) > MAX_THICKNESS]
     return not holds_centres(over, page.placements.boxes[row : row + 1]).any()
 
 
@@ -176,7 +175,7 @@ def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
     if (lines := _thin_lines(page)) is None:
         return []
     longest = UNDERSCORE_LENGTHS[1] * page.runs.size.max()
-    width, height = (lines.box[:, 2:] - lines.box[:, :2]).T
+    width, height = sides(lines.box).T
     if not ((width <= longest) & (width > height)).any():
         return []
     under_glyphs, underlined = set(), set()

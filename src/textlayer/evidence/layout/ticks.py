@@ -112,9 +112,9 @@ def _lost(page: Page) -> Mask:
 
 def _drawn_boxes(page: Page, fields: list[TickBox]) -> list[TickBox]:
     """Small squares and circles. The page is rendered only if one holds a path or a lost glyph."""
-    if not len(page.drawings) + len(page.strokes):
+    if not page.path_count:
         return []
-    paths = np.concatenate((page.drawings.box, page.strokes.box))
+    paths = page.path_boxes
     if not (is_frame := _are_small(paths, SQUARE)).any():
         return []
     width, height = paths[:, 2] - paths[:, 0], paths[:, 3] - paths[:, 1]

@@ -198,7 +198,7 @@ def _missed(scores: Floats) -> float:
 
 
 def _is_arabic(sample: Sample) -> bool:
-    """Its hands differ so much that right words in Nastaliq look like no words in Naskh."""
+    """Arabic styles differ so much that right words in Nastaliq do not match ours in Naskh."""
     text = "".join(sample.texts)
     return 2 * sum(bidirectional(character) == "AL" for character in text) > len(text)
 

@@ -20,7 +20,7 @@ from textlayer.evidence.shapes.other_evidence import (
     widths_are_unrelated,
 )
 from textlayer.evidence.text import glyph_count, words
-from textlayer.model.glyphs import Font, Glyph, Mask, Paint
+from textlayer.model.glyphs import Font, Glyph, Mask
 from textlayer.model.page import Page, once_per_page
 
 
@@ -92,11 +92,11 @@ def page_shapes(page: Page) -> PageShapes:
 
 def _painted(page: Page) -> Mask | None:
     """The placements that leave ink, or None if all do."""
-    painted = (page.runs.paint != Paint.INVISIBLE) & (page.runs.alpha > 0)
+    painted = page.runs.painted
     if painted.all():
         return None
     # MuPDF draws some Type 3 glyphs itself, and then reports their text as invisible.
-    painted |= np.array([font.type == "Type3" for font in page.fonts])[page.runs.font]
+    painted |= page.type3_runs
     placed: Mask = painted[page.placements.run]
     return placed
 

@@ -14,15 +14,10 @@ from textlayer.model.findings import Blame, Finding, Severity
 from textlayer.model.glyphs import Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
-from textlayer.rules._glyph_findings import (
-    by_font,
-    glyph_findings,
-    inside_words,
-    loses_numbers,
-    share_of_page,
-)
+from textlayer.rules._glyph_findings import by_font, glyph_findings, share_of_page
 from textlayer.rules._rule import Rule
-from textlayer.rules.wrong._shape_findings import harm, shape_findings
+from textlayer.rules.wrong._harm import harm, inside_words, loses_numbers
+from textlayer.rules.wrong._shape_findings import shape_findings
 
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
 FEWEST_SYMBOLS = 5  # however short the page

@@ -9,7 +9,7 @@ from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._glyph_findings import glyph_findings, share_of_page
 from textlayer.rules._rule import Rule
-from textlayer.rules.wrong._shape_findings import harm
+from textlayer.rules.wrong._harm import harm
 
 NOTICEABLE_GLYPHS = 2  # a single one may be a slip of the author's
 
@@ -18,14 +18,14 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     if not has_clusters(page):
         return
     moved, damaged = broken_clusters(page)
-    severity, words = Severity.INFO, ""
+    severity, remark = Severity.INFO, ""
     if np.count_nonzero(moved | damaged) >= NOTICEABLE_GLYPHS:
-        done = harm(page, share_of_page(page, moved | damaged), moved | damaged, settings)
-        severity, words = done.severity, done.words
-    message = "Vowels copy before the consonants that they follow, which moves {amount}." + words
+        share = share_of_page(page, moved | damaged)
+        severity, _, _, remark = harm(page, share, moved | damaged, settings)
+    message = "Vowels copy before the consonants that they follow, which moves {amount}." + remark
     reorder = {} if severity is Severity.INFO else {"action": Action.REVIEW}
     yield from glyph_findings(RULE, page, moved, severity, message, **reorder)
-    message = "Syllables are split, or have lost a letter, at {amount}." + words
+    message = "Syllables are split, or have lost a letter, at {amount}." + remark
     yield from glyph_findings(RULE, page, damaged, severity, message)
 
 

@@ -17,15 +17,9 @@ from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
-from textlayer.rules._glyph_findings import (
-    glyph_findings,
-    inside_words,
-    loses_numbers,
-    page_finding,
-    share_of_page,
-)
+from textlayer.rules._glyph_findings import glyph_findings, page_finding, share_of_page
 from textlayer.rules._rule import Rule
-from textlayer.rules.wrong._shape_findings import harm
+from textlayer.rules.wrong._harm import harm, inside_words, loses_numbers
 
 NOTICEABLE_GLYPHS = 3
 LETTER_KINDS = 2  # in one font; a single one may be a tick box, or a space that is drawn

@@ -19,8 +19,9 @@ from textlayer.rules._glyph_findings import (
     share_of_page,
 )
 from textlayer.rules._rule import Rule
+from textlayer.rules.wrong._harm import harm
 from textlayer.rules.wrong._lost_glyphs import NOTICEABLE_SYMBOLS
-from textlayer.rules.wrong._shape_findings import harm, shape_findings
+from textlayer.rules.wrong._shape_findings import shape_findings
 
 # Short of failing, a font warns only of what a reader of the text would miss.
 TEXT_FONT_LETTERS = 8  # distinct letters; a font with fewer sets formulas or ornaments
@@ -74,7 +75,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
                 page,
                 placements,
                 done.severity if matters else Severity.INFO,
-                f"Copying gives other characters than the page shows, for {{amount}}.{done.words}",
+                f"Copying gives other characters than the page shows, for {{amount}}.{done.remark}",
                 value=done.value,
                 threshold=done.threshold,
             )
