@@ -88,8 +88,9 @@ def meetings(page: Page) -> Iterator[tuple[Ints, Ints]]:
 
 def _overlapping(first: Floats, second: Floats) -> tuple[Ints, ...]:
     left, top, right, bottom = first.T[:, :, None]
-    x0, y0, x1, y1 = second.T
-    return np.nonzero((top < y1) & (bottom > y0) & (left < x1) & (right > x0))
+    x0, y0, x1, y1 = second.T.copy()
+    meet = (top < y1) & (bottom > y0) & (left < x1) & (right > x0)
+    return np.divmod(np.flatnonzero(meet), len(second))  # far quicker than nonzero in two axes
 
 
 @once_per_page
