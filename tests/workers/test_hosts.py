@@ -27,7 +27,7 @@ def test_script_without_a_main_guard_runs_once_and_keeps_one_warm_worker(save, t
             print(textlayer.check("a.pdf").verdict)
             workers.update(child.pid for child in psutil.Process().children())
         print(len(workers), environment == os.environ)
-        print({"pymupdf", "numpy", "rich", "textlayer.rules.wrong"} & set(sys.modules))
+        print({"pymupdf", "rich", "typer"} & set(sys.modules))
         """,
     )
     assert lines == ["pass", "pass", "pass", "1 True", "set()"]

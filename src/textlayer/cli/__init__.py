@@ -6,6 +6,7 @@ import sys
 
 from textlayer.workers import warm
 
+_OBJECTS_PER_COLLECTION = 50_000  # later imports and reports make many objects, and few cycles
 _WITHOUT_WORKERS = {"explain", "--help", "-h", "--version", "--scheduler"}
 
 
@@ -16,15 +17,12 @@ def main() -> None:
     os.close(descriptor)
     arguments = sys.argv[1:]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would spin as numpy loads
-    if needs_worker := arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
+    if arguments and _WITHOUT_WORKERS.isdisjoint(arguments):
         warm.start()  # first of all, so that its imports overlap ours
     gc.disable()
     from textlayer.cli.app import run
 
-    if needs_worker and warm.usable_cores() > 1:
-        from textlayer.rules import all_rules
-
-        all_rules()  # any finding needs them, and the worker is still starting
     gc.freeze()  # spares every later collection, and the exit, a walk through the modules
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()
     run(arguments)

@@ -13,7 +13,9 @@ from textlayer.inputs.resume_key import resume_key, settings_digest
 from textlayer.inputs.sources import Input
 from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, with_members
+from textlayer.rules import all_rules
 from textlayer.workers.local import LocalPool
+from textlayer.workers.warm import usable_cores
 
 if TYPE_CHECKING:
     from textlayer.workers.cluster import ClusterPool
@@ -42,10 +44,13 @@ def check_inputs(
     input_error = None
     duplicates = Duplicates()
     digest = settings_digest(settings)
+    has_spare_core = usable_cores() > 1
     with closing(_pool(_for_workers(settings), on_page)) as pool:
         while running or not exhausted:
             has_room = not exhausted and running < pool.capacity and pages_held < MOST_PAGES_HELD
             has_room = has_room and (not running or is_ready())
+            if has_spare_core and not has_room:
+                all_rules()  # any finding needs them, so they load while the first worker starts
             if finished := pool.finished(wait=not has_room):
                 index, report = finished
                 running -= 1

@@ -161,7 +161,7 @@ class Worker:
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             # -P keeps the working directory, which may hold a stranger's files, off sys.path.
             command = [sys.executable, "-P", f"-Xutf8={sys.flags.utf8_mode}", "-c", _START]
-            command += [str(os.getpid()), *_import_path()]
+            command += [str(os.getpid()), *import_path()]
             with subprocess.Popen(command, stdin=PIPE, stdout=PIPE) as self._process:
                 assert self._process.stdin and self._process.stdout
                 self._requests = self._process.stdin
@@ -198,7 +198,7 @@ def _ignore(answer: Answer) -> None:
     pass
 
 
-def _import_path() -> list[str]:
+def import_path() -> list[str]:
     """The parent's, less the working directory unless textlayer itself is installed there."""
     installed = os.path.realpath(__file__).rsplit(os.sep, __name__.count(".") + 1)[0]
     try:
