@@ -58,6 +58,8 @@ def test_s3_prefix_is_checked_like_a_folder(cli_process, save, s3):
         "2024/c::d.pdf": sound,
         "2024/empty.pdf": b"",
         "2024/notes.txt": b"no PDF",
+        "2024/README": b"no PDF",
+        "2024/upload-7f3a": sound,
         "2024-other/a.pdf": sound,
     }
     for key, content in files.items():
@@ -65,7 +67,7 @@ def test_s3_prefix_is_checked_like_a_folder(cli_process, save, s3):
         save(f"archive/{key}", content)
     local, _ = cli_process.reports("archive/2024")
     remote, code = cli_process.reports("s3://archive/2024")
-    assert [report["verdict"] for report in remote] == ["pass", "fail", "pass", "error"]
+    assert [report["verdict"] for report in remote] == ["pass", "fail", "pass", "error", "pass"]
     for there, here in zip(remote, local, strict=True):
         assert there["path"] == f"s3://{here['path']}"
         assert there | {key: here[key] for key in ("path", "ocr_command", "resume_key")} == here

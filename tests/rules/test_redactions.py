@@ -536,3 +536,10 @@ def test_a_typed_note_without_contents_counts_as_a_stamp():
     )
     spot.annotate(f"/Subtype/FreeText/Rect[50 100 550 190]/AP<</N {drawn}>>")
     assert findings(spot.report(), "form-text")
+
+
+def test_a_page_that_is_blacked_out_whole_fails():
+    document = new_document()
+    write(document[0], LEAD + MARKER)
+    document[0].draw_rect(document[0].rect, color=None, fill=(0, 0, 0))
+    assert findings(check(document), "failed-redaction")

@@ -103,7 +103,7 @@ def _inputs_at(
     path: str, settings: Settings, on_skip: Callable[[], None], is_excluded: Callable[[str], bool]
 ) -> Iterator[Input]:
     if is_url(path):
-        yield from (Input(*found) for found in list_url(path))
+        yield from (Input(*found) for found in list_url(path, _NO_TELLING_NAME))
     elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
         yield from _folder_inputs(path, settings, on_skip, is_excluded)
     else:

@@ -40,8 +40,11 @@ def is_url(path: str) -> bool:
     return bool(_SCHEME.match(path)) and not os.path.lexists(path)
 
 
-def list_url(given: str) -> Iterator[tuple[str, Url | UnreadableError]]:
-    """The path to show and the content, for the URL itself or each PDF under it."""
+def list_url(given: str, untelling: re.Pattern[str]) -> Iterator[tuple[str, Url | UnreadableError]]:
+    """The path to show and the content, for the URL itself or each PDF under it.
+
+    A file with an `untelling` name goes by its first bytes.
+    """
     url = Url(given)
     if given.lower().endswith(".pdf") or url.is_web:  # no need to ask the server
         yield url.shown, url
@@ -54,7 +57,10 @@ def list_url(given: str) -> Iterator[tuple[str, Url | UnreadableError]]:
                 return
             found = False
             for entry in _files_under(system, root):
-                if entry["name"].lower().endswith(".pdf"):
+                name = entry["name"].rpartition("/")[2]
+                if name.lower().endswith(".pdf") or (
+                    name and untelling.fullmatch(name) and _may_be_pdf(system, entry)
+                ):
                     below = entry["name"].removeprefix(root.removesuffix("/")).removeprefix("/")
                     found, member = True, Url(given, below, _revision(entry))
                     yield member.shown, member
@@ -111,6 +117,13 @@ def _locate(url: Url) -> tuple[Any, str]:
     system, root = url_to_fs(url.given)
     system.invalidate_cache()  # a warm process would remember the sizes of files since replaced
     return system, f"{root.removesuffix('/')}/{url.below}" if url.below else root
+
+
+def _may_be_pdf(system: Any, entry: Entry) -> bool:
+    try:
+        return entry.get("size") != 0 and system.cat_file(entry["name"], start=0, end=5) == b"%PDF-"
+    except OSError:
+        return True  # its download then reports the cause
 
 
 def _files_under(system: Any, folder: str) -> Iterator[Entry]:

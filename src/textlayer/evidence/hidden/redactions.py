@@ -142,7 +142,9 @@ class _Boxes:
 
         most = np.where(self.black & ~self.labelled, MAX_BLACK_BOX_AREA, MAX_BOX_AREA)
         roomy = size[area] <= most * page.width * page.height
-        self.covers = self.over & (self.fitted | unbounded | roomy)
+        # With nothing drawn on it or after it, even a box over the whole page is no background.
+        is_last = self.black & self.solid & ~self.written_on & (area == len(areas) - 1)
+        self.covers = self.over & (self.fitted | unbounded | roomy | is_last)
         # Behind text, a box with a label is a banner, unless black words are lost in it too.
         self.highlights = hidden & ~self.over & (self.fitted | unbounded & self.blends)
         self.highlights &= ~self.labelled | self.black & self.blends
