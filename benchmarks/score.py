@@ -6,6 +6,9 @@
 CORPUS holds labels.tsv, with the columns file, set, label and note, and page if it is not the
 first. A page is flagged when its verdict is `fail`. One that textlayer could not check is always a
 mistake; one that a peer could not read counts as flagged, since a gate would stop it.
+
+Some pages labelled `good` have a small real flaw, such as a struck-out word. true_warnings.tsv
+lists those on which a model saw the flaw in a crop. They count as warned, but not as needlessly so.
 """
 
 import argparse
@@ -19,6 +22,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 Row = dict[str, str]
+TRUE_WARNINGS = Path(__file__).with_name("true_warnings.tsv")
+NEEDLESS = "needless warning"
 LET_THROUGH, STOPPED = ("pass", "warn"), ("fail",)
 RIGHT_VERDICTS = {
     "good": LET_THROUGH,
@@ -44,14 +49,20 @@ TEST_FILES = Targets(
         ("real good", "fail", 0, 0.005),
         ("languages good", "fail", 0, 0),
         ("altered good", "fail", 0, 0),
-        ("all good", "warn", 0, 0.05),
+        ("all good", NEEDLESS, 0, 0.05),
         ("all no_text", "fail", 0, 0.05),
     ],
 )
-EVERYDAY_DOCUMENTS = Targets(3, [("wild good", "fail", 0, 0), ("wild good", "warn", 0, 0.05)])
+EVERYDAY_DOCUMENTS = Targets(3, [("wild good", "fail", 0, 0), ("wild good", NEEDLESS, 0, 0.05)])
 
 
-def verdicts(corpus: Path, rows: list[Row], peer: str | None) -> Iterator[str]:
+def read_rows(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return [{"page": "1", **row} for row in csv.DictReader(file, delimiter="\t")]
+
+
+def judged(corpus: Path, rows: list[Row], peer: str | None) -> Iterator[tuple[str, set[str]]]:
+    """Each row's verdict, and the rules that warn on its page."""
     if peer:
         command = [str(Path(__file__).resolve().with_name("peers.py")), peer]
     else:
@@ -62,17 +73,19 @@ def verdicts(corpus: Path, rows: list[Row], peer: str | None) -> Iterator[str]:
     if absent := files.keys() - results.keys():
         sys.exit(f"{done.stderr.decode()[-2000:]}\nno result for {len(absent)} files")
     for row in rows:
-        result, number = results[row["file"]], int(row.get("page", 1))
+        result, number = results[row["file"]], int(row["page"])
         if peer:
-            yield "fail" if "error" in result or number in result["flagged"] else "pass"
+            yield "fail" if "error" in result or number in result["flagged"] else "pass", set()
+        elif page := next((p for p in result["pages"] if p["number"] == number), None):
+            yield page["verdict"], {f["rule"] for f in page["findings"] if f["severity"] != "info"}
         else:
-            yield next((p["verdict"] for p in result["pages"] if p["number"] == number), "error")
+            yield "error", set()
 
 
 def missed_targets(groups: dict[str, Counter[str]], mistakes: int) -> Iterator[str]:
     targets = EVERYDAY_DOCUMENTS if "wild good" in groups else TEST_FILES
     for group, verdict, least, most in targets.shares:
-        share = groups[group][verdict] / groups[group].total()
+        share = groups[group][verdict] / groups[group]["pages"]
         if not least <= share <= most:
             yield f"{group}: {share:.1%} {verdict}, outside {least:.1%} to {most:.1%}"
     if mistakes > targets.most_mistakes:
@@ -87,22 +100,26 @@ def main() -> None:
     parser.add_argument("--require-targets", action="store_true", help="exit 1 if one is missed")
     args = parser.parse_args()
 
-    with (args.corpus / "labels.tsv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
+    rows = read_rows(args.corpus / "labels.tsv")
+    true_warnings = {(row["file"], row["page"], row["rule"]) for row in read_rows(TRUE_WARNINGS)}
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     mistakes = 0
-    for row, verdict in zip(rows, verdicts(args.corpus, rows, args.peer), strict=True):
+    for row, (verdict, rules) in zip(rows, judged(args.corpus, rows, args.peer), strict=True):
+        unlisted = {(row["file"], row["page"], rule) for rule in rules} - true_warnings
+        needless = row["label"] == "good" and verdict == "warn" and bool(unlisted)
         for group in (row["set"], "all"):
-            groups[f"{group} {row['label']}"][verdict] += 1
+            groups[f"{group} {row['label']}"].update(
+                {"pages": 1, verdict: 1, NEEDLESS: int(needless)}
+            )
         if verdict not in RIGHT_VERDICTS.get(row["label"], (verdict,)):
             mistakes += 1
             if args.misses:
-                print(row["file"], row.get("page", 1), row["label"], verdict, row["note"], sep="\t")
+                print(row["file"], row["page"], row["label"], verdict, row["note"], sep="\t")
 
-    print(f"{'':20}{'pages':>6}{'flagged':>9}{'warned':>8}")
+    print(f"{'':20}{'pages':>6}{'flagged':>12}{'warned':>12}{'needlessly':>12}")
     for group, counts in sorted(groups.items()):
-        pages = counts.total()
-        print(f"{group:20}{pages:6}{counts['fail'] / pages:9.1%}{counts['warn'] / pages:8.1%}")
+        shares = (f"{counts[kind] / counts['pages']:12.1%}" for kind in ("fail", "warn", NEEDLESS))
+        print(f"{group:20}{counts['pages']:6}", *shares, sep="")
     print(f"mistakes: {mistakes}")
     if args.require_targets and (missed := list(missed_targets(groups, mistakes))):
         sys.exit("Targets missed:\n" + "\n".join(missed))
