@@ -93,6 +93,16 @@ def test_resume_keeps_no_line_of_another_kind_of_run(cli, save, first):
     assert kept(output) == [("a.pdf", "pass", False)]
 
 
+def test_resume_checks_again_the_files_that_only_release_0_1_s_lines_name(cli, save):
+    names = ("a.pdf", "b.pdf", "excluded.pdf")
+    for name in names:
+        save(name, SOUND.read_bytes())
+    lines = (f'{{"schema":1,"path":"{name}","verdict":"fail"}}\n' for name in (*names, "gone.pdf"))
+    marked(output := save("out.jsonl", "".join(lines).encode()))
+    assert cli("b.pdf", "-o", output, "--resume", "--exclude", "excluded.pdf").returncode == 0
+    assert kept(output) == [("b.pdf", "pass", False), ("a.pdf", "pass", False)]
+
+
 def test_the_resume_key_depends_on_the_version_and_not_on_the_password(monkeypatch):
     digest = resume_key.settings_digest(Settings(password="a"))
     assert digest == resume_key.settings_digest(Settings(password="b", jobs=3))

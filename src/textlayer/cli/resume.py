@@ -16,7 +16,7 @@ from typing import Any, BinaryIO, NamedTuple, cast
 from textlayer.cli.output_file import copy_permissions, whole_file, writing
 from textlayer.config.settings import Settings
 from textlayer.inputs.resume_key import file_key, file_revision, resume_key, settings_digest
-from textlayer.inputs.sources import Input
+from textlayer.inputs.sources import Input, find_inputs
 from textlayer.inputs.urls import Url, url_revision
 from textlayer.model.errors import UnreadableError, UsageError
 from textlayer.model.findings import Verdict
@@ -34,9 +34,10 @@ class Journal:
     def __init__(self, output: Path, settings: Settings) -> None:
         self._output = output
         self._path = Path(f"{os.path.realpath(output)}.partial")
-        self._limits = settings.limits
+        self._settings = settings
         self._settings_digest = settings_digest(settings)
         self._earlier: dict[str, _Earlier] = {}
+        self._earlier_paths: dict[str, None] = {}
         self._kept: dict[int, int] = {}
         """From an input's place in the run to its earlier line's offset."""
         self._written: list[int] = []
@@ -48,7 +49,10 @@ class Journal:
             # A run that finished, or that wrote to stdout, left its lines under the output's name.
             source = self._path if self._path.exists() else self._output
             if source.is_file():
-                self._earlier = dict(_keyed_lines(source))
+                for key, line in _earlier_lines(source):
+                    self._earlier_paths[line.path] = None
+                    if key:
+                        self._earlier[key] = line
                 if source is self._output:
                     shutil.copy(source, self._path)
         return self._unreported(inputs)
@@ -56,10 +60,19 @@ class Journal:
     def _unreported(self, inputs: Iterable[Input]) -> Iterator[Input]:
         known_paths = {line.path for line in self._earlier.values()}
         for place, source in enumerate(inputs):
+            self._earlier_paths.pop(source.path, None)
             if source.path in known_paths and (line := self._earlier.get(self._key(source))):
                 self._kept[place] = line.offset
             else:
                 yield source
+        # Files that only the earlier run named count too, or their results would be lost.
+        stale = (
+            path
+            for path in self._earlier_paths
+            if os.path.isfile(path)  # noqa: PTH113 (never raises)
+            and self._key(Input(path, Path(path))) not in self._earlier
+        )
+        yield from find_inputs(stale, self._settings, force_exclude=True)
 
     def _key(self, source: Input) -> str:
         revision = None
@@ -67,7 +80,7 @@ class Journal:
             revision = file_revision(source.content)
         elif isinstance(source.content, Url):
             with suppress(UnreadableError):  # the check will report it
-                revision = url_revision(source.content, self._limits)
+                revision = url_revision(source.content, self._settings.limits)
         return resume_key(file_key(source.path, revision), self._settings_digest) or ""
 
     def kept_reports(self) -> Iterator[Report]:
@@ -143,8 +156,8 @@ def _not_through_a_link(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0), 0o666)
 
 
-def _keyed_lines(source: Path) -> Iterator[tuple[str, _Earlier]]:
-    """Leaves out errors, which may have passed, and lines that were cut short or have no key."""
+def _earlier_lines(source: Path) -> Iterator[tuple[str | None, _Earlier]]:
+    """Each whole line, with its key. An error has none, since its cause may have passed."""
     offset = 0
     with source.open("rb") as file:
         for number, line in enumerate(file, 1):
@@ -155,8 +168,11 @@ def _keyed_lines(source: Path) -> Iterator[tuple[str, _Earlier]]:
                 )
             with suppress(ValueError, AttributeError):
                 report = _parsed(line)
-                if report.resume_key and report.verdict is not Verdict.ERROR:
-                    yield report.resume_key, _Earlier(report.path, offset)
+                key = getattr(report, "resume_key", None)
+                yield (
+                    None if report.verdict is Verdict.ERROR else key,
+                    _Earlier(report.path, offset),
+                )
             offset += len(line)
 
 
