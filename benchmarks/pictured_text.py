@@ -1,6 +1,6 @@
 """Check invented PDF pages, in faces and photographs that the network was not trained on.
 
-PACKAGES=folder PHOTOS=folder PYTHONPATH=tools/training/pictures \\
+PACKAGES=folder PHOTOS=folder PAGES=folder PYTHONPATH=tools/training/pictures \\
     python benchmarks/pictured_text.py [PAGES_OF_EACH_KIND [FIRST_SEED]]
 """
 
@@ -139,6 +139,7 @@ MUST_FAIL = {
     "outlines": outlined,
     "pasted report": partial(of_kind, documents.report, lines=3),
     "pasted table of phrases": partial(of_kind, documents.wordy_table, lines=3),
+    "pasted real table or form": partial(of_kind, documents.office_page, lines=3),
 }
 MUST_NOT_FAIL = {
     **{

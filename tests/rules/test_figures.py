@@ -343,3 +343,75 @@ def test_short_form_with_outlined_labels_fails():
     for nth in range(7):
         write(document[0], WORDS[nth], left=190, top=143 + 18 * nth, size=9)
     assert verdict(document) == "fail"
+
+
+def line_with(*pieces, before="The energy is given by", after="for a body at rest."):
+    """A paragraph with outlines in its second line. Pieces are text, font, size and rise."""
+    source, x = new_document(), 75 + pymupdf.get_text_length(before, "tiro", 11)
+    for text, font, size, rise in pieces:
+        write(source[0], text, font=font, size=size, left=x, top=214 - rise)
+        x += pymupdf.Font(font).text_length(text, size)
+    document = outlines_of(source)
+    write(document[0], PROSE[:80], top=200)
+    write(document[0], before, top=214)
+    write(document[0], after, left=x + 3, top=214)
+    write(document[0], top=228)
+    return document
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        [("E = mc", "tiit", 11, 0), ("2", "tiro", 8, 4)],
+        [("max", "tiro", 11, 0), ("2", "tiro", 8, 4)],
+        [("area", "tiit", 11, 0), ("k", "tiit", 8, -2)],
+        [("cost = rate", "helv", 11, 0)],
+        [("ax + by", "tiit", 11, 0)],
+        [("log(n)", "tiro", 11, 0)],
+    ],
+)
+def test_outlined_formula_in_a_sentence_stays_quiet(pieces):
+    assert verdict(line_with(*pieces)) == "pass"
+
+
+@pytest.mark.parametrize("text", ["non-exclusive", "(not)", "subject to", "10%", "not, ever"])
+def test_outlined_words_with_punctuation_are_no_formula(text):
+    assert verdict(line_with((text, "tiro", 11, 0))) == "fail"
+
+
+def test_different_icons_in_a_row_stay_quiet():
+    assert verdict(line_with(("✈☎✉", "zadb", 13, -1.5))) == "pass"
+
+
+def test_outlines_beside_a_lone_label_are_in_no_sentence():
+    document = line_with(("mmm", "tiro", 11, 0), before="L", after="1")
+    write(document[0], "Far away on the same baseline", left=350, top=214)
+    assert verdict(document) == "pass"
+
+
+@pytest.mark.parametrize("figure", [dialog, terminal, flow_chart])
+def test_figure_fails_as_legal_text_and_counts_in_a_translation_quote(figure):
+    document = pasted(figure())
+    assert check(document, settings=textlayer.Settings(profile="legal")).pages[0].verdict == "fail"
+    report = check(document, settings=textlayer.Settings(profile="translation"))
+    (finding,) = findings(report, "scanned-text")
+    assert finding.severity == "warning"
+    assert report.preflight.volume.estimated_words == finding.words
+
+
+def test_pasted_table_on_a_dark_ground_fails():
+    pixmap = table(lambda nth: phrase(nth, 1))[0].get_pixmap(dpi=144, clip=FIGURE)
+    pixmap.invert_irect(pixmap.irect)
+    document = prose(PROSE[:300])
+    document[0].insert_image(FIGURE, pixmap=pixmap)
+    assert verdict(document) == "fail"
+
+
+@pytest.mark.parametrize(
+    ("cover", "opacity", "expected"),
+    [(FIGURE, 1, "pass"), (FIGURE, 0.3, "fail"), ((70, 300, 130, 322), 1, "fail")],
+)
+def test_pasted_table_counts_unless_later_paint_hides_it(cover, opacity, expected):
+    document = pasted(table(lambda nth: phrase(nth, 1)), document=prose(PROSE[:300]))
+    document[0].draw_rect(cover, color=None, fill=(1, 1, 1), fill_opacity=opacity)
+    assert verdict(document) == expected

@@ -165,7 +165,8 @@ _DECODERS: dict[Codec, Callable[[Stored, int], Decoded]] = {
 
 
 def _reduced(image: Image.Image, greys: bytes | None, shrink: int) -> Image.Image:
-    return (image.point(greys) if greys else image).reduce(shrink).convert("L")
+    grey = image.point(greys) if greys else image.convert("L")
+    return grey.reduce(shrink) if shrink > 1 else grey
 
 
 def _bands(deflated: bytes, size: int, total: int) -> Iterator[bytes]:

@@ -9,6 +9,7 @@ from materials import (
     PIXELS_PER_POINT,
     TYPESET,
     Placed,
+    office_files,
     photograph,
     pick,
     placed,
@@ -16,7 +17,7 @@ from materials import (
     screenshot,
     white_sheet,
 )
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 from sheet import Sheet, worn
 from writing import Writer
 
@@ -33,6 +34,24 @@ def typeset(rng: random.Random, held_out: bool) -> Placed:
     top = rng.uniform(0, page.rect.height - height)
     picture = rendered(page, pymupdf.Rect(0, top, page.rect.width, top + height), PIXELS_PER_POINT)
     return picture, page.rect.width * rng.uniform(0.7, 1.1)
+
+
+def office_page(rng: random.Random, held_out: bool) -> Placed:
+    """A band of a real table, form or letter. Most of them have rules."""
+    while True:
+        page = pymupdf.open(rng.choice(office_files(held_out)))[0]
+        height = page.rect.height * rng.choice([rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.7)])
+        top = rng.uniform(0, page.rect.height - height)
+        band = pymupdf.Rect(0, top, page.rect.width, top + height)
+        if page.rotation or page.get_images() or len(page.get_text("words", clip=band)) < 20:
+            continue
+        paths = [path for path in page.get_cdrawings() if top <= path["rect"][3] <= band.y1]
+        strokes = [item for path in paths for item in path["items"] if item[0] in "cl"]
+        bent = sum(min(abs(np.subtract(item[1], item[-1]))) > 1 for item in strokes)
+        if bent < 30 and (len(paths) > 3 or rng.random() < 0.2):
+            return rendered(page, band, PIXELS_PER_POINT), min(
+                520, band.width * rng.uniform(0.7, 1)
+            )
 
 
 def styled_table(rng: random.Random, held_out: bool) -> Placed:
@@ -74,6 +93,13 @@ def styled_table(rng: random.Random, held_out: bool) -> Placed:
             if rng.random() >= empty:
                 sheet.write(writer, words, font, place, 255 if ground < 140 else sheet.ink)
     return placed(sheet)
+
+
+def dark_table(rng: random.Random, held_out: bool) -> Placed:
+    """As on a dark slide. Its rules and its face tell it from a terminal."""
+    picture, width = rng.choice([styled_table, styled_table, wordy_table])(rng, held_out)
+    ground, ink = rng.choice([0, rng.randint(0, 80)]), rng.choice([255, rng.randint(150, 255)])
+    return ImageOps.invert(picture).point(lambda tone: ground + tone * (ink - ground) / 255), width
 
 
 def boxed_form(rng: random.Random, held_out: bool) -> Placed:

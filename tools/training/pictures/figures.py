@@ -17,6 +17,7 @@ from documents import (
 from materials import (
     Placed,
     new_sheet,
+    paste_icon,
     photograph,
     placed,
     screenshot,
@@ -39,6 +40,46 @@ def window(rng: random.Random, held_out: bool) -> Placed:
         (round(left), round(top)),
     )
     return chrome, width * rng.uniform(0.7, 1)
+
+
+def flat_window(rng: random.Random, held_out: bool) -> Placed:
+    """A white window with thin bars, whose text, files or settings often leave most of it empty."""
+    sheet = white_sheet(rng, held_out, rng.uniform(200, 500), rng.uniform(110, 380))
+    writer, draw, em = Writer(rng, held_out), sheet.draw, sheet.em * rng.uniform(0.55, 0.9)
+    font, right, y = writer.font(em), sheet.width - 1, 2.2 * em
+    bar = rng.choice([255, 255, 240, rng.randint(30, 225)])
+    draw.rectangle((0, 0, right, y), bar)
+    paste_icon(sheet, em / 2, em / 2, 1.3 * em)
+    sheet.write(writer, writer.words(4), font, (2.5 * em, 1.5 * em, right), 255 * (bar < 130))
+    for x, sign in zip(right - em * np.array([8, 5, 2]), "-o×", strict=True):
+        draw.text((x, em / 3), sign, 255 * (bar < 130), font_size=1.2 * em)
+    for has_icons in rng.choice([[False], [False, True], [True], [False, True, True]]):
+        draw.rectangle((0, y, right, y + 2.2 * em), rng.choice([255, 240, 225]))
+        x, end = em / 2, right * rng.uniform(0.4, 1)
+        while x < end:
+            if has_icons:
+                paste_icon(sheet, x, y + em / 3, 1.5 * em)
+            else:
+                x = sheet.write(writer, writer.words(1), font, (x, y + 1.5 * em, right))
+            x += em * (2.3 if has_icons else 1)
+        draw.line((0, y := y + 2.2 * em, right, y), rng.randint(170, 240))
+    columns = rng.choice([[0], [0], [0, 0.25], [0, 0.4, 0.6, 0.8]])
+    if rng.random() < 0.5:
+        font = ImageFont.truetype(rng.choice(monospaced_faces()), round(em))
+        writer = Writer(rng, held_out, language="en")
+    listed, longest = rng.random() < 0.4, rng.choice([3, 8, 16])
+    for row in np.arange(y + 1.5 * em, y + sheet.height * rng.uniform(0.15, 0.9), 1.5 * em):
+        if listed:
+            paste_icon(sheet, em / 2, row - em, 1.2 * em)
+        for start, end in pairwise([*columns, 1]):
+            place = (start * right + em * (0.5 + 2 * listed), row, end * right - 2 * em)
+            sheet.write(writer, writer.words(rng.randint(1, longest)), font, place)
+    if rng.random() < 0.7:
+        draw.rectangle((right - 1.3 * em, y, right, sheet.height), rng.choice([240, 225]))
+    if rng.random() < 0.6:
+        draw.rectangle((0, sheet.height - 1.8 * em, right, sheet.height), rng.choice([240, 215]))
+    draw.rectangle((0, 0, right, sheet.height - 1), outline=rng.choice([255, 200, 120, 60]))
+    return placed(sheet)
 
 
 def terminal(rng: random.Random, held_out: bool, printed: bool = False) -> Placed:
@@ -168,6 +209,44 @@ def diagram(rng: random.Random, held_out: bool) -> Placed:
             place = (x + em / 2, y + em * (1.4 + 1.3 * nth), box[2])
             sheet.write(writer, writer.words(rng.randint(1, 3)), font, place)
     return placed(sheet)
+
+
+def flow_chart(rng: random.Random, held_out: bool) -> Placed:
+    """Rows of small boxes or of icons, with arrows between them and often a frame around some."""
+    sheet = white_sheet(rng, held_out, rng.uniform(240, 520), rng.uniform(110, 340))
+    writer, em, draw = Writer(rng, held_out), sheet.em * 0.8, sheet.draw
+    font, icons, words = writer.font(em), rng.random() < 0.35, rng.choice([1, 1, 2, 3])
+    step = np.array(
+        [em * (3.5 * words + rng.uniform(2, 6)), em * rng.uniform(3.2, 6) * (1 + icons)]
+    )
+    size = np.array([0.75 * step[0], em * (1.8 + 3 * icons)])
+    above, kept = [], rng.uniform(0.45, 0.95)
+    for y in np.arange(1.5 * em, sheet.height - size[1], step[1]):
+        starts = np.arange(em + rng.choice([0, 0.5]) * step[0], sheet.width - size[0], step[0])
+        row = [np.array([x, y]) for x in starts if rng.random() < kept]
+        for corner in row:
+            if above:
+                source = min(above, key=lambda at: abs(at[0] - corner[0]) * rng.uniform(1, 3))
+                arrow(sheet, source + size * (0.5, 1), corner + size * (0.5, 0))
+            if rng.random() < 0.3:
+                arrow(sheet, corner + size * (1, 0.5), corner + size * (1 / 0.75, 0.5))
+            if icons:
+                paste_icon(sheet, corner[0] + em, corner[1], 3 * em)
+            else:
+                draw.rectangle((*corner, *(corner + size)), outline=sheet.ink, width=1 + (em > 12))
+            place = (corner[0] + em / 3, corner[1] + size[1] - em / 2, corner[0] + size[0])
+            sheet.write(writer, writer.words(words), font, place)
+        above = row or above
+    for left, right in pairwise(np.linspace(0, sheet.width, rng.choice([1, 1, 2, 3, 4]))):
+        draw.rectangle((left + 3, 3, right - 6, sheet.height * rng.choice([0.4, 0.99])), None, 90)
+    return placed(sheet)
+
+
+def arrow(sheet: Sheet, start: np.ndarray, end: np.ndarray) -> None:
+    back = (start - end) / max(1, np.hypot(*(start - end))) * sheet.em / 2
+    side = np.array([-back[1], back[0]]) / 2.5
+    sheet.draw.line((*start, *end), sheet.ink, 1 + (sheet.em > 15))
+    sheet.draw.polygon([(*end,), (*(end + back + side),), (*(end + back - side),)], sheet.ink)
 
 
 def poster(rng: random.Random, held_out: bool) -> Placed:

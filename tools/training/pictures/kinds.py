@@ -8,15 +8,17 @@ import scenes
 from documents import (
     boxed_form,
     bullet_slide,
+    dark_table,
     heading,
     illustrated,
+    office_page,
     report,
     scanned,
     styled_table,
     typeset,
     wordy_table,
 )
-from figures import diagram, logo, poster, terminal, web_page, window
+from figures import diagram, flat_window, flow_chart, logo, poster, terminal, web_page, window
 from materials import Placed, invented, screenshot
 from photographs import dithered, ornament, still_life, street
 
@@ -25,7 +27,9 @@ from textlayer.evidence.ink.picture_kind import Kind
 # Each source's kind, and how many pictures it gives to training.
 SOURCES: dict[str, tuple[Kind, Callable[[random.Random, bool], Placed], int]] = {
     "typeset": (Kind.DOCUMENT, typeset, 600),
+    "office page": (Kind.DOCUMENT, office_page, 1200),
     "styled table": (Kind.DOCUMENT, styled_table, 700),
+    "dark table": (Kind.DOCUMENT, dark_table, 250),
     "boxed form": (Kind.DOCUMENT, boxed_form, 350),
     "bullet slide": (Kind.DOCUMENT, bullet_slide, 200),
     "heading": (Kind.DOCUMENT, heading, 200),
@@ -37,6 +41,8 @@ SOURCES: dict[str, tuple[Kind, Callable[[random.Random, bool], Placed], int]] = 
     **{each.__name__: (Kind.DOCUMENT, partial(invented, each), 70) for each in scenes.RUNNING_TEXT},
     "screenshot": (Kind.FIGURE, screenshot, 2200),
     "window": (Kind.FIGURE, window, 300),
+    "flat window": (Kind.FIGURE, flat_window, 400),
+    "flow chart": (Kind.FIGURE, flow_chart, 400),
     "web page": (Kind.FIGURE, web_page, 350),
     "terminal": (Kind.FIGURE, terminal, 500),
     "logo": (Kind.FIGURE, logo, 400),

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import pymupdf
 import wordless
@@ -33,6 +34,16 @@ def files(package: str, suffix: str) -> list[Path]:
     found = Path(os.environ["PACKAGES"], package).rglob(f"*.{suffix}")
     found = (path for path in found if "style" not in path.parts)  # pandas' pictures of tables
     return sorted(path for path in found if path.is_file() and path.stat().st_size > MIN_FILE_BYTES)
+
+
+@cache
+def office_files(held_out: bool) -> list[Path]:
+    """The PDFs in the folder that PAGES names. A third are kept from training."""
+    found = sorted(Path(os.environ["PAGES"]).glob("*.pdf"))
+    # The pages of one document have the same name up to a hyphen, and stay on one side.
+    return [
+        path for path in found if (crc32(path.stem.split("-")[0].encode()) % 3 == 0) == held_out
+    ]
 
 
 def pick(rng: random.Random, packages: tuple[str, ...], suffix: str) -> Path:
@@ -86,6 +97,18 @@ def screenshot(rng: random.Random, held_out: bool) -> Placed:
             )
     width = min(picture.width * rng.uniform(0.5, 0.9), rng.uniform(400, 520))
     return picture, min(width, 600 * picture.width / picture.height)
+
+
+@cache
+def icon_files() -> list[Path]:
+    found = (Path(os.environ["PACKAGES"], package).rglob("*.png") for package in SCREENSHOTS[0])
+    small = (path for paths in found for path in paths if path.is_file())
+    return sorted(path for path in small if 400 < path.stat().st_size < MIN_FILE_BYTES / 3)
+
+
+def paste_icon(sheet: Sheet, x: float, y: float, side: float) -> None:
+    icon = on_white(Image.open(sheet.rng.choice(icon_files()))).resize((round(side), round(side)))
+    sheet.image.paste(icon, (round(x), round(y)))
 
 
 def invented(scene: Callable, rng: random.Random, held_out: bool) -> Placed:

@@ -1,6 +1,6 @@
 """Fit the network that tells a pictured document from a figure or a photograph.
 
-PACKAGES=folder PHOTOS=folder python tools/training/pictures/train_kinds.py
+PACKAGES=folder PHOTOS=folder PAGES=folder python tools/training/pictures/train_kinds.py
 """
 
 import io
@@ -63,7 +63,7 @@ def fit_kinds(features: np.ndarray, kinds: np.ndarray) -> None:
         odds = np.exp(output - output.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True) - targets[batch]
 
-    fit("picture_kind", (96, 32, len(Kind)), features, slope, epochs=300, noise=0.8, decay=0.3)
+    fit("picture_kind", (96, 32, len(Kind)), features, slope, epochs=300, noise=0.8, decay=1.5)
 
 
 if __name__ == "__main__":

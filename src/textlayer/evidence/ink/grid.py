@@ -9,6 +9,9 @@ from textlayer.evidence.boxes import centres
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Raster
 
+# So many boxes are painted sooner one by one than by summing over the whole grid.
+FEW_BOXES = 200
+
 
 class Grid:
     """Squares of `cell` pixels over a raster. Boxes are rows of x0, y0, x1, y1 in points."""
@@ -20,7 +23,12 @@ class Grid:
 
     def cover(self, boxes: Floats) -> Mask:
         """The squares that any box touches."""
-        x0, y0, x1, y1 = self._spans(boxes)
+        x0, y0, x1, y1 = spans = self._spans(boxes)
+        if len(boxes) <= FEW_BOXES:
+            covered = np.zeros((self.rows, self.columns), np.bool_)
+            for left, top, right, bottom in spans.T.tolist():
+                covered[top:bottom, left:right] = True
+            return covered
         steps = np.zeros((self.rows + 1, self.columns + 1), np.int32)
         for y, x, step in ((y0, x0, 1), (y0, x1, -1), (y1, x0, -1), (y1, x1, 1)):
             np.add.at(steps, (y, x), np.int32(step))

@@ -6,19 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import around, around_each, sides
+from textlayer.evidence.boxes import around, around_each, centred_in, sides
 from textlayer.evidence.groups import expand
 from textlayer.evidence.ink.blobs import Blobs, find_blobs
 from textlayer.evidence.ink.chains import Chains
 from textlayer.evidence.ink.features import measure
+from textlayer.evidence.ink.inline_marks import Marks
 from textlayer.evidence.ink.line_networks import text_odds
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.outlines import MIN_LETTER_POINTS, all_paths
 from textlayer.evidence.text import words
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Ints
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, Raster
+from textlayer.model.scripts import is_wide
 
 WHY = "paths fill a gap in a line of text"
 
@@ -42,7 +44,11 @@ ON_BASELINE = 0.03
 SAME_SIZE, SAME_INK = 1.2, 1.1
 # The next line of a paragraph is no further away.
 LINE_PITCH = 2.2
-# A sentence has this many live glyphs beside the outlines.
+# A formula is looked for this far to each side of the outlines, but not past live text.
+FORMULA_REACH = 3
+# Where this share of a page's outlines are plainly formulas, the rest are variables and numbers.
+FORMULA_SHARE = 0.2
+# A sentence has this many live glyphs right beside the outlines.
 SENTENCE_GLYPHS = 10
 # Words are rendered at this many pixels to the em, and are text from these log odds.
 PIXELS_PER_EM, LEAST_ODDS = 22, 1.5
@@ -59,6 +65,16 @@ class OutlinedWords:
     before: range
     after: range
     """The placements on either side, along the line. One side may have none."""
+
+
+@dataclass(frozen=True)
+class _Row:
+    """Paths that stand together on a live baseline, clear of its text."""
+
+    box: Box
+    baseline: float
+    size: float
+    has_word_shape: bool
 
 
 @dataclass(frozen=True)
@@ -79,15 +95,17 @@ def outlined_words(page: Page) -> list[OutlinedWords]:
     if not ((curved[:, 3] - curved[:, 1] < TALLEST).any() and words(page).inked.any()):
         return []
     stretches = _stretches(page)
-    found = []
-    for boxes, baseline, size in _rows_of_paths(page, stretches):
-        box = around(page, boxes)
-        in_sentence = _place_in_sentence(stretches, box, baseline, size)
-        in_body = not in_margin(page, np.array([box], np.float32), ABOVE_HEADINGS)[0]
+    rows: dict[_Row, OutlinedWords] = {}
+    for row in _rows_of_paths(page, stretches):
+        in_sentence = _place_in_sentence(stretches, row)
         # A narrow mark at the start of a line is a bullet or a list's number.
-        if in_sentence and in_body and (in_sentence[0] or not _is_narrow(box)):
-            found.append(OutlinedWords(box, (box[2] - box[0]) / size, *in_sentence))
-    return _that_look_like_print(page, found) if found else []
+        if not in_sentence or (not in_sentence[0] and _is_narrow(row.box)):
+            continue
+        if not in_margin(page, np.array([row.box], np.float32), ABOVE_HEADINGS)[0]:
+            rows[row] = OutlinedWords(row.box, (row.box[2] - row.box[0]) / row.size, *in_sentence)
+    if not any(row.has_word_shape for row in rows):
+        return []
+    return [rows[row] for row in _that_look_like_print(page, list(rows), stretches)]
 
 
 def _stretches(page: Page) -> _Stretches:
@@ -109,8 +127,7 @@ def _stretches(page: Page) -> _Stretches:
     return _Stretches(*(column[from_top] for column in columns))  # type: ignore[arg-type]
 
 
-def _rows_of_paths(page: Page, live: _Stretches) -> list[tuple[Floats, float, float]]:
-    """Paths that stand together on a live baseline, clear of its text, with its place and size."""
+def _rows_of_paths(page: Page, live: _Stretches) -> list[_Row]:
     paths = all_paths(page)
     left, top, right, bottom = paths.boxes.T
     first = live.baseline.searchsorted(top)
@@ -139,18 +156,14 @@ def _rows_of_paths(page: Page, live: _Stretches) -> list[tuple[Floats, float, fl
     on_baseline = abs(rows[:, 1] + height - baseline[starts]) < ON_BASELINE * size[starts]
     wordy = (width > ICON_ASPECTS[1] * height) | (on_baseline & (width < ICON_ASPECTS[0] * height))
     wordy &= np.add.reduceat(paths.points, starts) >= POINTS_PER_EM * ems
-    stops = np.append(starts[1:], len(paths))
-    return [
-        (paths.boxes[start:stop], float(baseline[start]), float(size[start]))
-        for start, stop in zip(starts[wordy].tolist(), stops[wordy].tolist(), strict=True)
-    ]
+    columns = (column.tolist() for column in (rows, baseline[starts], size[starts], wordy))
+    return [_Row(tuple(box), *rest) for box, *rest in zip(*columns, strict=True)]
 
 
-def _place_in_sentence(
-    live: _Stretches, box: Box, baseline: float, size: float
-) -> tuple[range, range] | None:
+def _place_in_sentence(live: _Stretches, row: _Row) -> tuple[range, range] | None:
     """The text before and after. At the end of a line, a paragraph must go on above or below."""
-    pitch = abs(live.baseline - baseline) / size
+    box, size = row.box, row.size
+    pitch = abs(live.baseline - row.baseline) / size
     neighbouring = []
     for gap in (box[0] - live.right, live.left - box[2]):
         beside = np.flatnonzero((pitch < SAME_BASELINE) & (abs(gap / size) < WIDEST_SPACE))
@@ -158,32 +171,57 @@ def _place_in_sentence(
             range(live.start[beside[0]], live.stop[beside[0]]) if len(beside) else range(0)
         )
     before, after = neighbouring
-    on_line = (live.stop - live.start)[pitch < SAME_BASELINE].sum()
-    if not (before or after) or on_line < SENTENCE_GLYPHS:
+    if len(before) + len(after) < SENTENCE_GLYPHS:
         return None
     neighbours = (pitch > SAME_BASELINE) & (pitch < LINE_PITCH) & (abs(live.size - size) < 1)
     in_paragraph = (neighbours & (live.left < box[2]) & (live.right > box[0])).any()
     return (before, after) if (before and after) or in_paragraph else None
 
 
-def _that_look_like_print(page: Page, found: list[OutlinedWords]) -> list[OutlinedWords]:
-    """Not a row of stars, a key cap or a swatch, and not paths that something hides."""
-    boxes = np.array([each.box for each in found], np.float32)
-    size = float(np.median([(each.box[2] - each.box[0]) / each.ems for each in found]))
-    raster = page.source.render(WHY, PIXELS_PER_EM / size, around(page, boxes, 2 * size), False)
+def _that_look_like_print(page: Page, rows: list[_Row], live: _Stretches) -> list[_Row]:
+    """Not formulas, icons, a row of stars or a swatch, and not paths that something hides."""
+    size = float(np.median([row.size for row in rows]))
+    area = around(page, np.array([row.box for row in rows], np.float32), FORMULA_REACH * size)
+    raster = page.source.render(WHY, PIXELS_PER_EM / size, area, False)
     blobs = find_blobs(ink_mask(raster.pixels))
     if not len(blobs):
         return []
-    marks = blobs.boxes(0)
-    x, y = (marks[:2] + marks[2:]) / 2 / raster.scale + [[raster.left], [raster.top]]
-    tall = marks[3] - marks[1] >= ASCENTS[0] * size * raster.scale
-    kept = []
-    for each in found:
-        left, top, right, bottom = each.box
-        own = np.flatnonzero(tall & (x > left) & (x < right) & (y > top) & (y < bottom))
-        if len(own) and (_is_narrow(each.box) or _is_word(raster, blobs, own, marks[:, own])):
-            kept.append(each)
-    return kept
+    in_pixels = blobs.boxes(0)
+    boxes = in_pixels.T / raster.scale + np.tile(raster.origin, 2)
+    tall = sides(boxes)[:, 1] >= ASCENTS[0] * size
+    # Chinese and Japanese characters are as square as icons.
+    has_letters = 2 * page.where_any(lambda glyph: is_wide(glyph.text)).mean() < 1
+
+    def marks(row: _Row, chosen: Mask) -> Marks:
+        in_ems = (boxes[chosen] - np.tile((0, row.baseline), 2)) / row.size
+        return Marks.of(in_ems, blobs.area[chosen] / (row.size * raster.scale) ** 2)
+
+    kept, formulas = [], 0
+    for row in rows:
+        own, near = (centred_in([box], boxes) for box in (row.box, _gap_around(row, live)))
+        letters = np.flatnonzero(own & tall)
+        if not len(letters) or (has_letters and marks(row, own).are_icons()):
+            continue
+        if marks(row, own | near).are_formula():
+            formulas += 1
+        elif row.has_word_shape and (
+            _is_narrow(row.box) or _is_word(raster, blobs, letters, in_pixels[:, letters])
+        ):
+            kept.append(row)
+    return kept if formulas < FORMULA_SHARE * (formulas + len(kept)) else []
+
+
+def _gap_around(row: _Row, live: _Stretches) -> Box:
+    """The part of its line that the rest of a formula could take up."""
+    left, _, right, _ = row.box
+    on_line = abs(live.baseline - row.baseline) < SAME_BASELINE * row.size
+    reach = FORMULA_REACH * row.size
+    return (
+        float(live.right[on_line & (live.left < left)].max(initial=left - reach)),
+        row.baseline - ASCENTS[1] * row.size,
+        float(live.left[on_line & (live.right > right)].min(initial=right + reach)),
+        row.baseline + DESCENT * row.size,
+    )
 
 
 def _is_narrow(box: Box) -> bool:

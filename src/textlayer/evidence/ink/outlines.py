@@ -14,6 +14,9 @@ from textlayer.model.page import Page, once_per_page
 
 # A path's points: a letter has more than a rectangle, and about this many on average.
 MIN_LETTER_POINTS, LETTER_POINTS = 10, 25
+# A path with sides over this many points, and fewer than the second number of points on it, is one
+# large letter, as of a watermark.
+LARGE_LETTER, LARGE_LETTER_POINTS = 12, 150
 # An outlined heading has this many letters in a row, and they differ, as markers do not.
 MIN_HEADING_LETTERS, MIN_DISTINCT_SHAPES = 12, 6
 # A heading's ink is at least this tall, in ems of the page's usual text.
@@ -40,7 +43,10 @@ class Outlines:
 
     @property
     def letters(self) -> Floats:
-        return np.maximum(self.points / LETTER_POINTS, 1, dtype=np.float32)
+        letters: Floats = np.maximum(self.points / LETTER_POINTS, 1, dtype=np.float32)
+        large = sides(self.boxes).min(axis=1) > LARGE_LETTER
+        letters[large & (self.points < LARGE_LETTER_POINTS)] = 1
+        return letters
 
 
 @once_per_page

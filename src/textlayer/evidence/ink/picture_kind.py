@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from textlayer.evidence.ink.features import tones_at
 from textlayer.evidence.ink.grid import Grid
-from textlayer.evidence.ink.layout import PROSE_LENGTH, SENTENCE_LENGTH, Layout
+from textlayer.evidence.ink.layout import PROSE_LENGTH, SAME_ROW, SENTENCE_LENGTH, Layout
 from textlayer.evidence.ink.line_networks import network
 from textlayer.evidence.ink.lines import Lines
 from textlayer.model.glyphs import Floats, Mask
@@ -30,6 +30,8 @@ STRAIGHT = 0.75
 BAR = 0.12
 # A fixed pitch lies between these heights of a line, and is looked for over so many pixels.
 LETTER_PITCH, PITCH_SAMPLES = (0.7, 1.5), 1024
+# Rows are evenly spaced within this share of their usual pitch, and compared at so many places.
+EVEN_PITCH, ROW_SAMPLES = 0.15, 96
 # A line's ground is sampled this many of its heights from its axis.
 BESIDE = np.array([-0.95, 0.95], np.float32)[:, None, None]
 
@@ -76,6 +78,7 @@ def picture_features(raster: Raster, lines: Lines) -> Floats:
         *_edges(level, upright, edge & ~level & ~upright, spread >= SHARP, text),
         *_grounds(raster, lines),
         *_arrangement(lines, float(extent[0])),
+        *_rows(lines, extent),
         *np.log(extent),
         *_fixed_pitch(raster, lines),
     ]
@@ -192,4 +195,30 @@ def _arrangement(lines: Lines, width: float) -> list[float]:
         np.sqrt(weight @ abs(slant - weight @ slant)),
         *(weight @ chosen for chosen in (layout.prose(), layout.cells(), layout.turned())),
         *(weight @ np.log1p(peers) for peers in layout.aligned()),
+    ]
+
+
+def _rows(lines: Lines, extent: Floats) -> list[float]:
+    """A table or a passage fills its picture with evenly spaced rows, each much like the next."""
+    left, top, right, bottom = lines.boxes[np.argsort(lines.boxes[:, 1] + lines.boxes[:, 3])].T
+    middle, height = (top + bottom) / 2, float(lines.height.mean())
+    first = np.flatnonzero(np.append(True, middle[1:] - middle[:-1] > SAME_ROW * height))
+    cells, pitches = np.diff(first, append=len(lines)), np.diff(middle[first], append=bottom.max())
+    usual = np.sort(pitches)[len(pitches) // 2]
+    x = np.linspace(left.min(), right.max(), ROW_SAMPLES, dtype=np.float32)
+    inked = np.logical_or.reduceat((left[:, None] <= x) & (x <= right[:, None]), first)
+    filled = inked.mean(axis=0)
+    return [
+        math.log(len(first)),
+        math.log(1 + usual / height),
+        np.mean(abs(pitches - usual) < EVEN_PITCH * usual),
+        min(1, pitches.max() / extent[1]),
+        math.log(cells.mean()),
+        cells.std() / cells.mean(),
+        np.count_nonzero(inked[1:] & inked[:-1]) / (1 + np.count_nonzero(inked[1:] | inked[:-1])),
+        filled.mean(),
+        filled.std(),
+        filled[: ROW_SAMPLES // 8].max(),
+        min(1, (x[-1] - x[0]) / extent[0]),
+        min(1, (bottom.max() - top.min()) / extent[1]),
     ]

@@ -9,7 +9,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.groups import components
-from textlayer.evidence.ink.layout import SENTENCE_LENGTH
+from textlayer.evidence.ink.layout import MAX_LINES, SENTENCE_LENGTH
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.margins import body_glyphs, has_body
 from textlayer.evidence.ink.picture_kind import Kind, kind_scores
@@ -48,7 +48,11 @@ SMALL_PART = 0.3
 SIGN_WORDS, WORDS_PER_ODDS = 60, 15
 
 # What a picture's place on the page adds to its log odds of being a document, and not a figure.
-JOINED_TO_TEXT_ODDS, EDGE_TO_EDGE_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = 6, 3, -1.1, -1.75
+JOINED_TO_TEXT_ODDS, EDGE_TO_EDGE_ODDS = 6, 1
+CAPTIONED_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = -0.5, -1, -1.75
+# Screenshots come together. A picture with so many words, and no more than these log odds, takes
+# the third number from those of the page's other pictures.
+PLAIN_FIGURE_WORDS, PLAIN_FIGURE_ODDS, AMONG_FIGURES_ODDS = 20, -1, 1.25
 # The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
 PHOTOGRAPH_ODDS = 1
 # Less so behind a title, whose size is this share of the page's shorter side.
@@ -69,16 +73,22 @@ class Region:
     def lines(self) -> Lines:
         return self.unsaid.lines[self.members]
 
-    @cached_property
-    def kind(self) -> Kind:
-        """By what it looks like, and by how it stands to the live text."""
+    @property
+    def is_plain_figure(self) -> bool:
+        document, figure, _ = self.scores
+        wordy = self.lines.words.sum() >= PLAIN_FIGURE_WORDS
+        return bool(wordy and self.is_picture and document - figure <= PLAIN_FIGURE_ODDS)
+
+    def kind(self, among_figures: bool) -> Kind:
+        """By what it looks like, and by how it stands to the live text and to other pictures."""
         document, figure, photograph = self.scores
         photograph_odds = photograph - max(document, figure)
         if photograph_odds >= TITLE_PICTURE_ODDS and self.is_behind_a_title:
             return Kind.PHOTOGRAPH
         if photograph_odds >= PHOTOGRAPH_ODDS and self._has_only_signs(photograph_odds):
             return Kind.PHOTOGRAPH
-        return Kind.DOCUMENT if document - figure + self._odds_by_place() > 0 else Kind.FIGURE
+        odds = document - figure + self._odds_by_place() - AMONG_FIGURES_ODDS * among_figures
+        return Kind.DOCUMENT if odds > 0 else Kind.FIGURE
 
     def _odds_by_place(self) -> float:
         if self.is_all_the_text or self.is_stamped_sheet:
@@ -88,7 +98,7 @@ class Region:
         if self.is_edge_to_edge:
             return EDGE_TO_EDGE_ODDS
         if self.has_only_a_caption:
-            return 0
+            return CAPTIONED_ODDS
         return SMALL_PART_ODDS if self.is_small_part else BESIDE_TEXT_ODDS
 
     def _has_only_signs(self, photograph_odds: float) -> bool:
@@ -99,8 +109,10 @@ class Region:
 
     @cached_property
     def scores(self) -> Floats:
-        lines = Lines.joined([self.lines, self._said_lines])
-        return kind_scores(_cropped(self.unsaid.render.raster, self.box), lines)
+        render, lines = self.unsaid.render, Lines.joined([self.lines, self._said_lines])
+        if (key := (self.box, lines.boxes.tobytes())) not in render.kinds:
+            render.kinds[key] = kind_scores(_cropped(render.raster, self.box), lines)
+        return render.kinds[key]
 
     @cached_property
     def _said_lines(self) -> Lines:
@@ -151,12 +163,11 @@ class Region:
     def goes_on_from_live_text(self) -> bool:
         """Most of its lines start where live lines do, in their size. A figure's labels do not."""
         page, lines = self.unsaid.page, self.lines
-        starts = np.unique(self._live_lines[:, [0, 2]].round(), axis=0, return_counts=True)
-        (x, size), counts = starts[0].T, starts[1]
+        x, _, size = self._live_lines[:MAX_LINES].T
         ink = lines.height[:, None] / size.clip(1)
         alike = abs(lines.boxes[:, :1] - x) < FLUSH
         alike &= (ink > INK_HEIGHTS[0]) & (ink < INK_HEIGHTS[1])
-        flush = alike @ counts >= MIN_FLUSH_LINES
+        flush = alike.sum(axis=1) >= MIN_FLUSH_LINES
         return has_body(page) and bool(2 * lines.letters[flush].sum() > lines.letters.sum())
 
     @property

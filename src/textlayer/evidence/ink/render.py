@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from textlayer.evidence.ink.lines import Lines, find_lines
 from textlayer.evidence.ink.mask import MIN_CONTRAST, ink_mask
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import Floats, Mask
 from textlayer.model.page import Page, Raster, once_per_page
 
 # A first render gives the whole page this many pixels: 100 dpi on letter paper, enough for 6 pt.
@@ -36,6 +36,8 @@ PLACES_TRIED = 12
 # Yellow on white, or red on green, leaves steps of only this many grey levels, at between these
 # shares of the pixels. More are grain. It is looked for where no more than a stamp was found.
 FAINT_STEP, FAINT_EDGES, STAMP_GLYPHS = 8, (0.002, 0.2), 100
+# At this share of the scale, a stroke that is plain in one hue still makes a strong step.
+COARSE = 0.35
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class InkRender:
     mask: Mask
     lines: Lines
     """In points on the page, whether or not any text lies over them."""
+    kinds: dict[tuple[Box, bytes], Floats] = field(default_factory=dict)
+    """The scores of its pictures, by their box and lines, for the next page that shows them."""
 
     @property
     def closest_scale(self) -> float:
@@ -55,25 +59,32 @@ def render_ink(
     page: Page, why: str, box: Box, detail: float = math.inf, with_glyphs: bool = False
 ) -> InkRender:
     """`detail` is the pixels per point beyond which a render shows nothing more."""
-    return _best_render(page, why, box, detail * MAX_ENLARGEMENT, with_glyphs)
+    return _render_once(page, why, box, detail, with_glyphs)
+
+
+@once_per_page
+def _render_once(page: Page, why: str, box: Box, detail: float, with_glyphs: bool) -> InkRender:
+    # A small part of a large sheet can be rendered legibly at once.
+    affordable = math.sqrt(PAGE_PIXELS / max(1.0, (box[2] - box[0]) * (box[3] - box[1])))
+    scale = min(max(first_scale(page), min(affordable, LEGIBLE_SCALE)), detail * MAX_ENLARGEMENT)
+    first = ink_in(page.source.render(why, scale, box, with_glyphs))
+    return clearer(page, why, first, box, detail, with_glyphs)
 
 
 def first_scale(page: Page) -> float:
     return min(math.sqrt(PAGE_PIXELS / max(1.0, page.width * page.height)), MAX_FIRST_SCALE)
 
 
-@once_per_page
-def _best_render(page: Page, why: str, box: Box, finest: float, with_glyphs: bool) -> InkRender:
-    # A small part of a large sheet can be rendered legibly at once.
-    affordable = math.sqrt(PAGE_PIXELS / max(1.0, (box[2] - box[0]) * (box[3] - box[1])))
-    scale = max(first_scale(page), min(affordable, LEGIBLE_SCALE))
-    first = ink_in(page.source.render(why, min(scale, finest), box, with_glyphs))
+def clearer(
+    page: Page, why: str, first: InkRender, box: Box, detail: float, with_glyphs: bool = False
+) -> InkRender:
+    """`first`, unless its print is faint or fine, and a render by hue or a closer one has more."""
     scale = first.raster.scale
-    if glyph_count(page) <= STAMP_GLYPHS and is_faint(first):
+    if is_faint(page, first) and _is_plain_by_hue(page, why, first, box):
         by_hue = ink_in(page.source.render_by_hue(why, scale, box))
         if by_hue.lines.letters.sum() > 2 * first.lines.letters.sum() + STAMP_GLYPHS:
             return by_hue
-    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), finest)
+    closer = min(max(CLOSER * scale, LEGIBLE_SCALE), detail * MAX_ENLARGEMENT)
     fits = first.closest_scale >= min(closer, LEGIBLE_SCALE / 2)
     closer = min(closer, first.closest_scale) if fits else closer
     if closer < MIN_GAIN * scale or not is_too_fine(first):
@@ -90,14 +101,26 @@ def ink_in(raster: Raster) -> InkRender:
     return InkRender(raster, mask, lines)
 
 
-def is_faint(render: InkRender) -> bool:
+def is_faint(page: Page, render: InkRender) -> bool:
     """Whether it has little text, and sharp marks that are too pale in grey to be ink."""
-    if render.lines.letters.sum() > STAMP_GLYPHS:
+    if max(glyph_count(page), render.lines.letters.sum()) > STAMP_GLYPHS:
         return False
-    rows = render.raster.pixels[::4].astype(np.int16)
+    faint, strong = _edge_shares(render.raster)
+    return FAINT_EDGES[0] + 4 * strong < faint < FAINT_EDGES[1]
+
+
+def _is_plain_by_hue(page: Page, why: str, grey: InkRender, box: Box) -> bool:
+    """A coarse render tells coloured print from the soft detail of a background."""
+    coarse = page.source.render_by_hue(why, COARSE * grey.raster.scale, box)
+    return _edge_shares(coarse)[1] > FAINT_EDGES[0] + _edge_shares(grey.raster)[1] / COARSE
+
+
+def _edge_shares(raster: Raster) -> tuple[float, float]:
+    """The shares of pixels at which the tone takes a faint step at least, and a strong one."""
+    rows = raster.pixels[::4].astype(np.int16)
     steps = abs(rows[:, 2:] - rows[:, :-2])
     faint, strong = (np.count_nonzero(steps >= least) for least in (FAINT_STEP, MIN_CONTRAST))
-    return bool(FAINT_EDGES[0] * steps.size + 4 * strong < faint < FAINT_EDGES[1] * steps.size)
+    return float(faint / max(1, steps.size)), float(strong / max(1, steps.size))
 
 
 def is_too_fine(render: InkRender) -> bool:

@@ -23,6 +23,8 @@ from textlayer.model.page import Page, once_per_page
 # The room that a letter of dense print takes: in square points, or on a small page as a share of
 # the page, and in a picture's own pixels.
 LETTER_AREA, LETTERS_ON_A_PAGE, LETTER_PIXELS = 60, 8000, 30
+# Square points. A smaller picture is a dot of a leader or of a screen, and no letter.
+SPECK_AREA = 2
 # Beside more live letters than this, pictured print may be as much finer as theirs.
 DENSE_PAGE = 5000
 # Room for fewer letters than this holds a logo at most.
@@ -172,7 +174,7 @@ def _room(page: Page, area: Floats) -> Floats:
     if (count := said_letters(page)) > DENSE_PAGE:
         letter_area *= DENSE_PAGE / count
     # Some files draw each letter as a picture of its own, cropped to its ink.
-    by_area = np.maximum(area / letter_area, area > 0)
+    by_area = np.maximum(area / letter_area, area > SPECK_AREA)
     return np.asarray(np.minimum(by_area, page.images.width * page.images.height / LETTER_PIXELS))
 
 

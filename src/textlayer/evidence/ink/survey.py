@@ -12,7 +12,7 @@ from textlayer.evidence.ink.lone_pictures import ink_as_shown
 from textlayer.evidence.ink.margins import has_body
 from textlayer.evidence.ink.picture_kind import Kind
 from textlayer.evidence.ink.regions import find_regions
-from textlayer.evidence.ink.render import InkRender, render_ink
+from textlayer.evidence.ink.render import InkRender, clearer, render_ink
 from textlayer.evidence.ink.search_area import SearchArea, find_search_area
 from textlayer.evidence.ink.unsaid import Unsaid, unsaid_text
 from textlayer.evidence.text import character_count
@@ -43,7 +43,7 @@ class Content(Enum):
     ARTWORK = auto()
     """Pictures or drawings with no text beyond what the page says."""
     DAMAGED = auto()
-    """A picture cannot be decoded to its end, and what does show holds no text."""
+    """Neither blank nor artwork: a picture cannot be decoded, and what does show has no text."""
     LABELS = auto()
     """A few words, as in a logo, on a chart's axes or on signs in a photograph."""
     HEADING = auto()
@@ -94,16 +94,21 @@ def survey(page: Page, missing_share: float) -> Survey | None:
 def _ink(page: Page, area: SearchArea) -> InkRender:
     # The check of an OCR layer renders its page anyway.
     rows = None if (page.runs.paint == Paint.INVISIBLE).any() else area.rows
-    ink = None if rows is None else ink_as_shown(page, rows, area.why)
-    return ink or render_ink(page, area.why, area.box, area.detail, area.with_glyphs)
+    if rows is not None and (ink := ink_as_shown(page, rows, area.why)):
+        return clearer(page, area.why, ink, area.box, area.detail)
+    return render_ink(page, area.why, area.box, area.detail, area.with_glyphs)
 
 
 def _content(unsaid: Unsaid, missing_share: float) -> Content:
     lines = unsaid.lines
+    if _are_labels_at_most(unsaid, missing_share):
+        return Content.LABELS
     in_kind = {kind: np.zeros(len(lines), bool) for kind in Kind}
     possible = np.zeros(len(lines), bool)  # documents by their looks, whatever their setting
-    for region in find_regions(unsaid):
-        in_kind[region.kind] |= region.members
+    regions = find_regions(unsaid)
+    plain_figures = sum(region.is_plain_figure for region in regions)
+    for region in regions:
+        in_kind[region.kind(plain_figures > region.is_plain_figure)] |= region.members
         possible |= region.members & (region.scores.argmax() == Kind.DOCUMENT)
     document = in_kind[Kind.DOCUMENT]
     if _is_passage(unsaid, document):
@@ -123,6 +128,17 @@ def _content(unsaid: Unsaid, missing_share: float) -> Content:
     return Content.LABELS if has_body(unsaid.page) else Content.FIGURE
 
 
+def _are_labels_at_most(unsaid: Unsaid, missing_share: float) -> bool:
+    """Whether no kind of picture would make these words worth a warning. Kinds are costly."""
+    words, every = unsaid.lines.words, np.ones(len(unsaid.lines), bool)
+    return not (
+        unsaid.share() >= missing_share
+        or words[unsaid.headings].sum() >= MIN_WORDS
+        or _is_passage(unsaid, every)
+        or _says_much(unsaid, every, missing_share)
+    )
+
+
 def _is_passage(unsaid: Unsaid, chosen: Mask) -> bool:
     """A few short lines may be a legend, and a few large ones a title, unless there is no more."""
     lines, page = unsaid.lines[chosen], unsaid.page
@@ -139,7 +155,8 @@ def _says_much(unsaid: Unsaid, chosen: Mask, missing_share: float) -> bool:
     """Whether a reader would miss these figures' words. Ticks and axis titles are no loss."""
     lines, share = unsaid.lines, unsaid.share()
     if share < MOSTLY:
-        chosen = chosen & (lines.length >= PHRASE_LENGTH * lines.height) & ~unsaid.layout.turned()
+        phrases = (lines.length >= PHRASE_LENGTH * lines.height) & ~unsaid.layout.turned()
+        chosen = chosen & (phrases | unsaid.layout.cells() if share >= missing_share else phrases)
     least = FIGURE_WORDS if share >= missing_share else SMALL_FIGURE_WORDS
     return bool(lines.words[chosen].sum() >= least)
 

@@ -57,6 +57,8 @@ class Unsaid:
     @cached_property
     def outlined(self) -> Mask:
         """The lines that are paths and not pictures."""
+        if self.area.rows is not None:
+            return np.zeros(len(self.lines), np.bool_)
         grid, boxes = Grid(self.render.raster, CELL), self.lines.boxes
         off_pictures = grid.shares(grid.cover(self.area.pictures), boxes) < 0.5
         if not (len(self.area.pictures) and len(self.area.outlines)):
@@ -68,10 +70,12 @@ class Unsaid:
 
     @cached_property
     def fills_page(self) -> bool:
-        raster = self.render.raster
+        raster, least = self.render.raster, PAGE_FILLING * self.page.width * self.page.height
+        if raster.pixels.size / raster.scale**2 < least:
+            return False
         covered = np.count_nonzero(Grid(raster, 4 * CELL).cover(self.area.pictures))
         area = covered * (4 * CELL / raster.scale) ** 2
-        return bool(area >= PAGE_FILLING * self.page.width * self.page.height)
+        return bool(area >= least)
 
     @cached_property
     def layout(self) -> Layout:
