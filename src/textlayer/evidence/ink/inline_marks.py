@@ -24,8 +24,8 @@ INDEX_HEIGHT, RAISED, LOWERED, LOWERED_TOPS = 0.29, 0.28, -0.1, (0.2, 0.38)
 BRACKET_WIDTH, BRACKET_BOTTOM, BRACKET_TOP = 0.34, -0.14, 0.6
 # An icon's longer side is over the first length, and under the second number of times its shorter.
 ICON_SIDE, ICON_ASPECT = 0.7, 1.7
-# A capital may be as large, but ends this near to the baseline, and is lower than the second.
-ON_BASELINE, CAPITAL_TOP = 0.05, 0.8
+# A capital may be as large, but ends between these heights, and is lower than the second number.
+ON_BASELINE, CAPITAL_TOP = (-0.06, 0.04), 0.8
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Marks:
         """Whether most of their width is large, squarish marks that are no capitals."""
         width = self.right - self.left
         shorter, longer = np.sort([width, self.top - self.bottom], axis=0)
-        capital = (abs(self.bottom) < ON_BASELINE) & (self.top < CAPITAL_TOP)
+        capital = _between(self.bottom, ON_BASELINE) & (self.top < CAPITAL_TOP)
         icon = (longer > ICON_SIDE) & (longer < ICON_ASPECT * shorter) & ~capital
         return bool(width[icon].sum() > width[~icon].sum())
 
