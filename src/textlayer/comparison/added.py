@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from textlayer.comparison.numbers import is_amount, numbers_in
 from textlayer.comparison.sections import MOSTLY, ExtraLine, sample_of
 from textlayer.model.conversion import PageConversion, Passage
 
@@ -33,11 +34,21 @@ def find_added(
             excess[first] += left
     return {
         index: (
-            Passage(excess[index], sample_of(max(added, key=lambda line: line.letters).text)),
+            Passage(
+                excess[index],
+                sample_of(max(added, key=lambda line: line.letters).text),
+                _new_amounts(added, pages[index : index + 2]),  # lines lie between two pages
+            ),
             sum(line.letters if line.repeats_page else -line.letters for line in added) > 0,
         )
         for index, added in by_page.items()
     }
+
+
+def _new_amounts(lines: Sequence[ExtraLine], pages: Sequence[PageConversion]) -> int:
+    amounts = {value for line in lines for value in numbers_in(line.text) if is_amount(value)}
+    shown = (numbers_in(page.expected.trusted) for page in pages if amounts)
+    return len(amounts.difference(*shown))
 
 
 def _room(page: PageConversion) -> int:

@@ -28,10 +28,19 @@ MASKED_CONTEXT = 4  # of the context, with all digits alike
 FEWEST_MASKED_MATCHES = 2  # on a page, since one may be chance
 QUOTED = 16  # characters on either side of a number in a sample
 
-_NUMBER = re.compile(r"(?=[-.\d])(?:(?<![\w)%.-])-)?(?:(?<![\w.,)])\.)?\d++(?:[.,]\d++)*+")
+AMOUNT_DIGITS = 3  # significant ones: more than the ticks of a chart's scale have
+COUNTED_RUN = 3  # numbers that go up by one, as those of lines and items do
+
+# The last dot of a table of contents' leader is no decimal point.
+_NUMBER = re.compile(
+    r"(?=[-.\d])(?:(?<![\w)%.-])-)?(?:(?<![\w.,)])(?<!\. \. )\.)?\d++(?:[.,]\d++)*+"
+)
+_AMOUNT = re.compile(r"-?\d{1,3}(?:[.,]\d{3})*[.,]\d+|-?\d+[.,]\d+")
+_LABEL = re.compile(r"^[ \t>#]*+(?P<item>\d{1,3})[.)]\s|\[\^(?P<note>\d++)\]", re.MULTILINE)
 # A table's bar may split a number, and a dash that ends a line may be taken for a hyphen.
 _NEXT_PIECE = re.compile(r"(?:- *\n)?[\s|]*+([.,]?)[\s|]*+(\d++(?:[.,]\d++)*+)")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_BARE_POINT = re.compile(r"(?<!\d)\.")
 _SIGN_BEFORE = re.compile(r"([-.])\s*+\Z")
 _DIGITS = re.compile(r"\d")
 _BREAK = "\x1f"  # SOFT_BREAK as white space
@@ -45,14 +54,25 @@ def _plain_character(character: str) -> str:
     if character in _MARKUP or category(character) in ("Sc", "Cf"):  # "-$5" is -5
         return ""
     plain = "".join(str(decimal(c, _SAME.get(c, c))) for c in normalize("NFKC", character))
-    return f"{_BREAK}{plain}{_BREAK}" if category(character) == "No" else plain  # as in 10²
+    is_script = category(character) == "No" or character in "⁻₋"  # as in 10⁻²
+    return f"{_BREAK}{plain}{_BREAK}" if is_script else plain
 
 
 _PLAIN = CharacterMap(_plain_character)
 
 
+def _plain(text: str) -> str:
+    """The signs of one superscript stay together."""
+    return text.translate(_PLAIN).replace(2 * _BREAK, "")
+
+
 def numbers_in(text: str) -> list[str]:
-    return _NUMBER.findall(text.translate(_PLAIN))
+    return _NUMBER.findall(_plain(text))
+
+
+def is_amount(value: str) -> bool:
+    """A sum or a measurement, as opposed to a year, a label or a round figure."""
+    return bool(_AMOUNT.fullmatch(value)) and len(bare(value).strip("0")) >= AMOUNT_DIGITS
 
 
 @dataclass(eq=False, slots=True)
@@ -70,6 +90,9 @@ class _Number:
         """The rest of its line, on either side."""
         before = self.text[max(0, self.start - reach) : self.start].rpartition("\n")[2]
         return before, self.text[self.stop : self.stop + reach].partition("\n")[0]
+
+    def starts_line(self) -> bool:
+        return not bare(self.around(_REACH)[0])
 
     def quoted(self) -> str:
         before, after = self.around(QUOTED)
@@ -111,33 +134,58 @@ def compare_numbers(
     parts: Sequence[str], required: Sequence[bool], output: str
 ) -> dict[int, NumberFaults]:
     """The faults in each required part that has any."""
-    parts, output = [part.translate(_PLAIN) for part in parts], output.translate(_PLAIN)
+    parts, output = list(map(_plain, parts)), _plain(output)
     balance = Counter(found[0] for found in _NUMBER.finditer(output))
     for part in parts:
         balance.subtract(_NUMBER.findall(part))
     if not -balance:
         return {}
     differing = {value for value, count in balance.items() if count}
+    # A page number that was rightly dropped may even out the count of a wrong number.
+    differing.update(*(_NUMBER.findall(p) for p, r in zip(parts, required, strict=True) if not r))
     ours = [n for index, part in enumerate(parts) for n in _numbers(part, index, differing)]
     ours.sort(key=lambda number: not required[number.part])
     left = _Unpaired(ours, list(_numbers(output, 0, differing)))
 
     left.pair(lambda n: (n.value, n.before, n.after))
     regrouped = _regrouped(left)
-    left.pair(lambda n: (n.value, n.before))
-    left.pair(lambda n: (n.value, n.after))
+    left.pair(lambda n: (_with_zero(n), n.before))
+    left.pair(lambda n: (_with_zero(n), n.after))
     # The punctuation of right-to-left text may land on either side of a number.
     right_to_left = [bool(re.search(RIGHT_TO_LEFT, part)) for part in parts]
     if any(right_to_left):
         left.pair(lambda n: n.value.lstrip("-."), lambda n: right_to_left[n.part])
+    labels = _take_labels(left, output)
     # Where the output lacks a value and has another in its very place, it is no reordering.
     replaced = left.pair(lambda n: (n.before, n.after), lambda n: balance[n.value] < 0)
+    left.theirs += labels
     left.pair(lambda n: n.value)
+    left.remove(labels)
     replaced += left.pair(_without_thousands) + _replaced(left)
     regrouped += [both for both in replaced if len(set(map(_without_thousands, both))) == 1]
     changed = [both for both in replaced if len(set(map(_without_thousands, both))) == 2]
     lost = [number for number in left.ours if required[number.part] and not _is_script(number)]
     return _by_part(parts, required, changed, regrouped, lost, _cut_out(lost, output))
+
+
+def _take_labels(left: _Unpaired, output: str) -> list[_Number]:
+    """Takes out the output's own numbering of items and footnotes, which changes no number.
+
+    A footnote's label, and the "1." that Markdown allows for every item, stand for any number.
+    """
+    free, counted, last = set(), set(), 0
+    for label in _LABEL.finditer(output):
+        if label["note"] or label["item"] == "1":
+            free.add(label.start("note" if label["note"] else "item"))
+        elif int(label["item"]) == last + 1:
+            counted.add(label.start("item"))
+        last = int(label["item"] or last)
+    firsts = [number for number in left.ours if number.value.isdecimal() and number.starts_line()]
+    items = _Unpaired(firsts, [number for number in left.theirs if number.start in free])
+    left.remove(chain.from_iterable(items.pair(attrgetter("after"))))
+    labels = [number for number in left.theirs if number.start in free or number.start in counted]
+    left.remove(labels)
+    return labels
 
 
 def _regrouped(left: _Unpaired) -> Pairs:
@@ -197,6 +245,11 @@ def _numbers(text: str, part: int, values: Collection[str]) -> Iterator[_Number]
 
 def _masked(context: str) -> str:
     return _DIGITS.sub("0", context)
+
+
+def _with_zero(number: _Number) -> str:
+    """0.5 for .5, which is the same."""
+    return _BARE_POINT.sub("0.", number.value)
 
 
 def _without_thousands(number: _Number) -> str:
@@ -266,6 +319,16 @@ def _is_between_words(number: _Number) -> bool:
     return before.endswith(" ") and all(any(map(str.isalpha, side)) for side in (before, after))
 
 
+def _counting(lost: Sequence[_Number]) -> list[_Number]:
+    """Those that number lines or items."""
+    firsts = [n for n in lost if n.value.isdecimal() and n.starts_line()]
+    firsts = [n for n in firsts if len(n.value) <= CONTEXT]
+    values = {int(number.value) for number in firsts}
+    starts = {v for v in values if values.issuperset(range(v, v + COUNTED_RUN))}
+    in_runs = {start + step for start in starts for step in range(COUNTED_RUN)}
+    return [number for number in firsts if int(number.value) in in_runs]
+
+
 def _by_part(
     parts: Sequence[str],
     required: Sequence[bool],
@@ -274,8 +337,9 @@ def _by_part(
     lost: Sequence[_Number],
     cut_out: Sequence[_Number],
 ) -> dict[int, NumberFaults]:
-    kinds = [[ours for ours, _ in changed], cut_out, lost, [ours for ours, _ in regrouped]]
-    counts = [Counter(number.part for number in kind) for kind in kinds]
+    amounts = [number for number in lost if is_amount(number.value)]
+    kinds = [[ours for ours, _ in changed], cut_out, amounts, lost, [ours for ours, _ in regrouped]]
+    counts = [Counter(number.part for number in kind) for kind in (*kinds, _counting(lost))]
     partners = dict([*changed, *regrouped])
     gravest: dict[int, _Number] = {}
     for kind in kinds:
@@ -286,8 +350,10 @@ def _by_part(
             total=len(_NUMBER.findall(parts[part])),
             changed=counts[0][part],
             cut_out=counts[1][part],
-            lost=counts[2][part],
-            regrouped=counts[3][part],
+            lost_amounts=counts[2][part],
+            lost=counts[3][part],
+            regrouped=counts[4][part],
+            lost_counting=counts[5][part],
             shows=number.quoted(),
             sample=partners[number].quoted() if number in partners else None,
         )

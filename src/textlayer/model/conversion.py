@@ -91,6 +91,10 @@ class NumberFaults:
     lost: int
     cut_out: int
     """Those of the lost ones whose sentence is there without them."""
+    lost_amounts: int
+    """Those of the lost ones that are sums or measurements."""
+    lost_counting: int
+    """Those of the lost ones that number lines or items."""
     regrouped: int
     """They are joined to a neighbour, or split by a space."""
     shows: str
@@ -103,6 +107,8 @@ class Passage:
 
     letters: int
     sample: str
+    amounts: int
+    """The sums and measurements in it that the page does not have."""
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,16 @@ from textlayer.model.wording import counted
 from textlayer.rules._rule import Placed, Rule
 
 WARNING_LETTERS = 50  # a sentence; less is a label, such as "Page 3 of 12"
+WARNING_AMOUNTS = 2  # a row of a table, however short
 FAILING_LETTERS = 300  # a paragraph
 DESCRIPTION_LETTERS = 600  # more on a page with pictures, which a converter may describe
 
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
     for page in conversion.pages:
-        if not page.added or page.added.letters < WARNING_LETTERS or conversion.unrelated:
+        if not page.added or conversion.unrelated:
+            continue
+        if page.added.letters < WARNING_LETTERS and page.added.amounts < WARNING_AMOUNTS:
             continue
         limit = max(FAILING_LETTERS, round(settings.thresholds.missing_share * page.trusted))
         if page.expected.has_pictures and not page.added_is_repeated:

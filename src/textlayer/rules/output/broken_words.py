@@ -10,6 +10,9 @@ from textlayer.rules._rule import Placed, Rule
 # Of a page's letters. Sound extractors differ on formulas and spaced-out headings.
 WARNING_SHARE = 0.15
 FAILING_SHARE = 0.3
+# On a short page a few long words reach that share, so it takes as many letters, or half the page.
+FAILING_LETTERS = 100
+RUINED_SHARE = 0.5
 LETTERS_PER_DOUBT = 6  # one space or accent that is in doubt in the PDF spoils a whole word
 
 
@@ -21,14 +24,15 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
             message = f"{conversion.subject} has the words of its lines from last to first."
             yield page.number, RULE.finding(Severity.ERROR, message)
         elif sure >= WARNING_SHARE and not conversion.unrelated:
+            limit = min(RUINED_SHARE, max(FAILING_SHARE, FAILING_LETTERS / max(1, page.trusted)))
             finding = RULE.finding(
-                Severity.ERROR if sure >= FAILING_SHARE else Severity.WARNING,
+                Severity.ERROR if sure >= limit else Severity.WARNING,
                 f"{conversion.subject} runs together, splits or misspells words in "
                 f"{percent(share)} of the page's text.",
                 sample=page.broken_sample,
                 share=share,
                 value=share,
-                threshold=FAILING_SHARE,
+                threshold=round(limit, 4),
             )
             yield page.number, finding
 

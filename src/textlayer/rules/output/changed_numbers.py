@@ -8,14 +8,17 @@ from textlayer.model.wording import counted
 from textlayer.rules._rule import Placed, Rule
 
 # Converters rightly drop some numbers: those of lists, lines and footnotes, and a chart's scale.
-# Only the loss of nearly all of them is sure to be a fault.
+# Only the loss of nearly all the others, or of several amounts, is sure to be a fault.
 STRIPPED_SHARE = 0.8
 STRIPPED_NUMBERS = 5
+FAILING_AMOUNTS = 3
 
 
 def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
-    lost = sum(page.numbers.lost for page in conversion.pages if page.numbers)
-    stripped = lost >= max(STRIPPED_NUMBERS, STRIPPED_SHARE * conversion.numbers)
+    faults = [page.numbers for page in conversion.pages if page.numbers]
+    counting = sum(numbers.lost_counting for numbers in faults)
+    lost = sum(numbers.lost for numbers in faults) - counting
+    stripped = lost >= max(STRIPPED_NUMBERS, STRIPPED_SHARE * (conversion.numbers - counting))
     for page in conversion.pages:
         if not (numbers := page.numbers) or conversion.unrelated or page.dropped:
             continue
@@ -23,6 +26,7 @@ def _check(conversion: Conversion, settings: Settings) -> Iterator[Placed]:
             fails, count, what = True, numbers.changed, "changes"
         elif numbers.lost:
             fails = bool(numbers.cut_out or stripped or page.expected.wrong)
+            fails |= numbers.lost_amounts >= FAILING_AMOUNTS
             count, what = numbers.lost, "leaves out"
         elif numbers.regrouped:
             fails, count, what = False, numbers.regrouped, "joins or splits"
