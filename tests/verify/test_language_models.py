@@ -127,6 +127,7 @@ def test_backward_letters_are_named():
     report = textlayer.verify(sample("missing-output"), text=PROSE[::-1])
     assert "backwards" in findings(report, "lost-text")[0].message
     assert not findings(report, "unrelated-output")
+    assert not report.conversion.dropped_pages
 
 
 @pytest.mark.parametrize("output", ["", "Certificate"])

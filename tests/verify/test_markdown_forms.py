@@ -40,8 +40,9 @@ def verified(shown, written, prose=PROSE):
         ("Staff 214", '<TR><TD STYLE="PADDING: 3PX 9PX">Staff</TD><TD>214</TD></TR>'),
         ("", f"[Image: {DESCRIPTION}]\n<img>{DESCRIPTION}</img>"),
         ("", "<|ref|>text<|/ref|><|det|>[[114, 87, 880, 210]]<|/det|><loc_58><loc_44>\n" * 6),
+        ("The curve F<sub>p</sub>-256 is used", "The curve Fp256 is used"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_another_form_of_the_same_text_passes(shown, written):
     assert verified(shown, written).verdict == "pass"

@@ -31,9 +31,10 @@ QUOTED = 16  # characters on either side of a number in a sample
 AMOUNT_DIGITS = 3  # significant ones: more than the ticks of a chart's scale have
 COUNTED_RUN = 3  # numbers that go up by one, as those of lines and items do
 
-# The last dot of a table of contents' leader is no decimal point.
+# A hyphen after a subscript is no sign, and the last dot of a leader is no decimal point.
 _NUMBER = re.compile(
-    r"(?=[-.\d])(?:(?<![\w)%.-])-)?(?:(?<![\w.,)])(?<!\. \. )\.)?\d++(?:[.,]\d++)*+"
+    r"(?=[-.\d])(?:(?<![\w)%.-])(?<!\x1f\w\x1f)-)?"
+    r"(?:(?<![\w.,)])(?<!\. \. )\.)?\d++(?:[.,]\d++)*+"
 )
 _AMOUNT = re.compile(r"-?\d{1,3}(?:[.,]\d{3})*[.,]\d+|-?\d+[.,]\d+")
 _LABEL = re.compile(r"^[ \t>#]*+(?P<item>\d{1,3})[.)]\s|\[\^(?P<note>\d++)\]", re.MULTILINE)

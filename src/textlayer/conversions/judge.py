@@ -90,7 +90,7 @@ def _summary(conversion: Conversion, output: Output, encoding: str | None) -> Co
         characters=conversion.characters,
         paragraphs=conversion.paragraphs,
         coverage=conversion.coverage,
-        dropped_pages=tuple(page.number for page in conversion.pages if page.dropped),
+        dropped_pages=tuple(p.number for p in conversion.pages if p.dropped and not p.backwards),
         encoding=encoding,
     )
 
