@@ -6,12 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textlayer.config.settings import Settings
-from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
-from textlayer.engine.pictures import PictureAllowance
+from textlayer.engine.finishing import Finisher
 from textlayer.inputs.resume_key import resume_key, settings_digest
 from textlayer.inputs.sources import Input
-from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, with_members
 from textlayer.rules import all_rules
 from textlayer.workers.local import LocalPool
@@ -39,10 +37,9 @@ def check_inputs(
     waiting = enumerate(inputs)
     held: dict[int, Report] = {}
     running = pages_held = due = 0
-    pictures = PictureAllowance(settings)
+    finisher = Finisher(settings)
     exhausted = False
     input_error = None
-    duplicates = Duplicates()
     digest = settings_digest(settings)
     has_spare_core = usable_cores() > 1
     with closing(_pool(_for_workers(settings), on_page)) as pool:
@@ -69,10 +66,9 @@ def check_inputs(
                 exhausted = not item
             while due in held:
                 pages_held -= _weight(held[due])
-                report = pictures.spend(held.pop(due))
-                pool.settings = pictures.narrowed(pool.settings)
-                report = without_content(report) if settings.no_content else report
-                yield duplicates.marked(report) if settings.preflight else report
+                report = finisher.finished(held.pop(due))
+                pool.settings = finisher.pictures.narrowed(pool.settings)
+                yield report
                 due += 1
     if input_error:
         raise input_error

@@ -13,12 +13,10 @@ from textlayer.config.settings import Settings
 from textlayer.conversions.batch import for_sources
 from textlayer.conversions.judge import judge_conversion
 from textlayer.conversions.outputs import Output
-from textlayer.decide.duplicates import Duplicates
 from textlayer.decide.report import decide
-from textlayer.engine.pictures import PictureAllowance
+from textlayer.engine.finishing import Finisher, PictureAllowance
 from textlayer.inputs.sources import Input
 from textlayer.model.errors import LOCKED, cause_of
-from textlayer.model.no_content import without_content
 from textlayer.model.report import Report, own_cause, unchecked, with_members
 from textlayer.serve.scheduler import Scheduler
 from textlayer.serve.storage import Folder
@@ -58,8 +56,7 @@ class Batch:
 
     def reports(self) -> Iterator[Report]:
         """In the order sent, with the pictures that one report may hold."""
-        allowance, duplicates = PictureAllowance(self.settings), Duplicates()
-        return (duplicates.marked(allowance.spend(upload.report())) for upload in self.uploads)
+        return map(Finisher(self.settings).finished, map(Upload.report, self.uploads))
 
     def settings_for(self, upload: Upload) -> Settings:
         return replace(self.settings, passwords=dict(upload.passwords)).for_file(upload.source.path)
@@ -105,7 +102,6 @@ def _check(upload: Upload, settings: Settings, cancelled: threading.Event) -> Re
     finally:
         upload.job = None
     report = replace(report, resume_key=None)  # it would be that of the temporary copy
-    report = without_content(report) if settings.no_content else report
     draft = upload.report_path.with_suffix(".new")  # another tab may be reading the old one
     draft.write_bytes(pickle.dumps(report))
     draft.replace(upload.report_path)

@@ -1,13 +1,29 @@
-"""Bounds the pictures of one run, so that its report stays small and quick to make."""
+"""The last steps for the decided reports of one run, which depend on the reports before them."""
 
 from dataclasses import replace
 
 from textlayer.config.settings import Settings
+from textlayer.decide.duplicates import Duplicates
 from textlayer.model.examples import ILLUSTRATED_FILES, failed_pages, first_examples
+from textlayer.model.no_content import without_content
 from textlayer.model.report import Report
 
 
+class Finisher:
+    def __init__(self, settings: Settings) -> None:
+        self.pictures = PictureAllowance(settings)
+        self._settings = settings
+        self._duplicates = Duplicates()
+
+    def finished(self, report: Report) -> Report:
+        report = self.pictures.spend(report)
+        report = without_content(report) if self._settings.no_content else report
+        return self._duplicates.marked(report) if self._settings.preflight else report
+
+
 class PictureAllowance:
+    """Bounds the pictures of one run, so that its report stays small and quick to make."""
+
     def __init__(self, settings: Settings) -> None:
         self._files = ILLUSTRATED_FILES
         self._pages = settings.pictured_pages
