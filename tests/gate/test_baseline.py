@@ -32,7 +32,7 @@ def test_a_gate_is_adopted_in_one_command_and_then_reports_only_what_is_new(cli,
         save(f"docs/{name}", content)
     assert cli("check", "docs", "--write-baseline", "known.toml").returncode == 0
     assert (tmp_path / "known.toml").read_text(encoding="utf-8").split("\n\n")[1:] == [
-        f'["docs/a/form é.pdf"]\nsha256 = "{digest(FORM)}"\nform-text = "all"',
+        f'["docs/a/form é.pdf"]\nsha256 = "{digest(FORM)}"\nwarnings.form-text = "all"',
         f'["docs/old.pdf"]\nsha256 = "{digest(files["old.pdf"])}"\nscanned-text = "1-2"',
         f'["docs/scan.pdf"]\nsha256 = "{digest(SCAN)}"\nscanned-text = "1-2"\n',
     ]
@@ -72,6 +72,17 @@ def test_a_run_on_some_files_neither_drops_nor_blames_the_others(cli, save, tmp_
     assert "baseline: ../a.pdf (no retired-rule). " in done.stderr and done.returncode == 0
     cli("check", "a.pdf", "--write-baseline", known)
     assert known.read_text() == baseline_text(entries).replace('retired-rule = "1"\n', "")
+
+
+def test_a_fault_that_grows_from_warning_to_error_is_new(cli, save):
+    save("form.pdf", FORM)
+    graver = "--severity", "form-text=error"
+    cli("check", "form.pdf", "--write-baseline", "mild.toml")
+    cli("check", "form.pdf", "--write-baseline", "grave.toml", *graver)
+    gate = "check", "form.pdf", "--fail-on", "warning", "--baseline"
+    assert cli(*gate, "mild.toml").returncode == 0
+    assert cli(*gate, "mild.toml", *graver).returncode == 1
+    assert cli(*gate, "grave.toml").returncode == cli(*gate, "grave.toml", *graver).returncode == 0
 
 
 def test_resuming_follows_a_changed_baseline(cli, save):

@@ -14,6 +14,7 @@ from textlayer.config.baseline import WHOLE_FILE, Baseline, Entry, baseline_text
 from textlayer.inputs.sources import STDIN
 from textlayer.inputs.urls import is_url
 from textlayer.model.errors import UsageError
+from textlayer.model.findings import Severity
 from textlayer.model.members import SEPARATOR
 from textlayer.model.page_ranges import format_pages
 from textlayer.model.report import Report, files_in, own_cause
@@ -54,9 +55,11 @@ class BaselineRun:
             is_whole = not (part.partial or own_cause(part))
             if part.sha256 in self._old_hashes:
                 self._rules_found[part.sha256] = _accepted_rules(part) if is_whole else None
-            if self._baseline.is_recording and is_whole and (faults := _recorded(part)):
+            if self._baseline.is_recording and is_whole:
+                faults = _recorded(part, Severity.ERROR), _recorded(part, Severity.WARNING)
                 member = "" if part is report else SEPARATOR + part.sha256[:MEMBER_DIGITS]
-                self._new[path + member] = Entry(part.sha256, faults)
+                if any(faults):
+                    self._new[path + member] = Entry(part.sha256, *faults)
 
     def finish(self) -> str:
         """What there is to tell, if anything."""
@@ -83,7 +86,8 @@ class BaselineRun:
                 if lapse := self._lapse(name):
                     yield f"{name} ({lapse})"
             elif (found := self._rules_found[entry.sha256]) is not None:
-                yield from (f"{name} (no {r})" for r in entry.pages_by_rule if r not in found)
+                rules = {*entry.pages_by_rule, *entry.warned_pages_by_rule}
+                yield from (f"{name} (no {rule})" for rule in sorted(rules - found))
 
     def _lapse(self, name: str) -> str | None:
         """Why the entry's file is not there, if this run did not meet its hash."""
@@ -109,10 +113,10 @@ def _accepted_rules(report: Report) -> set[str]:
     return {finding.rule for finding in (*report.accepted, *on_pages)}
 
 
-def _recorded(report: Report) -> dict[str, str]:
+def _recorded(report: Report, severity: Severity) -> dict[str, str]:
     pages: defaultdict[str, list[int]] = defaultdict(list)
     for finding in report.policy.waived:
-        if finding.in_baseline:
+        if finding.in_baseline and finding.severity is severity:
             pages[finding.rule].append(finding.page or 0)
     return {
         rule: format_pages(numbers) if all(numbers) else WHOLE_FILE

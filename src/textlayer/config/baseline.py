@@ -4,19 +4,22 @@ import json
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from textlayer.config import values
 from textlayer.config.files import read_toml
 from textlayer.config.waivers import Waiver, Waivers, sha256_digits
 from textlayer.model.errors import UsageError
+from textlayer.model.findings import Severity
 from textlayer.model.page_ranges import PageRanges
 
 REASON = "It is in the baseline."
 WHOLE_FILE = "all"
-_HASH_KEY = "sha256"
+_HASH_KEY, _WARNINGS_KEY = "sha256", "warnings"
 _HEADER = """\
 # Faults that textlayer accepts while each file keeps its hash, by rule and page.
+# One under `warnings` is reported again if it grows into an error.
 # To bring it up to date, run `textlayer check` with --write-baseline.
 """
 
@@ -25,6 +28,8 @@ class Entry(NamedTuple):
     sha256: str
     pages_by_rule: Mapping[str, str]
     """As in `1-3,7`, or `WHOLE_FILE`."""
+    warned_pages_by_rule: Mapping[str, str] = MappingProxyType({})
+    """These faults are accepted only while they are warnings."""
 
 
 class Baseline:
@@ -55,9 +60,13 @@ class Baseline:
     @cached_property
     def _waivers(self) -> Waivers:
         return Waivers(
-            Waiver(entry.sha256, rule, REASON, _ranges(pages))
+            Waiver(entry.sha256, rule, REASON, _ranges(pages), gravest)
             for entry in self.entries.values()
-            for rule, pages in entry.pages_by_rule.items()
+            for gravest, pages_by_rule in (
+                (Severity.ERROR, entry.pages_by_rule),
+                (Severity.WARNING, entry.warned_pages_by_rule),
+            )
+            for rule, pages in pages_by_rule.items()
         )
 
 
@@ -65,21 +74,33 @@ def baseline_text(entries: Mapping[str, Entry]) -> str:
     """TOML, in an order that depends on the entries alone."""
     tables = (
         f"\n[{json.dumps(name, ensure_ascii=False)}]\n"
-        + "".join(
-            f'{key} = "{value}"\n'
-            for key, value in ((_HASH_KEY, entry.sha256), *sorted(entry.pages_by_rule.items()))
-        )
+        + f'{_HASH_KEY} = "{entry.sha256}"\n'
+        + _lines(entry.pages_by_rule)
+        + _lines(entry.warned_pages_by_rule, f"{_WARNINGS_KEY}.")
         for name, entry in sorted(entries.items())
     )
     return _HEADER + "".join(tables)
 
 
+def _lines(pages_by_rule: Mapping[str, str], lead: str = "") -> str:
+    return "".join(f'{lead}{rule} = "{pages}"\n' for rule, pages in sorted(pages_by_rule.items()))
+
+
 def _entry(written: Any) -> Entry:
-    """A rule that textlayer does not know is kept, to be named as no longer applying."""
-    table = {values.key_of(key): value for key, value in values.table(written).items()}
+    table = _table(written)
     if _HASH_KEY not in table:
         raise UsageError(f"it needs its {_HASH_KEY}")
     sha256 = sha256_digits(table.pop(_HASH_KEY))
+    warnings = _table(table.pop(_WARNINGS_KEY, {}))
+    return Entry(sha256, _pages_by_rule(table), _pages_by_rule(warnings))
+
+
+def _table(written: Any) -> dict[str, Any]:
+    return {values.key_of(key): value for key, value in values.table(written).items()}
+
+
+def _pages_by_rule(table: Mapping[str, Any]) -> dict[str, str]:
+    """A rule that textlayer does not know is kept, to be named as no longer applying."""
     pages_by_rule = {}
     for rule, pages in table.items():
         if not rule.replace("-", "").isalnum() or not rule.isascii():
@@ -87,7 +108,7 @@ def _entry(written: Any) -> Entry:
         text = ",".join(map(str, pages)) if isinstance(pages, list) else str(pages)
         pages_by_rule[rule] = " ".join(text.lower().split())
         _ranges(pages_by_rule[rule])
-    return Entry(sha256, pages_by_rule)
+    return pages_by_rule
 
 
 def _ranges(pages: str) -> PageRanges | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from textlayer.config import values
 from textlayer.model.errors import UsageError
+from textlayer.model.findings import Severity
 from textlayer.model.page_ranges import PageRanges
 
 
@@ -20,10 +21,11 @@ class Waiver:
     reason: str
     pages: PageRanges | None = None
     """None stands for every page, and for the file as a whole."""
+    gravest: Severity = Severity.ERROR
 
-    def covers(self, rule: str, page: int | None) -> bool:
+    def covers(self, rule: str, page: int | None, severity: Severity = Severity.ERROR) -> bool:
         on_page = self.pages is None or (page is not None and page in self.pages)
-        return rule == self.rule and on_page
+        return rule == self.rule and severity.rank <= self.gravest.rank and on_page
 
 
 class Waivers:

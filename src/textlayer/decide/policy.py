@@ -61,13 +61,13 @@ class FilePolicy:
 
     def _waiver_of(self, finding: Finding, page: int | None) -> WaivedFinding | None:
         rule, severity = finding.rule, finding.severity
-        if waiver := next((w for w in self._waivers if w.covers(rule, page)), None):
+        if waiver := next((w for w in self._waivers if w.covers(rule, page, severity)), None):
             return WaivedFinding(rule, severity, page, waiver.reason)
         baseline = self._settings.policy.baseline
         if not (baseline and finding.is_fault):
             return None
         recorded = baseline.waivers_for(self._sha256)
-        if baseline.is_recording or any(waiver.covers(rule, page) for waiver in recorded):
+        if baseline.is_recording or any(w.covers(rule, page, severity) for w in recorded):
             return WaivedFinding(rule, severity, page, REASON, in_baseline=True)
         return None
 
