@@ -187,7 +187,7 @@ def test_a_locked_archive(password, expected):
         (zipped({}), "no_pdf"),
         (zipped({"a.docx": WORD, "in.zip": zipped({"b.txt": b"b"})}), "no_pdf"),
         (mail({}).as_bytes(), "no_pdf"),
-        (WORD, "other_format"),
+        (WORD, "office_file"),
         (zipped({"a.pdf": SOUND})[:-30], "truncated"),
         (mail({"a.pdf": SOUND, "b.pdf": SCAN}).as_bytes()[:-2000], "truncated"),
         (b"From: a@example.org\nContent-Type: application/pkcs7-mime\n\nMIAG", "other_format"),

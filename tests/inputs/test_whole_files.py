@@ -30,7 +30,7 @@ def tarred():
         (lambda: gzip.compress(SOUND, 0), "other_format", "unpack it"),
         (lambda: b"Rar!\x1a\x07\x01\x00" + SOUND, "other_format", "unpack it"),
         (lambda: bytes.fromhex("d0cf11e0a1b11ae1") + SOUND, "other_format", "Outlook .msg"),
-        (lambda: b"\x89PNG\r\n\x1a\n", "other_format", "needs OCR"),
+        (lambda: b"\x89PNG\r\n\x1a\n", "picture", "needs OCR"),
         (lambda: SCAN + SOUND, "damaged", "several PDFs"),
         (lambda: SOUND + SOUND, "damaged", "several PDFs"),
         (lambda: b"--part\r\n\r\n".join([b"", SOUND, SCAN]), "damaged", "several PDFs"),

@@ -107,7 +107,9 @@ def test_a_locked_file_asks_for_its_password_and_the_options_check_again(visit):
     assert page.locator(".checklist").count() == 0
     page.get_by_role("switch").click()
     page.wait_for_selector(".checklist")
-    page.wait_for_load_state()
+    page.wait_for_selector("[role=switch]:focus")
+    names = page.locator("[name=lang] option").all_inner_texts()
+    assert len(names) == len(set(names))
     page.select_option("[name=lang]", label="Greek")
     page.get_by_role("button", name="Check again").click()
     page.wait_for_selector(".banner:not(.pass)")
@@ -146,6 +148,20 @@ def test_the_keyboard_alone_goes_from_fault_to_fault(visit):
     tab_to(page, "Delete them now")
     page.keyboard.press("Enter")
     page.get_by_text("have been deleted").wait_for()
+
+
+def test_a_dropped_folder_keeps_files_of_one_name_apart(visit, save, tmp_path):
+    for name in ("old/a.pdf", "new/a.pdf", "new/b.pdf", "Thumbs.db", "~$draft.docx", ".DS_Store"):
+        save(f"job/{name}", SOUND)
+    page = visit()
+    browser_input = page.context.new_cdp_session(page)
+    folder = {"items": [], "files": [str(tmp_path / "job")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        event = {"type": step, "x": 300, "y": 300, "data": folder}
+        browser_input.send("Input.dispatchDragEvent", event)
+    page.wait_for_selector(".overview")
+    names = page.locator(".overview tbody bdi").all_inner_texts()
+    assert sorted(names) == ["b.pdf", "job › new › a.pdf", "job › old › a.pdf"]
 
 
 def test_too_much_is_refused_before_it_is_sent(visit):

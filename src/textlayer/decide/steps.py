@@ -103,22 +103,34 @@ _LOCKED = SendersFault(
     "Check it again with its password, or ask for {}.",
 )
 _INCOMPLETE = SendersFault("It arrived incomplete.")
-_AS_PDF = "the documents as PDF files", "Save any PDFs in it and check those, or ask for {}."
+_AS_PDF = "the documents as PDF files"
 SENDERS_FAULTS = {
     ErrorCode.PASSWORD_NEEDED: _LOCKED,
     ErrorCode.WRONG_PASSWORD: _LOCKED,
     ErrorCode.EMPTY: _INCOMPLETE,
     ErrorCode.TRUNCATED: _INCOMPLETE,
-    ErrorCode.NOT_PDF: SendersFault("It is not really a PDF, despite its name."),
-    ErrorCode.OTHER_FORMAT: SendersFault("It is not in a form that I can check.", *_AS_PDF),
-    ErrorCode.NO_PDF: SendersFault("I found no PDF in it.", *_AS_PDF),
+    ErrorCode.NOT_PDF: SendersFault("It is not really a PDF."),
+    ErrorCode.OTHER_FORMAT: SendersFault(
+        "It is not in a form that I can check.", _AS_PDF, "If you cannot, ask for {}."
+    ),
+    ErrorCode.NO_PDF: SendersFault(
+        "I found no PDF in it.", _AS_PDF, "If you expected any, ask for {}."
+    ),
     ErrorCode.DAMAGED: SendersFault("It is damaged, so I cannot read all of it."),
 }
 """The causes of an unchecked file that its sender can mend."""
+
+_UNCHECKED = "Do not use the text unchecked."
+_OWN_STEPS: dict[ErrorCode | None, str] = {
+    ErrorCode.OFFICE_FILE: "Open it in its own program, which can also count its words.",
+    ErrorCode.PICTURE: "If you need its text, run text recognition (OCR) or type it in.",
+    ErrorCode.OVER_LIMIT: f"{_UNCHECKED} Check it in smaller parts, or have the limit raised.",
+    ErrorCode.TIMEOUT: f"{_UNCHECKED} Check it again, or have the time limit raised.",
+}
+_OTHER_CAUSE = f"{_UNCHECKED} Remove the cause, and check the file again."
 
 
 def step_for_error(code: ErrorCode | None) -> Step:
     if code and (fault := SENDERS_FAULTS.get(code)):
         return Step(StepKind.RECHECK, fault.step.format(fault.ask_for))
-    words = "Do not use the text unchecked. Remove the cause, and check the file again."
-    return Step(StepKind.RECHECK, words)
+    return Step(StepKind.RECHECK, _OWN_STEPS.get(code, _OTHER_CAUSE))

@@ -6,7 +6,7 @@ MuPDF opens a web page, mends a file that was cut short, and reads an archive as
 import mmap
 import re
 
-from textlayer.model.errors import ErrorCode, UnreadableError
+from textlayer.model.errors import Cause, ErrorCode, UnreadableError
 from textlayer.model.members import Container
 
 Content = mmap.mmap | bytes
@@ -28,10 +28,15 @@ _OFFICE = (
 _MAIL_START = rb"(\xef\xbb\xbf)?\s*(From |[\w-]+:)"
 _MAIL_FIELD = rb"(?im)^(\xef\xbb\xbf)?(MIME-Version:|From:|Received:|Content-Type:\s*multipart/)"
 _SAVE = "save its attachments, and check those"
-_EXPORT = "use it as it is, or save it as a PDF and check that"
+_PICTURE = rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|(?s:.{4})ftyphei[cx]"
+_NO_TEXT_LAYER = {
+    _OFFICE + rb"|\{\\rtf": Cause(
+        ErrorCode.OFFICE_FILE, "this is a Word or other office file, not a PDF: use it as it is"
+    ),
+    _PICTURE: Cause(ErrorCode.PICTURE, "this is a picture, not a PDF: any text in it needs OCR"),
+}
 # The first that fits is used. Many can hold a PDF so near their start as to be taken for it.
 _OTHER_FORMATS = {
-    _OFFICE + rb"|\{\\rtf": f"this is a Word or other office file, not a PDF: {_EXPORT}",
     rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "this is an Outlook .msg or an older office file, not a "
     "PDF: save the message's attachments, or the document as a PDF, and check those",
     rb"\x78\x9f\x3e\x22": "this is Outlook's winmail.dat, which may hold attachments: open the "
@@ -39,8 +44,6 @@ _OTHER_FORMATS = {
     _ZIP: "this is a ZIP archive, not a PDF: unpack it, and check the PDFs inside",
     rb"(?s:.{257})ustar|Rar!\x1a\x07|7z\xbc\xaf\x27\x1c|\x1f\x8b\x08|!<arch>\n": "this is a RAR, "
     "7z or tar archive, and textlayer opens only ZIP: unpack it, and check the PDFs inside",
-    rb"\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|(?s:.{4})ftyphei[cx]": "this is a "
-    "picture, not a PDF: it has no text layer, so any text in it needs OCR",
     rb"(?ims:.*^(MIME-Version:|Content-Type:\s*multipart/))": "this is an email, not a PDF: "
     + _SAVE,
 }
@@ -63,6 +66,9 @@ def require_pdf_header(content: Content) -> int:
     if not content:
         raise UnreadableError("the file is empty", ErrorCode.EMPTY)
     lead, header, _ = content[:_HEADER_WINDOW].partition(b"%PDF-")
+    for signature, cause in _NO_TEXT_LAYER.items():
+        if re.match(signature, lead):
+            raise UnreadableError.of(cause)
     for signature, message in _OTHER_FORMATS.items():
         if lead and re.match(signature, lead):
             raise UnreadableError(message, ErrorCode.OTHER_FORMAT)

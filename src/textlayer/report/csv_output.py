@@ -15,7 +15,7 @@ from textlayer.model.report import Report, files_in, with_members
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
 from textlayer.report.job_total import Total
-from textlayer.report.plain_words import step_sentence
+from textlayer.report.plain_words import error_sentence, step_sentence
 
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's old code page
 # Where a cell starts, or would for a spreadsheet that splits on semicolons.
@@ -77,7 +77,7 @@ def _row(report: Report) -> dict[str, object]:
         "pages": len(report.pages) or "",
         "failing_pages": _as_text(format_pages(advice.failed_pages)),
         "problems": " ".join(fault.rule.in_plain_words for fault in advice.faults),
-        "summary": str(advice.headline),
+        "summary": _summary(report, advice),
         "steps": _steps(report, advice),
         "count": "" if report.conversion else _NOT_COUNTED,
         "same_as": report.duplicate_of or "",
@@ -87,6 +87,12 @@ def _row(report: Report) -> dict[str, object]:
         row |= {"scripts": ", ".join(preflight.scripts), "ocr_pages": _as_text(preflight.ocr_pages)}
         row |= {item.topic: item.answer for item in preflight.checklist}
     return row
+
+
+def _summary(report: Report, advice: Advice) -> str:
+    if report.verdict is Verdict.ERROR and report.error:
+        return f"{advice.headline.title}. {error_sentence(report)}"
+    return str(advice.headline)
 
 
 def _steps(report: Report, advice: Advice) -> str:

@@ -1,6 +1,7 @@
 """The size of a whole translation job, and all that a quote must know about that figure."""
 
 from textlayer.decide.preflight import is_undercounted
+from textlayer.model.errors import ErrorCode
 from textlayer.model.preflight import Volume
 from textlayer.model.report import Report, files_in, with_members
 from textlayer.model.wording import counted
@@ -16,14 +17,17 @@ class Total:
         self.files = self.pages = self.pages_without_copies = 0
         self.has_counts = False
         """False if no file could be opened, and for `verify`, which counts no words."""
-        self.uncounted, self.other_files, self.copies = (Names(most_names) for _ in range(3))
+        self.uncounted, self.other_files = Names(most_names), Names(most_names)
+        self.copies = Names(most_names // 2)  # each takes two names
         self._is_partial = False
 
     def add(self, report: Report) -> None:
         for part in with_members(report):
             self.other_files.add(part.other_files)
         for part in files_in(report):
-            if is_undercounted(part):
+            if part.error_code in (ErrorCode.OFFICE_FILE, ErrorCode.PICTURE) and not part.members:
+                self.other_files.add([part.path])  # as if it had been in a folder
+            elif is_undercounted(part):
                 self.uncounted.add([part.path])
             if part.preflight:
                 self._add_counted(part, part.preflight.volume)

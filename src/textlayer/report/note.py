@@ -7,11 +7,11 @@ from pathlib import PurePath
 
 from textlayer.decide.advice import Advice, advise
 from textlayer.decide.steps import SENDERS_FAULTS
-from textlayer.model.members import SEPARATOR
 from textlayer.model.page_ranges import listed_pages
-from textlayer.model.report import Report, files_in, name_inside, own_cause
+from textlayer.model.report import Report, is_wrapper, own_cause
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
+from textlayer.report.plain_words import named_parts
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ class Letter:
         self._requests: list[_Request] = []
         self._files = 0
 
-    def add(self, report: Report, advice: Advice, sent: Report) -> None:
-        """`sent` is the file, or the outermost that holds it."""
+    def add(self, report: Report, advice: Advice, sent: Report, names: Sequence[str]) -> None:
+        """`sent` is the file, or the outermost that holds it. `names` are from `named_parts`."""
         self._files += report is sent or not sent.pages  # a portfolio was sent as one
         if advice.requests:
-            self._requests.append(_request(report, advice, sent))
+            self._requests.append(_request(report, advice, names))
 
     @property
     def text(self) -> str | None:
@@ -45,10 +45,11 @@ def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     letter = Letter()
     own: list[str] = []
     for sent in reports:
-        for report in files_in(sent):
-            advice = advise(report)
-            letter.add(report, advice, sent)
-            own += _own_business(report, advice)
+        for report, names in named_parts(sent):
+            if not is_wrapper(report):
+                advice = advise(report)
+                letter.add(report, advice, sent, names)
+                own += _own_business(report, advice)
     if own:
         yield "[For you, not for the sender]\n" + "\n".join(map(visible, own)) + "\n"
     if text := letter.text:
@@ -57,9 +58,9 @@ def sender_note(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
         yield "There is nothing to ask of the sender.\n"
 
 
-def note_on(report: Report, advice: Advice, sent: Report) -> str | None:
+def note_on(report: Report, advice: Advice, names: Sequence[str]) -> str | None:
     """The note on one file, if its sender can help."""
-    return _letter([_request(report, advice, sent)], 1) if advice.requests else None
+    return _letter([_request(report, advice, names)], 1) if advice.requests else None
 
 
 def _own_business(report: Report, advice: Advice) -> Iterator[str]:
@@ -72,14 +73,11 @@ def _own_business(report: Report, advice: Advice) -> Iterator[str]:
             yield f"{report.path}: {where}{fault.rule.in_plain_words} {step.words}"
 
 
-def _request(report: Report, advice: Advice, sent: Report) -> _Request:
+def _request(report: Report, advice: Advice, names: Sequence[str]) -> _Request:
     # The folders are the recipient's own business.
-    name = "the PDF" if sent.path == "-" else f'"{visible(PurePath(sent.path).name)}"'
-    if report is not sent:
-        inner = name_inside(sent, report.path).replace(SEPARATOR, "/")
-        name = f'"{visible(inner)}"'
+    name = "/".join(reversed(names[:-1])) or PurePath(report.path).name
     return _Request(
-        name,
+        "the PDF" if report.path == "-" else f'"{visible(name)}"',
         tuple(dict.fromkeys(_where(r.pages, report) + r.problem for r in advice.requests)),
         tuple(dict.fromkeys(request.ask_for for request in advice.requests)),
         any(request.urgent for request in advice.requests),

@@ -72,7 +72,7 @@ async def change_options(request: Request) -> Response:
         check.batch.settings = settings
         for upload in check.batch.uploads:
             upload.is_done = False
-    return redirect(check.address)
+    return redirect(f"{check.address}#options")  # the script puts the focus back
 
 
 async def unlock(request: Request) -> Response:

@@ -10,7 +10,10 @@ from starlette.responses import HTMLResponse
 from textlayer.config.languages import all_languages
 from textlayer.report.html import writer
 
-LANGUAGES = sorted((language.name, language.code) for language in all_languages())
+_WRITINGS = {"zh": " (simplified)", "zh-hant": " (traditional)"}
+LANGUAGES = sorted(
+    (each.name + _WRITINGS.get(each.code, ""), each.code) for each in all_languages()
+)
 
 
 def html_page(

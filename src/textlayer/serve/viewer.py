@@ -18,8 +18,9 @@ from textlayer.inputs.sources import Input
 from textlayer.model.errors import Cause, UnreadableError
 from textlayer.model.findings import Finding, Verdict
 from textlayer.model.page_view import PageView
-from textlayer.model.report import Report, cause_in, name_inside, with_members
+from textlayer.model.report import Report, cause_in, name_inside, unchecked, with_members
 from textlayer.report.html.entries import entry_id
+from textlayer.report.plain_words import error_sentence
 from textlayer.serve.api import while_connected
 from textlayer.serve.rendering import html_page
 from textlayer.serve.service import check_of, service_of
@@ -84,7 +85,7 @@ async def view(request: Request) -> Response:
         verdict=verdicts[number],
         faults=faults,
         view=view if isinstance(view, PageView) else None,
-        cause=None if isinstance(view, PageView) else view,
+        cause=None if isinstance(view, PageView) else error_sentence(unchecked("", view)),
         earlier=max((n for n in bad if n < number), default=None),
         later=min((n for n in bad if n > number), default=None),
     )

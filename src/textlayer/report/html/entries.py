@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from os.path import commonprefix
 
@@ -15,7 +15,7 @@ from textlayer.report.html import wording
 from textlayer.report.job_total import Total
 from textlayer.report.names import Names
 from textlayer.report.note import Letter, note_on
-from textlayer.report.plain_words import step_sentence
+from textlayer.report.plain_words import named_parts, step_sentence
 from textlayer.rules._rule import Rule
 
 # This many files of each verdict get a section. In a larger batch, those that pass do not.
@@ -60,7 +60,7 @@ class Listing:
         for given, report in enumerate(reports, 1):
             self.total.add(report)
             self.is_of_outputs |= report.conversion is not None
-            for inner, (part, names) in enumerate(_named(report, [report.path]), 1):
+            for inner, (part, names) in enumerate(named_parts(report), 1):
                 self.other_files.add(name_inside(report, path) for path in part.other_files)
                 if not is_wrapper(part):
                     self._add(part, report, (given, inner), names)
@@ -78,7 +78,7 @@ class Listing:
 
     def _add(self, report: Report, sent: Report, place: tuple[int, int], names: list[str]) -> None:
         advice = advise(report)
-        self.letter.add(report, advice, sent)
+        self.letter.add(report, advice, sent, names)
         self.counts[report.verdict] += 1
         is_detailed = self.counts[report.verdict] <= DETAILED_FILES
         entry = Entry(
@@ -97,17 +97,10 @@ class Listing:
             volume=report.preflight.volume if report.preflight else None,
             report=report if is_detailed else None,
             advice=advice if is_detailed else None,
-            note=note_on(report, advice, sent) if is_detailed else None,
+            note=note_on(report, advice, names) if is_detailed else None,
         )
         self.entries.append(entry)
 
 
 def entry_id(given: int, inner: int) -> str:
     return f"file-{given}" if inner == 1 else f"file-{given}-{inner}"
-
-
-def _named(report: Report, names: list[str]) -> Iterator[tuple[Report, list[str]]]:
-    """In the order of `with_members`."""
-    yield report, names
-    for member in report.members:
-        yield from _named(member, [name_inside(report, member.path), *names])

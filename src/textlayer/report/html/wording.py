@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from textlayer.decide.advice import Advice
-from textlayer.model.errors import ErrorCode
 from textlayer.model.findings import Blame, Finding, Verdict
-from textlayer.model.report import PageReport, Report
+from textlayer.model.report import Report
 from textlayer.model.wording import counted
 from textlayer.report.escaping import as_pasted
+from textlayer.report.plain_words import error_sentence
 from textlayer.report.samples import marked_parts
 from textlayer.rules._rule import Rule
 
@@ -21,19 +21,7 @@ LABELS = {
     Verdict.PASS: "Fine",
 }
 SIGNS = {Verdict.FAIL: "✕", Verdict.ERROR: "?", Verdict.WARN: "!", Verdict.PASS: "✓"}
-# In place of the messages that speak of options. Those stand under "Technical details".
-_PLAIN_ERRORS = {
-    ErrorCode.PASSWORD_NEEDED: "It is protected by a password.",
-    ErrorCode.TIMEOUT: "Reading it took too long.",
-}
 _NAME_BREAK = re.compile(r"([/\\!]|\.[A-Za-z0-9]+(?=$|!))")
-
-
-def error_sentence(part: Report | PageReport) -> str:
-    error = part.error or ""
-    if part.error_code in _PLAIN_ERRORS:
-        return _PLAIN_ERRORS[part.error_code]
-    return f"{error[:1].upper()}{error[1:]}."
 
 
 def name_parts(path: str) -> list[str]:

@@ -36,6 +36,7 @@ SCREEN_LINES = 45
 CLOSING_LINES = 3  # kept free for what the settings left out, and the config's name
 MOST_RULES_IN_LINE = 3
 MOST_MEMBERS = 10  # that get a line under their archive
+PORTFOLIO_LINES = 14  # for those of a portfolio, which has a report of its own to fit in as well
 
 
 def plain_text(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
@@ -138,13 +139,18 @@ def _member_lines(console: Console, report: Report) -> Iterator[RenderableType]:
         part for part in _inside(report) if part.verdict is not Verdict.PASS or part.preflight
     ]
     listed.sort(key=lambda part: -part.verdict.rank)
+    lines: list[RenderableType] = []
     for part in listed[:MOST_MEMBERS]:
-        if console.is_terminal:
-            yield indented(_headline(part, advise(part), name_inside(report, part.path)))
-        else:  # in a log, each line must make sense by itself
-            yield Text("  ") + _headline(part, advise(part))
-    if rest := listed[MOST_MEMBERS:]:
-        yield Text(f"  And {len(rest):,} more: -v or --format csv lists them all.")
+        if not console.is_terminal:  # in a log, each line must make sense by itself
+            lines.append(Text("  ") + _headline(part, advise(part)))
+            continue
+        line = indented(_headline(part, advise(part), name_inside(report, part.path)))
+        if lines and report.pages and _height(console, Group(*lines, line)) > PORTFOLIO_LINES:
+            break
+        lines.append(line)
+    yield from lines
+    if rest := len(listed) - len(lines):
+        yield Text(f"  And {rest:,} more: -v or --format csv lists them all.")
 
 
 def _print_only_file(console: Console, report: Report, run: RunFacts, lines_used: int) -> None:
@@ -166,6 +172,10 @@ def _print_preflight(
     room = _room(console, report, advice) - lines_used
     no_remedies = dict.fromkeys((fault.name for fault in advice.faults), Detail.NAME)
     steps = Group(*_steps(report, advice, no_remedies, run))
+    if report.members:  # a cover sheet's checklist would be taken for that of the files inside
+        console.print(steps)
+        _print_command(console, report)
+        return
     for brevity in Brevity:
         checklist, tasks = checklist_block(preflight, brevity), tasks_block(preflight, brevity)
         if _height(console, Group(checklist, tasks, steps)) <= room:

@@ -3,12 +3,16 @@
 const one = (selector) => document.querySelector(selector);
 const NO_ANSWER = "The server does not answer. Ask whoever runs it to start it again.";
 
+// What a system or an open document leaves in a folder.
+const CLUTTER = /^(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i;
+
+// Each comes with its path in the dropped folder.
 async function filesUnder(entry) {
-  if (entry.isFile) return [await new Promise((...ends) => entry.file(...ends))];
+  if (entry.isFile) return [[await new Promise((...ends) => entry.file(...ends)), entry.fullPath]];
   const reader = entry.createReader();
   const files = [];
   for (let more; (more = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
-    for (const inner of more) if (!inner.name.startsWith(".")) files.push(...(await filesUnder(inner)));
+    for (const inner of more) if (!CLUTTER.test(inner.name)) files.push(...(await filesUnder(inner)));
   }
   return files;
 }
@@ -16,8 +20,13 @@ async function filesUnder(entry) {
 async function droppedFiles(transfer) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
   const dropped = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
-  const lists = dropped.map(([entry, file]) => (entry?.isDirectory ? filesUnder(entry) : [file]));
-  return (await Promise.all(lists)).flat();
+  const lists = dropped.map(([entry, file]) => (entry?.isDirectory ? filesUnder(entry) : [[file]]));
+  const found = (await Promise.all(lists)).flat();
+  const uses = new Map();
+  for (const [{ name }] of found) uses.set(name, (uses.get(name) ?? 0) + 1);
+  // The server takes no paths, so files of one name are told apart by their folders in the name.
+  const withFolders = (file, path) => new File([file], path.slice(1).replaceAll("/", " › "));
+  return found.map(([file, path]) => (path && uses.get(file.name) > 1 ? withFolders(file, path) : file));
 }
 
 function enableUploads(form) {
@@ -81,6 +90,7 @@ function enableOptions(options) {
     jobSize.checked = JSON.parse(localStorage.getItem("jobSize")) ?? jobSize.checked;
     return;
   }
+  if (location.hash === "#options") jobSize.focus();
   // The list of languages changes with every arrow key, so it waits for the button.
   const button = options.querySelector("button");
   button.hidden = true;
