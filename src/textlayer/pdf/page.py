@@ -99,14 +99,13 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     notes = annotations.on_page(loaded.page)
     contents = partial(layers.run_all_layers if all_layers else _run_contents, loaded.page)
     parts = [contents, *(partial(annotations.run, note) for note in notes)]
-    recording = loaded.recording = record(parts, fonts.by_address)
+    describe = partial(fonts.describe, page=loaded.dictionary)
+    recording = loaded.recording = record(parts, fonts.by_address, describe)
     damage = damage_of(loaded.page, take_complaints())
 
     contexts = read_contexts(recording, loaded.box)
     with np.errstate(all="ignore"):  # a damaged matrix gives infinities, which land off the page
-        text = read_text(
-            recording, contexts, fonts.describe(recording.fonts, loaded.dictionary), fonts
-        )
+        text = read_text(recording, contexts, describe(recording.fonts), fonts)
         fills = read_paths(recording.fills, contexts)
         strokes = read_paths(recording.strokes, contexts)
     placements = text.placements

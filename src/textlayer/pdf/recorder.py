@@ -30,6 +30,8 @@ from textlayer.pdf.recording import Recording, pack_context, pack_paint
 
 LETTERED_CLIP = 300  # coordinates: such a clip may be outlined words, which shape a plain fill
 NO_COLOR = -1
+# A page with thousands of fonts has them described as it goes, before MuPDF's cache drops them.
+FONTS_AT_A_TIME = 100
 KEPT_COLORS = 500  # from page to page, where a few dozen recur
 
 _COLOR_BYTES = 16  # four components, the most that the bindings convert
@@ -75,10 +77,13 @@ class Recorder:
         self._colors = _Colors()
 
     def record(
-        self, parts: Iterable[Callable[[Any], None]], known_fonts: Container[int]
+        self,
+        parts: Iterable[Callable[[Any], None]],
+        known_fonts: Container[int],
+        describe_fonts: Callable[[dict[int, Any]], object],
     ) -> Recording:
         """Each part draws itself on the device that it is given. Fonts are known by address."""
-        self._known_fonts = known_fonts
+        self._known_fonts, self._describe_fonts = known_fonts, describe_fonts
         self._out = Recording()
         self._order = self._context_count = 0
         self._contexts: list[_Context] = []
@@ -113,6 +118,8 @@ class Recorder:
             if length:
                 if font not in out.fonts:
                     out.fonts[font] = None if font in self._known_fonts else native.font_at(font)
+                    if not len(out.fonts) % FONTS_AT_A_TIME:
+                        self._describe_fonts(out.fonts)
                 out.items.append(MEMORY[items : items + length * ITEM_BYTES])
                 out.spans.append(MEMORY[span : span + SPAN_BYTES])
                 out.span_matrices.append(ctm)
