@@ -2,13 +2,19 @@
 
 import numpy as np
 
-from textlayer.model.glyphs import Ints, Mask
+from textlayer.model.glyphs import Floats, Ints, Mask
 
 
 def most_of(group: Ints, chosen: Mask) -> Mask:
     """For each row, whether more than half of its group is chosen."""
     most: Mask = (2 * np.bincount(group, chosen) > np.bincount(group))[group]
     return most
+
+
+def share_of(group: Ints, chosen: Mask, among: Mask) -> Floats:
+    """For each row, the share of its group that is chosen, counting only the rows in `among`."""
+    shares: Floats = np.bincount(group, chosen & among) / np.bincount(group, among).clip(1)
+    return shares[group]
 
 
 def components(size: int, one: Ints, other: Ints) -> Ints:

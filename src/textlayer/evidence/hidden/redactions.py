@@ -6,6 +6,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas as box_areas
 from textlayer.evidence.boxes import centres, holds_centres
+from textlayer.evidence.groups import share_of
 from textlayer.evidence.hidden.areas import (
     BLACK,
     DARK,
@@ -40,6 +41,9 @@ MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
 # Shares of the page. One that is laid over text may be roomier, and more so if it is black and
 # bare. A larger one is a panel, or the background of a slide.
 MAX_BOX_AREA, MAX_BLACK_BOX_AREA = 0.08, 0.6
+ROUND_ASPECT = 1.5  # a shape that is no longer, for its width, is a bubble or a marker
+# Single glyphs are misjudged at a box's edge, so a word, line or box goes by a share of its own.
+SOME, HALF, MOST = 1 / 3, 1 / 2, 2 / 3
 LETTER_EMS = 1.2  # the most that the outline of one letter takes
 SAME_LINE_EMS = 0.3  # a correction is typed no further off the line
 LABEL_CONTRAST = 60  # levels by which a label is lighter than its box
@@ -68,7 +72,7 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
         return Boxed(hidden, hidden, cropped, hidden)
     box = _Boxes(page, hiding, hidden)
     tone, uneven = _tones(page, box)
-    has_marks = _share_of(word_numbers(page), uneven & ~box.solid, hidden) >= 1 / 3
+    has_marks = share_of(word_numbers(page), uneven & ~box.solid, hidden) >= SOME
     dark, tinted = (box.mostly(tone <= level) & (tone < np.inf) for level in (DARK, TINTED))
 
     redacted = _redacted(page, box, dark, tinted)
@@ -106,16 +110,18 @@ class _Boxes:
         size, shorter = sides.prod(axis=1), sides.min(axis=1)
         shown = says_something(page) & (hiding == Hiding.SHOWN)
 
+        # What the area is, and whether it lies over the text or behind it.
         self.over = hidden & (layers.cover > 0)
         self.solid, self.is_picture = areas.solid[area], color == PICTURE
         self.grey = grey(areas.color)[area]
         self.light = self.solid & (self.grey > TINTED)
         self.black = (color >= 0) & (channels(areas.color).max(axis=1) <= BLACK)[area]
-        self.round = ~self.solid & (color >= 0) & (sides.max(axis=1) < 1.5 * shorter)[area]
+        self.round = ~self.solid & (color >= 0) & (sides.max(axis=1) < ROUND_ASPECT * shorter)[area]
         # Bold outlines are as dark as a scribble. They are fills, or strokes beneath their text.
         is_fill = ~areas.stroked[area] & (shorter[area] > HIDING_SHARE * CORE * runs.size[run])
         self.may_be_letters = ~self.solid & (color >= 0) & (is_fill | ~self.over)
 
+        # How its size compares with the text's.
         self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
         self.line_high = self.low | (shorter[area] <= LINE_HEIGHTS[1])
         # Tiny letters are no measure of their box. Pale ones may be a shrunken figure's labels.
@@ -126,12 +132,13 @@ class _Boxes:
         # One path or one clear picture may draw all of a page's boxes, so its bounds say nothing.
         unbounded = ~self.solid & ~self.is_picture | self._shared_with(layers.cover[shown])
 
+        # What text does show: on it, in the same line, and in the same word.
         self.written_on = self._shared_with(layers.ground[shown])
         ground = grey(areas.color.clip(0))[layers.ground]
         lighter = grey(runs.color)[run] > ground + LABEL_CONTRAST
         self.labelled = self._shared_with(layers.ground[shown & lighter])
-        self.inline = _share_of(line_numbers(page), shown, shown | hidden) > 0
-        self.whole_word = _share_of(word_numbers(page), shown, shown | hidden) == 0
+        self.inline = share_of(line_numbers(page), shown, shown | hidden) > 0
+        self.whole_word = share_of(word_numbers(page), shown, shown | hidden) == 0
         self.clipped, self.blends = hiding == Hiding.CLIPPED, hiding == Hiding.BACKGROUND
         self.retyped = self.low & self._on_same_line(layers.ground, shown)
         # As a blurred or pixelated patch is.
@@ -140,6 +147,7 @@ class _Boxes:
         # In a diagram, a shape with a label of its own may lie over a few others.
         self.is_shape = self.written_on & few & ~(self.black | self.low | self.inline)
 
+        # Whether it could be a redaction: a cover over the text, or a highlight in its colour.
         most = np.where(self.black & ~self.labelled, MAX_BLACK_BOX_AREA, MAX_BOX_AREA)
         roomy = size[area] <= most * page.width * page.height
         # With nothing drawn on it or after it, even a box over the whole page is no background.
@@ -168,13 +176,13 @@ class _Boxes:
             for place in (page.placements.x, page.placements.y)
         ]
         near = np.minimum(*offsets) <= SAME_LINE_EMS * page.runs.size[page.placements.run]
-        return _share_of(self._area, near, self._hidden) > 2 / 3
+        return share_of(self._area, near, self._hidden) > MOST
 
     def mostly(self, dark: Mask) -> Mask:
         """Goes by the whole word or box, since a label, such as an exemption code, hides part."""
-        of_area = _share_of(self._area, dark, self._hidden)
-        of_word = _share_of(word_numbers(self._page), dark, self._hidden)
-        mostly: Mask = (of_area >= 1 / 3) & (self.solid | (of_word >= 1 / 2))
+        of_area = share_of(self._area, dark, self._hidden)
+        of_word = share_of(word_numbers(self._page), dark, self._hidden)
+        mostly: Mask = (of_area >= SOME) & (self.solid | (of_word >= HALF))
         return mostly
 
 
@@ -183,7 +191,7 @@ def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
     is_cell = ~box.black & ~box.is_picture & (box.clipped | box.blends & ~box.inline)
     meant = (box.covers | box.highlights & ~is_cell) & ~(box.on_letter & ~box.over) & ~box.is_shape
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
-    meant &= ~box.clipped | (_share_of(line_numbers(page), meant, box.clipped) >= 1 / 2)
+    meant &= ~box.clipped | (share_of(line_numbers(page), meant, box.clipped) >= HALF)
     dark, tinted = meant & dark, meant & tinted & box.over
     if real_words(page, tinted) < TINTED_WORDS:
         tinted &= box.fitted & ~box.written_on & ~box.round
@@ -195,12 +203,6 @@ def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
             real_words(page, redacted, 2) + real_words(page, redacted & box.whole_word, 1) > 0
         )
     return redacted
-
-
-def _share_of(group: Ints, chosen: Mask, among: Mask) -> Floats:
-    """For each placement, the share of its group that is chosen."""
-    shares: Floats = np.bincount(group, chosen & among) / np.bincount(group, among).clip(1)
-    return shares[group]
 
 
 def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:
