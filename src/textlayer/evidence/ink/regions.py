@@ -45,7 +45,7 @@ WIDE_LETTER = 2.5
 # With under this share of the page's text unsaid, a picture has to be plainly a document.
 SMALL_PART = 0.3
 # A photograph's signs have at most this many words, and fewer the less surely it is one.
-SIGN_WORDS, WORDS_PER_ODDS = 60, 15
+SIGN_WORDS, WORDS_PER_ODDS = 60, 25
 
 # What a picture's place on the page adds to its log odds of being a document, and not a figure.
 JOINED_TO_TEXT_ODDS, EDGE_TO_EDGE_ODDS = 6, 1
@@ -54,7 +54,7 @@ CAPTIONED_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = -0.5, -1, -1.75
 # the third number from those of the page's other pictures.
 PLAIN_FIGURE_WORDS, PLAIN_FIGURE_ODDS, AMONG_FIGURES_ODDS = 20, -1, 1.25
 # The log odds from which a picture is a photograph. Its words are not reported, so it must be sure.
-PHOTOGRAPH_ODDS = 1
+PHOTOGRAPH_ODDS = 0.5
 # Less so behind a title, whose size is this share of the page's shorter side.
 TITLE_PICTURE_ODDS, TITLE_SIZE = -1.5, 1 / 25
 
