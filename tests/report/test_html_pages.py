@@ -183,3 +183,12 @@ def test_a_right_to_left_name_still_ends_in_its_extension(show, mixed):
     })"""
     parts = sorted(page.eval_on_selector(".subject bdi", left_edges))
     assert [text for _, text in parts] == ["חוזה שכירות", ".pdf"]
+
+
+@pytest.mark.parametrize(("name", "profile"), [("form-text", "certificates"), ("portfolio", None)])
+def test_a_page_that_fails_by_a_fault_of_the_whole_file_is_pictured(name, profile):
+    settings = replace(textlayer.load_settings(isolated=True, profile=profile), examples=True)
+    report = textlayer.check(sample(name), settings=settings)
+    html = parsed(replace(report, members=()))
+    (case,) = html.select(".fault.fail .case")
+    assert case.select(".sheet image") and not case.select(".said")

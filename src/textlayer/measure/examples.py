@@ -15,8 +15,9 @@ from textlayer.model.examples import (
     FOCUS_MARGIN,
     Example,
 )
-from textlayer.model.findings import Box, Finding, Severity
+from textlayer.model.findings import Action, Box, Finding, Severity
 from textlayer.model.page import Page, once_per_document
+from textlayer.rules import all_rules
 
 SHARPNESS = 2  # pixels in a picture for each on screen
 PAGE_PIXELS = (SHARPNESS * 200, SHARPNESS * 260)
@@ -33,7 +34,7 @@ def take_examples(
     page: Page, findings: Sequence[Finding], settings: Settings
 ) -> tuple[Example, ...]:
     """`findings` come gravest first, before the settings have weighed them."""
-    weighed = (reweighed(finding, settings) for finding in findings)
+    weighed = (_weighed(finding, settings) for finding in findings)
     gravest: dict[str, Finding] = {}
     for finding in sorted(weighed, key=lambda finding: -finding.severity.rank):
         if finding.is_fault:
@@ -47,6 +48,17 @@ def take_examples(
         replace(example, page_picture=whole, crop_picture=_crop(page, example, blanked))
         for example in examples
     )
+
+
+def _weighed(finding: Finding, settings: Settings) -> Finding:
+    """Where a rule fails the file as a whole, its notes show what fails on each page."""
+    if not finding.is_fault and all_rules()[finding.rule].check_document:
+        severity = Severity.ERROR if finding.action is Action.REPLACE else Severity.WARNING
+        # A note's sample is sound text, which would pass for what copying gets wrong.
+        as_fault = reweighed(replace(finding, severity=severity, sample=None), settings)
+        if as_fault.severity is Severity.ERROR:
+            return as_fault
+    return reweighed(finding, settings)
 
 
 def _wanted(page: Page, faults: Sequence[Finding], most_pages: int) -> Iterator[Example]:

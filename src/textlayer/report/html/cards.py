@@ -23,7 +23,7 @@ class Case(NamedTuple):
 class Card(NamedTuple):
     fault: Fault
     cases: list[Case]
-    """The most telling, then the others in page order. Empty for a fault of the whole file."""
+    """The most telling, then the others in page order. A fault of the file may have none."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,12 @@ def _cases(report: Report, fault: Fault, tiled: set[int]) -> list[Case]:
     """A page where the fault was waived or ignored is no occurrence, so its picture is left out."""
     examples = {e.page: e for e in report.examples if e.finding.rule == fault.name}
     cases: dict[int, Case] = {}
-    for finding, page, _, _ in sorted(fault.occurrences, key=lambda o: -o.finding.severity.rank):
-        if page in examples:
-            cases.setdefault(page, Case(page, examples[page].finding, examples[page]))
-        elif page in tiled:
+    for finding, page, pages, _ in sorted(
+        fault.occurrences, key=lambda o: -o.finding.severity.rank
+    ):
+        for number in examples.keys() & pages:
+            cases.setdefault(number, Case(number, examples[number].finding, examples[number]))
+        if page in tiled:
             cases.setdefault(page, Case(page, finding, None))
     in_order = [cases[page] for page in sorted(cases)]
     first = max(in_order, key=lambda case: (case.example is not None, _weight(case)), default=None)
