@@ -62,7 +62,8 @@ def is_misread(finding: Finding) -> bool:
 
 
 def doubts_spelling(finding: Finding) -> bool:
-    return finding.is_fault and finding.rule in _SPELT_DIFFERENTLY
+    """A right reading of misread text has other words than the PDF, too."""
+    return is_misread(finding) or (finding.is_fault and finding.rule in _SPELT_DIFFERENTLY)
 
 
 def doubts_order(finding: Finding) -> bool:
