@@ -6,24 +6,22 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from textlayer import Report
-from textlayer.report.plain_words import with_blame
+from textlayer.report.terminal.explain import FAMILIES
 from textlayer.rules import all_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
 
 
 def rule_reference() -> str:
-    rules = all_rules().values()
     lines = [
         "# Rules\n",
-        "`textlayer explain RULE` prints the same text. `python tools/write_reference.py` writes",
-        "this page from the rules.\n",
-        "| Rule | Meaning |\n|-|-|",
-        *(f"| [`{rule.name}`](#{rule.name}) | {rule.summary} |" for rule in rules),
+        "`textlayer explain RULE` says why each matters, and what to do. The last column is the",
+        "`action` of a page that the rule fails. tools/write_reference.py writes this page.",
     ]
-    for rule in rules:
-        why = with_blame(rule.why, rule.blame)
-        lines.append(f"\n## {rule.name}\n\n{rule.summary} {why}\n\n**What to do.** {rule.remedy}")
+    for family, title in FAMILIES.items():
+        lines.append(f"\n## {title}\n\n| Rule | Meaning | Action |\n|-|-|-|")
+        rules = (rule for rule in all_rules().values() if rule.family == family)
+        lines += (f"| `{rule.name}` | {rule.summary} | {rule.action or ''} |" for rule in rules)
     return "\n".join(lines) + "\n"
 
 

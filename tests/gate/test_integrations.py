@@ -140,8 +140,8 @@ def test_the_actions_scripts_annotate_and_take_inputs_as_text(release, save, tmp
 
 @needs("bash", "jq", "ocrmypdf", "textlayer")
 def test_the_documented_recipe_sends_only_the_failing_pages_to_ocr(save, tmp_path):
-    guide = (ROOT / "docs/ci.md").read_text(encoding="utf-8")
-    recipe = guide.split("to OCRmyPDF")[1].split("```")[1].removeprefix("sh")
+    guide = (ROOT / "docs/engineers.md").read_text(encoding="utf-8")
+    recipe = guide.split("```sh")[1].split("```")[0]
     document = pymupdf.open(sample("unmapped-characters"))  # sound, garbled, sound
     document.insert_pdf(scan_of(prose(), dpi=200))
     save("in.pdf", document.tobytes())

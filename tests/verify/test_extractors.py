@@ -167,7 +167,8 @@ def test_a_missing_or_unknown_extractor_is_a_usage_error(monkeypatch):
 
 
 def test_the_recipe_in_the_docs(save, mixed):
-    page = (Path(__file__).parents[2] / "docs" / "extractors.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    page = "".join((docs / name).read_text("utf-8") for name in ("engineers.md", "verify.md"))
     recipe, own_function = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     path, names = save("report.pdf", mixed), {}
     exec(recipe, names)

@@ -1,4 +1,4 @@
-"""The OCRmyPDF command for a file's pages that need OCR. docs/ci.md compares its modes."""
+"""The OCRmyPDF command for a file's pages that need OCR. docs/output.md compares its modes."""
 
 import os
 import shlex

@@ -1,1 +1,1 @@
-"""Checks what each glyph says against how it looks. docs/glyph-shapes.md has the method."""
+"""Checks what each glyph says against how it looks. docs/method.md has the method."""
