@@ -415,3 +415,26 @@ def test_pasted_table_counts_unless_later_paint_hides_it(cover, opacity, expecte
     document = pasted(table(lambda nth: phrase(nth, 1)), document=prose(PROSE[:300]))
     document[0].draw_rect(cover, color=None, fill=(1, 1, 1), fill_opacity=opacity)
     assert verdict(document) == expected
+
+
+def test_letters_traced_as_rectangles_fail():
+    source, document = new_document(), prose(PROSE[:300])
+    write(source[0], top=400)
+    pixmap = source[0].get_pixmap(dpi=60, colorspace="gray")
+    ink = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, -1) < 190
+    shape = document[0].new_shape()
+    for y, x in np.argwhere(ink).tolist():
+        shape.draw_rect(pymupdf.Rect(x, y, x + 1, y + 1) * 1.2)
+        shape.finish(color=None, fill=(0, 0, 0))
+    shape.commit()
+    assert verdict(document) == "fail"
+
+
+def test_scattered_dashes_of_a_drawing_are_not_searched():
+    document = prose(PROSE[:300])
+    shape = document[0].new_shape()
+    for x, y in np.mgrid[80:500:14, 300:700:14].reshape(2, -1).T.tolist():
+        shape.draw_line((x, y), (x + 4, y + 3))
+        shape.finish()
+    shape.commit()
+    assert not check(document).pages[0].costly_checks

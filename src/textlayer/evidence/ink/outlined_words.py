@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -94,18 +95,25 @@ def outlined_words(page: Page) -> list[OutlinedWords]:
     curved = fills.box[fills.complexity >= MIN_LETTER_POINTS]
     if not ((curved[:, 3] - curved[:, 1] < TALLEST).any() and words(page).inked.any()):
         return []
-    stretches = _stretches(page)
-    rows: dict[_Row, OutlinedWords] = {}
-    for row in _rows_of_paths(page, stretches):
-        in_sentence = _place_in_sentence(stretches, row)
+    live = _stretches(page)
+    rows = _rows_of_paths(page, live)
+    if not _in_sentences(page, live, (row for row in rows if row.has_word_shape)):
+        return []
+    # The other rows are no words, but may be the formulas by which the rest are known.
+    found = _in_sentences(page, live, rows)
+    return [found[row] for row in _that_look_like_print(page, list(found), live)]
+
+
+def _in_sentences(page: Page, live: _Stretches, rows: Iterable[_Row]) -> dict[_Row, OutlinedWords]:
+    found = {}
+    for row in rows:
+        beside = _place_in_sentence(live, row)
         # A narrow mark at the start of a line is a bullet or a list's number.
-        if not in_sentence or (not in_sentence[0] and _is_narrow(row.box)):
+        if not beside or (not beside[0] and _is_narrow(row.box)):
             continue
         if not in_margin(page, np.array([row.box], np.float32), ABOVE_HEADINGS)[0]:
-            rows[row] = OutlinedWords(row.box, (row.box[2] - row.box[0]) / row.size, *in_sentence)
-    if not any(row.has_word_shape for row in rows):
-        return []
-    return [rows[row] for row in _that_look_like_print(page, list(rows), stretches)]
+            found[row] = OutlinedWords(row.box, (row.box[2] - row.box[0]) / row.size, *beside)
+    return found
 
 
 def _stretches(page: Page) -> _Stretches:
@@ -128,6 +136,7 @@ def _stretches(page: Page) -> _Stretches:
 
 
 def _rows_of_paths(page: Page, live: _Stretches) -> list[_Row]:
+    """Only those within a space of live text."""
     paths = all_paths(page)
     left, top, right, bottom = paths.boxes.T
     first = live.baseline.searchsorted(top)
@@ -140,10 +149,13 @@ def _rows_of_paths(page: Page, live: _Stretches) -> list[_Row]:
     middle = (left[path] + right[path]) / 2
     under_text = path[(middle > live.left[line]) & (middle < live.right[line])]
     stands &= ~np.isin(path, under_text)
+    gap = np.maximum(left[path] - live.right[line], live.left[line] - right[path])
+    by_text = np.bincount(path, stands & (gap < WIDEST_SPACE * size), len(paths)) > 0
     path, once = np.unique(path[stands], return_index=True)
     baseline, size = baseline[stands][once], size[stands][once]
 
     order = np.lexsort((left[path], baseline.round()))
+    by_text = by_text[path[order]]
     paths, baseline, size = paths[path[order]], baseline[order], size[order]
     gap = paths.boxes[1:, 0] - paths.boxes[:-1, 2]
     apart = (gap > WORD_GAP * size[1:]) | (np.diff(baseline.round()) != 0)
@@ -156,7 +168,8 @@ def _rows_of_paths(page: Page, live: _Stretches) -> list[_Row]:
     on_baseline = abs(rows[:, 1] + height - baseline[starts]) < ON_BASELINE * size[starts]
     wordy = (width > ICON_ASPECTS[1] * height) | (on_baseline & (width < ICON_ASPECTS[0] * height))
     wordy &= np.add.reduceat(paths.points, starts) >= POINTS_PER_EM * ems
-    columns = (column.tolist() for column in (rows, baseline[starts], size[starts], wordy))
+    near = np.logical_or.reduceat(by_text, starts)
+    columns = (column[near].tolist() for column in (rows, baseline[starts], size[starts], wordy))
     return [_Row(tuple(box), *rest) for box, *rest in zip(*columns, strict=True)]
 
 

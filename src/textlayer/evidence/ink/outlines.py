@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, sides
+from textlayer.evidence.boxes import areas, centres, sides
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -83,9 +83,17 @@ def letters_in_paths(page: Page, needed: float) -> tuple[Floats, float]:
         paths = all_paths(page)
         size = np.maximum(*sides(paths.boxes).T)
         pieces = paths[(paths.points < MIN_LETTER_POINTS) & (size > MIN_PIECE) & (size < MAX_PIECE)]
+        pieces = pieces[_are_crowded(pieces.boxes)]
         if (in_pieces := len(pieces) / PIECES_PER_LETTER) >= needed / 2:
             return np.concatenate([boxes, pieces.boxes]), letters + in_pieces
     return boxes, letters
+
+
+def _are_crowded(boxes: Floats) -> Mask:
+    """The pieces of a letter lie together, and a drawing's dashes, ticks and stipple do not."""
+    x, y = (centres(boxes) // MAX_PIECE).T
+    _, square, counts = np.unique(x + 1j * y, return_inverse=True, return_counts=True)
+    return np.asarray(counts[square] > PIECES_PER_LETTER)
 
 
 def heading_height(page: Page) -> float:
