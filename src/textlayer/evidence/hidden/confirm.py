@@ -14,11 +14,10 @@ from textlayer.evidence.hidden.overlaps import stack
 from textlayer.evidence.hidden.pixels import (
     BLOT,
     EVEN,
-    WHY,
     Tones,
-    as_shown,
-    framing,
-    tones,
+    scale_for,
+    tones_shown,
+    tones_without,
     usual_tone,
 )
 from textlayer.evidence.hidden.suspects import Hiding, illegible
@@ -56,8 +55,7 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
         hiding[rows] = Hiding.SHOWN
         return hiding
 
-    boxes, (scale, region) = page.placements.boxes[rows], framing(page, rows)
-    shown = tones(as_shown(page, scale, region), boxes)
+    shown = tones_shown(page, rows, scale := scale_for(page, rows))
     contrast, word = least_contrast(page)[run[rows]], word_numbers(page)[rows]
     own, usual = grey(runs.color.clip(0))[run[rows]], usual_tone(shown)
     # Text that is only a clip cannot be left out of a render.
@@ -75,9 +73,10 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
     stands_out = most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
     stands_out &= (hiding[rows] == Hiding.BACKGROUND) & _is_plain(page)[run[rows]]
     comparable = painted[rows] & ~is_clip & ~stands_out
-    if (comparable & ~unseen).any():
+    if (open_words := np.isin(word, word[comparable & ~unseen])).any():
         omitted = np.unique(run[rows[comparable]])
-        without = tones(page.source.render_without(WHY, scale, region, omitted), boxes)
+        without = shown.copy()
+        without[open_words] = tones_without(page, rows[open_words], scale, omitted)
         same = abs(without - shown).max(axis=1) <= contrast
         scribbled = most_of(word, inked_over & _scribbled_out(page, rows, shown, without))
         unseen |= comparable & (same | scribbled)

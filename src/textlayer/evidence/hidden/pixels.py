@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.boxes import around
+from textlayer.evidence.regions import render_groups
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.page import Page, Raster, once_per_page
@@ -22,31 +23,42 @@ BLOT = 40  # letters leave more paper than this, however heavy their face
 Tones = NDArray[np.int16]
 
 
-def framing(page: Page, rows: Ints) -> tuple[float, Box]:
-    """The scale and the part of the page at which to render these placements."""
+def scale_for(page: Page, rows: Ints) -> float:
+    """The pixels per point at which to render these placements."""
     small = np.sort(page.runs.size[page.placements.run[rows]])[len(rows) // 10]
-    scale = EM_PIXELS / max(float(small), EM_PIXELS / MAX_SCALE)
-    return max(scale, MIN_SCALE), around(page, page.placements.boxes[rows])
+    return max(EM_PIXELS / max(float(small), EM_PIXELS / MAX_SCALE), MIN_SCALE)
 
 
-def as_shown(page: Page, scale: float, box: Box) -> Raster:
-    """A render with at least this much of the page, and this much detail."""
-    for earlier, (left, top, right, bottom), raster in _renders(page):
-        if (
-            earlier >= scale
-            and left <= box[0]
-            and top <= box[1]
-            and right >= box[2]
-            and bottom >= box[3]
-        ):
-            return raster
-    _renders(page).append((scale, box, raster := page.source.render(WHY, scale, box)))
-    return raster
+def tones_shown(page: Page, rows: Ints, scale: float) -> Tones:
+    """The tones at these placements. An earlier render serves those that it holds."""
+    boxes = page.placements.boxes[rows]
+    levels, unread = np.empty((len(rows), POINTS**2), np.int16), np.ones(len(rows), np.bool_)
+    for earlier, region, raster in _renders(page):
+        if earlier >= scale:
+            on_page = boxes.clip(0, (page.width, page.height) * 2)
+            held = ((on_page[:, :2] >= region[:2]) & (on_page[:, 2:] <= region[2:])).all(axis=1)
+            levels[held & unread] = tones(raster, boxes[held & unread])
+            unread &= ~held
+    for group in render_groups(page, boxes[unread], scale):
+        own = np.flatnonzero(unread)[group]
+        raster = page.source.render(WHY, scale, region := around(page, boxes[own]))
+        _renders(page).append((scale, region, raster))
+        levels[own] = tones(raster, boxes[own])
+    return levels
 
 
 @once_per_page
 def _renders(page: Page) -> list[tuple[float, Box, Raster]]:
     return []
+
+
+def tones_without(page: Page, rows: Ints, scale: float, runs: Ints) -> Tones:
+    """The tones that these placements would have if these runs were not painted."""
+    boxes, levels = page.placements.boxes[rows], np.empty((len(rows), POINTS**2), np.int16)
+    for group in render_groups(page, boxes, scale):
+        raster = page.source.render_without(WHY, scale, around(page, boxes[group]), runs)
+        levels[group] = tones(raster, boxes[group])
+    return levels
 
 
 def tones(raster: Raster, boxes: Floats, points: int = POINTS) -> Tones:

@@ -22,9 +22,9 @@ from textlayer.evidence.hidden.pixels import (
     CORE,
     EVEN,
     WHY,
-    as_shown,
-    framing,
+    scale_for,
     tones,
+    tones_shown,
     usual_tone,
 )
 from textlayer.evidence.hidden.suspects import Hiding, illegible
@@ -213,8 +213,7 @@ def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:
     chosen = (box.covers | box.highlights) & ~box.light & ~box.on_scan
     tone, marked = np.full(len(chosen), np.inf, np.float32), np.zeros_like(chosen)
     if len(rows := np.flatnonzero(chosen)):
-        raster = as_shown(page, *framing(page, rows))
-        levels, own = tones(raster, page.placements.boxes[rows]), box.grey[rows]
+        levels, own = tones_shown(page, rows, scale_for(page, rows)), box.grey[rows]
         usual, mean = usual_tone(levels), levels.mean(axis=1)
         cases = [
             usual - levels.min(axis=1) <= EVEN,

@@ -1,7 +1,6 @@
 """Decides from cheap facts which glyphs may not show, and why."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from textlayer.evidence.hidden.areas import BLOCKS, is_block, painted_areas, paints_areas
 from textlayer.evidence.hidden.grounds import is_pale, least_contrast, like_ground, may_match
@@ -107,16 +106,15 @@ def _piled(page: Page) -> Ints:
     if np.count_nonzero(placements.gap < -PILE_ADVANCE) < PILE_LETTERS - 1:
         return np.empty(0, np.intp)
     letters = np.flatnonzero(says_something(page) & (placements.advance > PILE_ADVANCE))
-    if len(letters) < PILE_LETTERS:
-        return letters[:0]
-    rows = sliding_window_view(letters, PILE_LETTERS)
-    reach = PILE_EMS * page.runs.size[placements.run[rows[:, 0]]]
-    rows = rows[abs(placements.x[rows[:, -1]] - placements.x[rows[:, 0]]) < reach]
+    x, last = placements.x[letters], PILE_LETTERS - 1
+    reach = PILE_EMS * page.runs.size[placements.run[letters[:-last]]]
+    if not len(first := np.flatnonzero(abs(x[last:] - x[:-last]) < reach)):
+        return first
+    rows = letters[first[:, None] + np.arange(PILE_LETTERS)]
     spread = np.maximum(np.ptp(placements.x[rows], axis=1), np.ptp(placements.y[rows], axis=1))
-    is_near = spread < PILE_EMS * page.runs.size[placements.run[rows[:, 0]]]
     # A letter that is struck several times over is only bold.
     changes = np.count_nonzero(np.diff(placements.glyph[rows]), axis=1)
-    return np.unique(rows[is_near & (changes >= PILE_LETTERS // 2)])
+    return np.unique(rows[(spread < reach[first]) & (changes >= PILE_LETTERS // 2)])
 
 
 def _is_own_cover(page: Page) -> Mask | np.bool_:
@@ -128,7 +126,11 @@ def _meets_paint(page: Page) -> bool:
     """Whether enough paint to hide a glyph comes after some text, or may have its colour."""
     if not paints_areas(page):
         return False
-    areas, text, runs = painted_areas(page), stretches(page), page.runs
+    areas, runs = painted_areas(page), page.runs
+    enough = HIDING_SHARE * CORE * runs.size
+    if areas.breadth[1:].sum() < enough.min():  # a few rules, wherever they lie
+        return False
+    text = stretches(page)
     paint = np.zeros(len(text.run))
     for area, stretch in meetings(page):
         if len(area):
@@ -136,4 +138,4 @@ def _meets_paint(page: Page) -> bool:
             may_hide = areas.order[area] > runs.order[run]
             may_hide |= may_match(page, areas.color[area], run)
             paint += np.bincount(stretch, areas.breadth[area] * may_hide, len(paint))
-    return bool((paint >= HIDING_SHARE * CORE * runs.size[text.run]).any())
+    return bool((paint >= enough[text.run]).any())

@@ -19,6 +19,7 @@ from textlayer.evidence.layout.tick_shapes import (
     outline_of,
 )
 from textlayer.evidence.printable import unprintable_alphabet
+from textlayer.evidence.regions import render_groups
 from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
 from textlayer.evidence.text import line_numbers, words
 from textlayer.model.glyphs import Floats, Font, Glyph, Ints, Mask, Paint
@@ -69,8 +70,8 @@ def tick_boxes(page: Page) -> list[TickBox]:
 
 def _level_with(frames: Floats, others: Floats, reach: float = 0) -> Iterator[Ints]:
     """For each frame, the other boxes whose middle is level with it, give or take some sides."""
-    middles = centres(others)[:, 1]
-    ranked = middles.argsort()
+    middles = (others[:, 1] + others[:, 3]) / 2
+    ranked = middles.argsort(kind="stable")  # text is nearly in order already
     slack = reach * (frames[:, 3] - frames[:, 1])
     first, last = middles[ranked].searchsorted([frames[:, 1] - slack, frames[:, 3] + slack])
     return (ranked[start:stop] for start, stop in zip(first, last, strict=True))
@@ -78,6 +79,8 @@ def _level_with(frames: Floats, others: Floats, reach: float = 0) -> Iterator[In
 
 def _count_inside(frames: Floats, others: Floats) -> Ints:
     """How many of the other boxes have their middle in each frame."""
+    if len(frames) * len(others) <= _BATCH**2:
+        return np.count_nonzero(holds_centres(frames, others), axis=1)
     others = others[centres(others)[:, 1].argsort()]
     levels, counts = centres(others)[:, 1], np.zeros(len(frames), np.intp)
     for batch in np.array_split(frames[:, 1].argsort(), len(frames) // _BATCH + 1):
@@ -87,14 +90,23 @@ def _count_inside(frames: Floats, others: Floats) -> Ints:
     return counts
 
 
+@once_per_page
+def _letters(page: Page) -> Ints:
+    return np.flatnonzero(
+        page.where_any(lambda glyph: glyph.text[:1].isalnum()) & words(page).inked
+    )
+
+
 def _labelled(page: Page, frames: Floats, ticked: bool = False) -> list[TickBox]:
     """Those of some boxes that have text on their line."""
-    is_alnum = np.array([glyph.text[:1].isalnum() for glyph in page.glyphs])
-    rows = np.flatnonzero(is_alnum[page.placements.glyph] & words(page).inked)
+    if not len(frames):
+        return []
+    rows = _letters(page)
     letters = page.placements.boxes[rows]
+    middles = (letters[:, 0] + letters[:, 2]) / 2
     found = []
     for box, at in zip(frames, _level_with(frames, letters, MARK_SIZES[0]), strict=True):
-        at = at[np.abs(centres(letters[at])[:, 0] - (box[0] + box[2]) / 2) > (box[2] - box[0]) / 2]
+        at = at[np.abs(middles[at] - (box[0] + box[2]) / 2) > (box[2] - box[0]) / 2]
         if len(at):
             after, before = letters[at, 0] - box[2], box[0] - letters[at, 2]
             gaps = np.where(after > before, np.abs(after), -np.abs(before))
@@ -146,9 +158,17 @@ def _drawn_boxes(page: Page, fields: list[TickBox]) -> list[TickBox]:
     free = _count_inside(frames, np.vstack((glyphs[text], *(each.box for each in fields)))) == 0
     suspects = _labelled(page, frames[free & may_be_marked])
     boxes = _labelled(page, frames[free]) if fields or suspects else []
-    if not boxes or not (fields or any(_is_answer(page, each, boxes) for each in suspects)):
-        return []
-    return _ticked_and_empty(page, boxes)
+    is_asked = any(_is_answer(page, each, boxes) for each in suspects)
+    if fields or (
+        is_asked and any(_is_marked(setting) for _, setting in _settings(page, suspects))
+    ):
+        return _ticked_and_empty(page, boxes) if boxes else []
+    return []
+
+
+def _is_marked(setting: Pixels) -> bool:
+    inside = setting[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    return bool(outline_of(setting) and (mark_in(inside).any() or has_dot(setting)))
 
 
 def _are_small(boxes: Floats, oblong: float) -> Mask:
@@ -214,14 +234,17 @@ def _fits_label(page: Page, box: TickBox) -> bool:
 
 def _settings(page: Page, boxes: list[TickBox]) -> Iterator[tuple[TickBox, Pixels]]:
     """A picture of each box with its margin."""
-    region = around(page, np.array([each.box for each in boxes]), margin=2)
-    raster = page.source.render("tick boxes", PIXELS_PER_POINT, region)
-    for each in boxes:
-        corners = (each.box - np.tile((raster.left, raster.top), 2)) * raster.scale
-        left, top, right, bottom = corners.round().astype(int).tolist()
-        setting = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
-        if min(setting.shape) > 3 * MARGIN:
-            yield each, setting
+    frames, settings = np.array([each.box for each in boxes]), {}
+    for group in render_groups(page, frames, PIXELS_PER_POINT):
+        region = around(page, frames[group], margin=2)
+        raster = page.source.render("tick boxes", PIXELS_PER_POINT, region)
+        corners = ((frames[group] - np.tile((raster.left, raster.top), 2)) * raster.scale).round()
+        for row, (left, top, right, bottom) in zip(group, corners.astype(int), strict=True):
+            pixels = raster.pixels[top - MARGIN : bottom + MARGIN, left - MARGIN : right + MARGIN]
+            settings[row] = pixels
+    for row, each in enumerate(boxes):
+        if min(settings[row].shape) > 3 * MARGIN:
+            yield each, settings[row]
 
 
 def _is_answer(page: Page, box: TickBox, boxes: list[TickBox]) -> bool:
