@@ -15,6 +15,7 @@ HIDING_SHARE = 0.5  # of a glyph's core; paint that takes less leaves it readabl
 # Pale paint that is thinner than this, all coats together, leaves what is under it in sight.
 HIDING_ALPHA = 0.75
 BATCH = 256  # areas that are held against the text at once
+TALL = 0.02  # of the page's height
 SMALLEST_CORE = 0.01  # points, for an accent, which has no width
 
 
@@ -75,12 +76,13 @@ def meetings(page: Page) -> Iterator[tuple[Ints, Ints]]:
         area, stretch = _overlapping(boxes[1:], text)
         yield area + 1, stretch
         return
-    # Areas that are level with each other meet few of the page's lines.
-    by_height = boxes[1:, 1].argsort() + 1
+    # Areas that are level with each other meet few of the page's lines, unless one is tall.
+    top, bottom = boxes[1:, 1], boxes[1:, 3]
+    by_height = (top + page.height * (bottom - top > TALL * page.height)).argsort() + 1
     for first in range(0, len(by_height), BATCH):
         rows = by_height[first : first + BATCH]
         batch = boxes[rows]
-        near = ((text[:, 1] < batch[:, 3].max()) & (text[:, 3] > batch[0, 1])).nonzero()[0]
+        near = ((text[:, 1] < batch[:, 3].max()) & (text[:, 3] > batch[:, 1].min())).nonzero()[0]
         if len(near):
             area, stretch = _overlapping(batch, text[near])
             yield rows[area], near[stretch]
@@ -104,6 +106,8 @@ def stack(page: Page) -> Stack:
     is_wash = (areas.alpha < HIDING_ALPHA) & (areas.color >= 0) & (grey(areas.color) > TINTED)
     wash, wash_alpha = np.zeros(count, np.intp), np.zeros(count)
     for area, stretch in meetings(page):
+        if not len(area):
+            continue
         run, lengths = text.run[stretch], text.length[stretch]
         later = (areas.order[area] > runs.order[run]).repeat(lengths)
         most = (areas.breadth[area] / (CORE * runs.size[run] + SMALLEST_CORE)).repeat(lengths)

@@ -80,7 +80,8 @@ def _level_with(frames: Floats, others: Floats, reach: float = 0) -> Iterator[In
 def _count_inside(frames: Floats, others: Floats) -> Ints:
     """How many of the other boxes have their middle in each frame."""
     if len(frames) * len(others) <= _BATCH**2:
-        return np.count_nonzero(holds_centres(frames, others), axis=1)
+        at_once: Ints = holds_centres(frames, others).sum(axis=1)
+        return at_once
     others = others[centres(others)[:, 1].argsort()]
     levels, counts = centres(others)[:, 1], np.zeros(len(frames), np.intp)
     for batch in np.array_split(frames[:, 1].argsort(), len(frames) // _BATCH + 1):
