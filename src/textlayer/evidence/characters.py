@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ def uses(page: Page, first: str, last: str) -> bool:
 @once_per_page
 def initials(page: Page) -> str:
     """The first character of each of the page's glyphs."""
-    return "".join([glyph.text[:1] or REPLACEMENT for glyph in page.glyphs])
+    return "".join([text[:1] or REPLACEMENT for text in page.texts])
 
 
 @once_per_page
@@ -57,8 +58,9 @@ def lower_case(page: Page) -> Mask:
 @once_per_page
 def cased_letters(page: Page) -> Mask:
     """The said placements that are letters of a script with capitals, and so with spaces."""
-    table = np.array([c.isalpha() and ord(c) < _CASED_SCRIPTS_END for c in initials(page)], bool)
-    letters: Mask = table[page.placements.glyph] & page.placements.said
+    table = np.fromiter(map(str.isalpha, initials(page)), bool)
+    table &= code_points(page) < _CASED_SCRIPTS_END
+    letters: Mask = table.take(page.placements.glyph) & page.placements.said
     return letters
 
 
@@ -67,16 +69,22 @@ def _lower_case_table() -> Mask:
     return np.array([chr(code).islower() for code in range(_CASED_SCRIPTS_END + 1)])
 
 
+@once_per_page
 def font_rows(page: Page) -> Ints:
     """Each placement's index among the page's fonts."""
-    return page.runs.font[page.placements.run]
+    return page.runs.font.take(page.placements.run)
 
 
 def text_of_font(page: Page, index: int) -> str:
     """What one of the page's fonts says."""
+    characters, fonts = _characters_and_fonts(page)
+    return str(characters[fonts == index].tobytes(), "utf-32-le")
+
+
+@once_per_page
+def _characters_and_fonts(page: Page) -> tuple[NDArray[np.uint32], Ints]:
     text, rows, _ = spelling(page)
-    characters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    return str(characters[font_rows(page)[rows] == index].tobytes(), "utf-32-le")
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32), font_rows(page)[rows]
 
 
 def glyphs_at(page: Page, placements: Mask) -> list[Glyph]:
@@ -87,9 +95,8 @@ def glyphs_at(page: Page, placements: Mask) -> list[Glyph]:
 
 def kinds_in_font(page: Page, placements: Mask) -> Ints:
     """For each placement, how many distinct glyphs its font has among some placements."""
-    fonts = font_rows(page)
-    _, first = np.unique(page.placements.glyph[placements], return_index=True)
-    return np.bincount(fonts[placements][first], minlength=len(page.fonts))[fonts]
+    kinds = Counter(glyph.font for glyph in glyphs_at(page, placements))
+    return np.array([kinds[font] for font in page.fonts], np.intp).take(font_rows(page))
 
 
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
@@ -117,7 +124,7 @@ class Spelling(NamedTuple):
 
 @once_per_page
 def spelling(page: Page) -> Spelling:
-    pieces = text_pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
+    pieces = text_pieces(page, 0, len(page.placements), page.texts)
     lengths = np.fromiter(map(len, pieces), np.intp, len(pieces))
     return Spelling("".join(pieces), np.repeat(np.arange(len(pieces)), lengths), len(pieces))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 from unicodedata import category
 
@@ -73,6 +74,7 @@ def excerpt(
     return Excerpt(rows, sample, marks, shown, boxes)
 
 
+@lru_cache(maxsize=1 << 12)
 def _sort_of(character: str, affected: bool) -> str:
     """x if it is affected, else - or a space. A vowel sign is S if affected, else s."""
     if character >= _FIRST_SYLLABIC and category(character)[0] == "M":
@@ -144,6 +146,10 @@ def _on_one_line(pieces: list[str], affected: Mask | None = None) -> tuple[str, 
     text: list[str] = []
     marked: list[bool] = []
     for piece, flag in zip(pieces, flags, strict=True):
+        if len(piece) == 1 and piece > " ":  # nearly every piece
+            text.append(piece)
+            marked.append(flag)
+            continue
         if flag and not piece and text[-1:] == [" "]:
             marked[-1] = True  # where something has dropped out
         for at, character in enumerate(piece.replace("\n", " ")):
@@ -174,8 +180,9 @@ def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, .
     if not len(rows):
         return ()
     line = line_numbers(page)[rows]
-    apart = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
-    boxes = around_each(page.placements.boxes[rows], np.flatnonzero(np.append(True, apart)))
+    apart = np.ones(len(rows), bool)
+    apart[1:] = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
+    boxes = around_each(page.placements.boxes[rows], np.flatnonzero(apart))
     return at_most(boxes, most)
 
 
@@ -189,10 +196,7 @@ def at_most(boxes: Floats, most: int = MAX_BOXES) -> tuple[Box, ...]:
         added = areas(np.hstack(corners)) - areas(boxes[1:]) - areas(boxes[:-1])
         kept_apart = np.argsort(-added, kind="stable")[: most - 1] + 1
         boxes = around_each(boxes, np.append(0, np.sort(kept_apart)))
-    return tuple(
-        (round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
-        for left, top, right, bottom in boxes.tolist()
-    )
+    return tuple(map(tuple, boxes.astype(float).round(1).tolist()))
 
 
 def enclosing(boxes: Floats) -> Box:

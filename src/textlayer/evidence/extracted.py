@@ -4,6 +4,7 @@ MuPDF reorders a right-to-left line and decides on its spaces, but keeps its cha
 So a stretch of one text is found in the other as an anagram.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +25,11 @@ class _Index(NamedTuple):
     """The running sum of their hashes, in which order does not count."""
 
     def anagrams(self, text: str) -> list[slice]:
-        wanted = _index(text)
-        length = len(wanted.positions)
-        if not length:
+        wanted = "".join(text.split())
+        if not (length := len(wanted)):
             return []
-        starts = np.flatnonzero(self.sums[length:] - self.sums[:-length] == wanted.sums[-1])
+        total = np.uint64(sum(map(_hash, wanted)) % 2**64)
+        starts = (self.sums[length:] - self.sums[:-length] == total).nonzero()[0]
         ends = self.positions[starts].tolist(), self.positions[starts + length - 1].tolist()
         return [slice(first, last + 1) for first, last in zip(*ends, strict=True)]
 
@@ -38,6 +39,11 @@ def _index(text: str) -> _Index:
     positions = np.flatnonzero(~_SPACES.take(codes, mode="clip"))
     hashes = np.append(0, codes[positions]).astype(np.uint64) * _MIXER
     return _Index(positions, np.cumsum((hashes ^ hashes >> np.uint64(29)) * _MIXER))
+
+
+@lru_cache(maxsize=1 << 14)
+def _hash(character: str) -> int:
+    return int(_index(character).sums[-1])
 
 
 @once_per_page
@@ -54,7 +60,7 @@ def _extracted_index(page: Page) -> _Index:
 @once_per_page
 def _drawn_index(page: Page) -> _Index:
     pieces = text_pieces(page, 0, len(page.placements), [glyph.copied for glyph in page.glyphs])
-    rows = np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
+    rows = np.repeat(np.arange(len(pieces)), np.fromiter(map(len, pieces), np.intp))
     index = _index("".join(pieces))
     return index._replace(positions=rows[index.positions])
 

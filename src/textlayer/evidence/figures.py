@@ -1,12 +1,14 @@
 """Tells the labels of a chart or a diagram from running text and tables."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
 from textlayer.evidence.text import glyph_count, line_numbers, words
-from textlayer.model.glyphs import Floats, Mask
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 # A chart's text covers a few hundredths of it. A table's covers a fifth, and prose's a third.
@@ -27,6 +29,13 @@ MAX_LABEL_SHARE = 0.3
 MAX_EXCUSED_SHARE = 0.15  # of a page; with more garbled, its figures are a real loss
 
 
+class _Marks(NamedTuple):
+    """Columns with a row for each path that may be a chart's bar, marker or slice."""
+
+    box: Floats
+    points: Ints
+
+
 @once_per_page
 def figure_labels(page: Page) -> Mask:
     """The placements in a diagram, and those of fonts that the page uses only inside a chart."""
@@ -34,18 +43,21 @@ def figure_labels(page: Page) -> Mask:
     if page.path_count < MIN_NODES + 1:
         return np.zeros_like(inked)
     labels = inked & _in_diagram(page, inked)
-    fonts, edges = font_rows(page), page.placements.boxes.T
-    everything = edges.compress(inked, axis=1).T
-    for font in np.flatnonzero(np.bincount(fonts[inked])).tolist():
-        own = inked & (fonts == font)
-        if _is_chart(page, edges.compress(own, axis=1).T, everything):
-            labels |= own
+    marks = _marks(page)
+    if len(marks.box):
+        text, fonts = page.placements.boxes.T.compress(inked, axis=1), font_rows(page)
+        inked_fonts = fonts[inked]
+        for font in np.flatnonzero(np.bincount(inked_fonts)).tolist():
+            if _is_chart(text.compress(inked_fonts == font, axis=1).T, text.T, marks):
+                labels |= inked & (fonts == font)
     labels &= labels.sum() <= MAX_LABEL_SHARE * glyph_count(page)
     return labels
 
 
 def running_text(page: Page, affected: Mask) -> Mask:
     """Some placements without those that label a figure, unless that is much of the page."""
+    if not affected.any():
+        return affected
     labels = affected & figure_labels(page)
     return affected & ~labels if labels.sum() <= MAX_EXCUSED_SHARE * glyph_count(page) else affected
 
@@ -75,10 +87,11 @@ def _in_diagram(page: Page, inked: Mask) -> Mask:
     """The placements among boxes that stand apart, joined by lines. A table's cells touch."""
     boxes = page.placements.boxes
     paths = page.path_boxes
-    sides = paths[:, 2:] - paths[:, :2]
-    sized = (sides.min(axis=1) > NODE_SIDE) & (areas(paths) < NODE_SHARE * page.width * page.height)
+    sized = (_thickness(paths) > NODE_SIDE) & (areas(paths) < NODE_SHARE * page.width * page.height)
+    if np.count_nonzero(sized) < MIN_NODES:
+        return np.zeros_like(inked)
     shapes = np.unique(paths[sized].round(), axis=0)[:MAX_MARKS_TESTED]
-    letters = holds_centres(shapes, boxes[inked]).sum(axis=1)
+    letters = np.count_nonzero(holds_centres(shapes, boxes) & inked, axis=1)
     nodes = shapes[(letters > 0) & (letters <= NODE_LETTERS)]
     # A node's fill and its edge hold each other's middle, and a shadow does too.
     apart = ~holds_centres(nodes, nodes)
@@ -90,6 +103,7 @@ def _in_diagram(page: Page, inked: Mask) -> Mask:
         ~holds_centres(nodes, lines).any(axis=0) & ~holds_centres(lines, nodes).any(axis=1)
     ]
     ends = _touching(lines, nodes, ARROWHEAD)
+    ends = ends[np.count_nonzero(ends, axis=1) >= MIN_NODES]
     joins = np.array([_holds_distinct(nodes[row]) for row in ends], bool)
     if not joins.any():
         return np.zeros_like(inked)
@@ -102,28 +116,41 @@ def _in_diagram(page: Page, inked: Mask) -> Mask:
 
 
 def _holds_distinct(nodes: Floats) -> bool:
-    return len(nodes) >= MIN_NODES and not holds_centres(nodes, nodes).all()
+    return not holds_centres(nodes, nodes).all()
 
 
 def _touching(boxes: Floats, others: Floats, reach: float) -> Mask:
     """A row for each box, saying whether it comes within so many points of each of the others."""
-    gaps = np.maximum(boxes[:, None, :2] - others[:, 2:], others[:, :2] - boxes[:, None, 2:])
-    return np.asarray((gaps <= reach).all(axis=2))
+    left, top, right, bottom = boxes.T[:, :, None]
+    across = np.maximum(left - others[:, 2], others[:, 0] - right)
+    down = np.maximum(top - others[:, 3], others[:, 1] - bottom)
+    return np.asarray((across <= reach) & (down <= reach))
 
 
-def _is_chart(page: Page, own: Floats, everything: Floats) -> bool:
+def _thickness(boxes: Floats) -> Floats:
+    thickness: Floats = np.minimum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])
+    return thickness
+
+
+def _marks(page: Page) -> _Marks:
+    # A stroke is a mark if it is a curve or a round marker: rules and empty cells are not.
+    curved = page.strokes.complexity >= ROUND_MARK
+    boxes = np.concatenate((page.drawings.box, page.strokes.box[curved]))
+    points = np.append(page.drawings.complexity, page.strokes.complexity[curved])
+    marking = (_thickness(boxes) > RULE_WIDTH) | (points >= ROUND_MARK)
+    return _Marks(boxes[marking], points[marking])
+
+
+def _is_chart(own: Floats, everything: Floats, candidates: _Marks) -> bool:
+    fills, points = candidates
     region = np.concatenate((own[:, :2].min(axis=0), own[:, 2:].max(axis=0)))[None]
-    text = everything[holds_centres(region, everything)[0]]
+    marks = np.flatnonzero(holds_centres(region, fills)[0])[:MAX_MARKS_TESTED]
+    if np.maximum(points[marks] // ROUND_MARK, 1).sum() < MIN_MARKS:
+        return False
+    text = everything.T.compress(holds_centres(region, everything)[0], axis=1).T
     covered, whole = areas(text).sum(), areas(region)[0]
     if covered > MAX_PLOT_COVER * whole:
         return False
-    # A stroke is a mark if it is a curve or a round marker: rules and empty cells are not.
-    curved = page.strokes.complexity >= ROUND_MARK
-    fills = np.concatenate((page.drawings.box, page.strokes.box[curved]))
-    points = np.append(page.drawings.complexity, page.strokes.complexity[curved])
-    thick = (fills[:, 2:] - fills[:, :2]).min(axis=1) > RULE_WIDTH
-    marking = (thick | (points >= ROUND_MARK)) & holds_centres(region, fills)[0]
-    marks = np.flatnonzero(marking)[:MAX_MARKS_TESTED]
     marks = marks[~holds_centres(fills[marks], text).any(axis=1)]
     if areas(fills[marks]).sum() >= BARS_COVER * whole:  # one path may hold a series of bars
         return bool(np.maximum(points[marks] // ROUND_MARK, 1).sum() >= MIN_MARKS)

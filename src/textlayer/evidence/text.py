@@ -23,7 +23,7 @@ class Words:
 @once_per_page
 def words(page: Page) -> Words:
     placements = page.placements
-    spaces = np.array([glyph.text.isspace() for glyph in page.glyphs], bool)[placements.glyph]
+    spaces = np.fromiter(map(str.isspace, page.texts), bool).take(placements.glyph)
     inked = (placements.said | placements.replaced) & ~spaces & ~placements.clipped
     after_gap = placements.breaks != Break.NONE
     after_gap[1:] |= spaces[:-1] | placements.clipped[:-1]
@@ -59,7 +59,7 @@ def character_count(page: Page) -> int:
     """The length of the page's text, with each run of white space counted as one."""
     if page.actual_texts:
         return len(" ".join(page_text(page).split()))
-    lengths = [len(glyph.text.strip()) for glyph in page.glyphs]
+    lengths = np.fromiter(map(len, map(str.strip, page.texts)), np.intp)
     characters = int(page.counts @ lengths)
     return characters and characters + max(0, int(np.count_nonzero(words(page).starts)) - 1)
 
@@ -76,7 +76,7 @@ def paragraph_count(page: Page) -> int:
 @once_per_page
 def page_text(page: Page) -> str:
     """What the page says, in drawing order, with U+FFFD where a glyph has no character."""
-    pieces = text_pieces(page, 0, len(page.placements), [glyph.text for glyph in page.glyphs])
+    pieces = text_pieces(page, 0, len(page.placements), page.texts)
     unplaced = [span.text for span in page.actual_texts if span.start == span.stop]
     return "\n".join(["".join(pieces), *unplaced]).strip()
 
@@ -85,14 +85,14 @@ def text_pieces(page: Page, start: int, stop: int, texts: list[str]) -> list[str
     """What each placement adds to the text, if the page's glyphs say `texts`."""
     placements = page.placements
     rows = slice(start, stop)
-    said = np.where(placements.said[rows], placements.glyph[rows], len(texts)).tolist()
-    table = [*texts, ""]
-    pieces = [table[index] for index in said]
+    said = np.where(placements.said[rows], placements.glyph[rows], len(texts))
+    pieces: list[str] = np.array([*texts, ""], object).take(said).tolist()
     for span in page.actual_texts:
         if start <= span.start < min(stop, span.stop):
             pieces[span.start - start] = span.text
     breaks = placements.breaks[rows]
-    for row in np.flatnonzero((breaks != Break.NONE) & ~placements.clipped[rows]).tolist():
-        if pieces[row] or breaks[row] > Break.SPACE:
-            pieces[row] = _SEPARATORS[breaks[row]] + pieces[row]
+    parted = np.flatnonzero((breaks != Break.NONE) & ~placements.clipped[rows])
+    for row, kind in zip(parted.tolist(), breaks[parted].tolist(), strict=True):
+        if pieces[row] or kind > Break.SPACE:
+            pieces[row] = _SEPARATORS[kind] + pieces[row]
     return pieces

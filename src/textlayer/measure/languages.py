@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import repeat
+from itertools import filterfalse, repeat
 from urllib.parse import unquote
 
 from textlayer.config.languages import Language, all_languages, find_language
+from textlayer.evidence.characters import beyond_ascii
 from textlayer.model.findings import Finding, Severity
 from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
@@ -30,8 +31,8 @@ def guess_languages(page: Page, findings: Iterable[Finding]) -> tuple[str, ...]:
     """Codes as `--lang` takes them. English, which OCR assumes, is left out."""
     garbled = any(f.severity is Severity.ERROR and f.font_id for f in findings)
     guessed: tuple[str, ...] = ()
-    if any(letter.isalpha() for letter in page.alphabet if not letter.isascii()):
-        counts = zip((glyph.text for glyph in page.glyphs), page.counts.tolist(), strict=True)
+    if any(map(str.isalpha, beyond_ascii(page))):
+        counts = zip(page.texts, page.counts.tolist(), strict=True)
         guessed = _from_letters(counts, _SCRIPTS_OF_NOISE if garbled else (), LEAST_LETTERS)
     if guessed or not (garbled or page.counts.sum() < LEAST_LETTERS):
         return guessed
@@ -48,10 +49,12 @@ def guess_from_name(path: str) -> tuple[str, ...]:
 def _from_letters(
     counts: Iterable[tuple[str, int]], distrusted: tuple[str, ...], least: int
 ) -> tuple[str, ...]:
-    by_script: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    tallies: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for text, count in counts:
         for script, letter in _letters(text):
-            by_script[script][letter] += count
+            tally = tallies[script]
+            tally[letter] = tally.get(letter, 0) + count
+    by_script = defaultdict(Counter, {script: Counter(tally) for script, tally in tallies.items()})
     for script in ("HIRAGANA", "HANGUL"):  # Japanese and Korean use Chinese characters too
         if by_script[script].total() > SLIP_SHARE * by_script["CJK"].total():
             by_script[script] += by_script.pop("CJK") + by_script.pop("KATAKANA", Counter())
@@ -77,18 +80,21 @@ def _language(script: str, letters: Counter[str]) -> str | None:
 
     if script == "CJK":
         simplified, traditional = (
-            among(letter for letter in letters if letter.encode(charset, "ignore"))
-            for charset in ("gb2312", "big5")
+            among(_encodable(letters, charset)) for charset in ("gb2312", "big5")
         )
         return "zh" if simplified >= traditional else "zh-hant"
     least = LEAST_ACCENTED_SHARE * letters.total()
     if script == "ARABIC":
         return next((code for code, own in _ADDED_TO_ARABIC.items() if among(own) > least), "ar")
-    if script == "LATIN" and among(letter for letter in letters if not letter.isascii()) < least:
+    if script == "LATIN" and among(filterfalse(str.isascii, letters)) < least:
         return None
     fits = {language.code: among(language.letters) for language in _written_in(script)}
     enough = (1 - SLIP_SHARE) * max(fits.values(), default=0)
     return next((code for code, fit in fits.items() if fit >= enough), None)
+
+
+def _encodable(letters: Iterable[str], charset: str) -> str:
+    return "".join(letters).encode(charset, "ignore").decode(charset)
 
 
 @cache

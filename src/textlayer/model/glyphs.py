@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 from unicodedata import category
 
@@ -91,6 +91,7 @@ class Glyph:
         return self.font.source.has_ink(self.glyph_id)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_printable(character: str) -> bool:
     """Format characters count: joiners and direction marks belong to sound text."""
     return character != REPLACEMENT and category(character) not in ("Cc", "Co", "Cs", "Cn")

@@ -181,9 +181,14 @@ class Page:
     memo: dict[object, Any] = field(default_factory=dict)
 
     @cached_property
+    def texts(self) -> list[str]:
+        """What each of the distinct glyphs says."""
+        return [glyph.text for glyph in self.glyphs]
+
+    @cached_property
     def alphabet(self) -> frozenset[str]:
         """Every character that the page's fonts claim: a cheap gate for rules."""
-        return frozenset("".join([glyph.text for glyph in self.glyphs]))
+        return frozenset("".join(self.texts))
 
     @property
     def path_count(self) -> int:
@@ -202,9 +207,14 @@ class Page:
         """The said placements whose glyph passes a test."""
         return self.where_any(test) & self.placements.said
 
+    def where_text(self, test: Callable[[str], object], texts: list[str] | None = None) -> Mask:
+        """The said placements whose text passes a test. `texts` stand in for the glyphs' own."""
+        passing = np.fromiter(map(test, texts or self.texts), bool, len(self.glyphs))
+        return cast(Mask, passing.take(self.placements.glyph) & self.placements.said)
+
     def where_any(self, test: Callable[[Glyph], object]) -> Mask:
         """The placements whose glyph passes a test, whether they are said or not."""
-        passing = np.fromiter(map(bool, map(test, self.glyphs)), bool, len(self.glyphs))
+        passing = np.fromiter(map(test, self.glyphs), bool, len(self.glyphs))
         return cast(Mask, passing.take(self.placements.glyph))
 
 
@@ -220,7 +230,8 @@ def once_per_page(measure: Callable[[Page, *Keys], T]) -> Callable[[Page, *Keys]
         key = (measure, keys) if keys else measure
         if key not in page.memo:
             page.memo[key] = measure(page, *keys)
-        return cast(T, page.memo[key])
+        found: T = page.memo[key]
+        return found
 
     return remembered
 
@@ -232,6 +243,7 @@ def once_per_document(measure: Callable[[*Keys], T]) -> Callable[[Page, *Keys], 
         memo, key = page.source.document_memo, (measure, keys)
         if key not in memo:
             memo[key] = measure(*keys)
-        return cast(T, memo[key])
+        found: T = memo[key]
+        return found
 
     return remembered

@@ -137,15 +137,15 @@ def _symbols(page: Page, lost: Mask, word: Ints) -> Mask:
     placements = page.placements
     font = font_rows(page)
     new_kind = lost & np.append(True, (np.diff(placements.glyph) != 0) | (np.diff(word) != 0))
-    letters = np.bincount(word, new_kind | page.where(lambda glyph: glyph.text.isalpha()))
-    digits = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal()))
+    letters = np.bincount(word, new_kind | page.where_text(str.isalpha))
+    digits = np.bincount(word, page.where_text(str.isdecimal))
     leader = np.bincount(np.cumsum(new_kind), lost)[np.cumsum(new_kind)] > 2 * LEADER_GLYPHS
     # A bullet set tight against its text still comes from a font of its own.
     bullet = (placements.breaks >= Break.LINE) & np.append((np.diff(font) != 0) & ~lost[1:], False)
     symbols: Mask = lost & (((letters < WORD_LETTERS) & (digits == 0))[word] | leader | bullet)
 
     symbols &= (kinds_in_font(page, lost) <= MAX_SYMBOL_KINDS) | leader
-    is_live = page.where(lambda glyph: glyph.text.isalnum())
+    is_live = page.where_text(str.isalnum)
     return (
         symbols
         | _large_signs(page, lost)

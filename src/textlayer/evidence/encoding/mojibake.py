@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -66,11 +67,13 @@ def find_mojibake(page: Page) -> Iterator[Mojibake]:
     # Shift JIS begins every hiragana with the byte of a low quotation mark.
     if not (uses(page, "Â", "ÿ") or "‚" in page.alphabet):
         return
-    suspects = [declared for declared in _DECLARED if _is_suspect(page, declared)]
+    # Some maps give each byte of a character.
+    in_bytes = any(len(text) > 1 for text in filterfalse(str.isascii, page.texts))
+    suspects = [declared for declared in _DECLARED if in_bytes or _is_suspect(page, declared)]
     if not suspects:
         return
-    high = page.where(lambda glyph: not glyph.text.isascii())
-    for index in np.unique(font_rows(page)[high]).tolist():
+    high = page.placements.said & ~page.where_text(str.isascii)
+    for index in np.flatnonzero(np.bincount(font_rows(page)[high])).tolist():
         text = text_of_font(page, index)
         # The code page that can spell more of the text is the likelier.
         spelt = {declared: _as_bytes(text, declared) for declared in suspects}
@@ -84,8 +87,6 @@ def find_mojibake(page: Page) -> Iterator[Mojibake]:
 
 
 def _is_suspect(page: Page, declared: str) -> bool:
-    if any(len(glyph.text) > 1 and not glyph.text.isascii() for glyph in page.glyphs):
-        return True  # a map that gives each byte of a character
     table = np.frombuffer(_as_bytes(initials(page), declared), np.uint8)
     drawn = table.take(page.placements.glyph).tobytes()
     sorts = drawn.translate(_SORTS)
@@ -115,9 +116,7 @@ def _actual_encoding(data: bytes) -> str | None:
             return encoding
     if len(re.findall(_CENTRAL_EUROPEAN, data)) >= MIN_SIGNS_IN_WORDS:
         decoded = _high_bytes(data).decode("cp1250", "replace").lower()
-        if any(
-            sum(c in letters for c in decoded) >= MIN_NATIVE * len(decoded) for letters in _CP1250
-        ):
+        if max(sum(map(decoded.count, own)) for own in _CP1250) >= MIN_NATIVE * len(decoded):
             return "cp1250"
     return None
 

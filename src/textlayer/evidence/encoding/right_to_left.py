@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -38,6 +37,8 @@ class Line(NamedTuple):
 
     raw: str
     plain: str
+    words: tuple[str, ...]
+    """The right-to-left words of `plain`."""
 
 
 @once_per_page
@@ -63,7 +64,9 @@ def extracted(page: Page) -> str:
 
 @once_per_page
 def extracted_lines(page: Page) -> list[Line]:
-    return list(map(Line, extracted_text(page).split("\n"), extracted(page).split("\n")))
+    find_words = re.compile(WORD).findall
+    lines = zip(extracted_text(page).split("\n"), extracted(page).split("\n"), strict=False)
+    return [Line(raw, text, tuple(find_words(text))) for raw, text in lines]
 
 
 def in_reading_order(page: Page, rows: slice, text: str) -> str:
@@ -80,9 +83,10 @@ def backward_lines(page: Page) -> list[Line]:
     """The lines whose words are spelt from their last letter to their first."""
     lines, backward, telling = [], 0, 0
     for line in extracted_lines(page):
-        found = re.findall(WORD, line.plain)
-        ahead = sum(map(_reads_forward, found))
-        behind = sum(_reads_forward(word[::-1]) for word in found)
+        if not line.words:
+            continue
+        ahead = sum(map(_reads_forward, line.words))
+        behind = sum(map(_reads_backward, line.words))
         telling += ahead + behind
         if behind > ahead:
             lines.append(line)
@@ -90,12 +94,20 @@ def backward_lines(page: Page) -> list[Line]:
     return lines if backward >= max(MIN_BACKWARD_WORDS, MIN_BACKWARD_SHARE * telling) else []
 
 
+@lru_cache(maxsize=1 << 14)
 def _reads_forward(word: str) -> bool:
     return word.endswith(_FINAL_LETTERS) or word in _SHORT_WORDS
 
 
+@lru_cache(maxsize=1 << 14)
+def _reads_backward(word: str) -> bool:
+    return _reads_forward(word[::-1])
+
+
 def lines_in_pieces(page: Page) -> list[Line]:
     """The lines whose words MuPDF breaks up, as it does where Nastaliq steps up and down."""
+    if not re.search(ARABIC_LETTER, extracted(page)):
+        return []
     lines, lone, total = [], 0, 0
     for line in extracted_lines(page):
         found = re.findall(rf"(?<!\S){ARABIC_LETTER}+(?!\S)", line.plain)
@@ -121,16 +133,14 @@ def lines_from_the_left(page: Page) -> list[Line]:
 
 def _steps_to_the_right(page: Page, line: Line) -> int:
     """How often a word is followed by one that is drawn to its right."""
-    said = ["".join(sorted(word)) for word in re.findall(WORD, line.plain)]
-    if len(said) < MIN_LINE_WORDS or not (places := where_drawn(page, line.raw)):
+    if len(line.words) < MIN_LINE_WORDS or not (places := where_drawn(page, line.raw)):
         return 0
+    said = list(map(letters_of, line.words))
     a, b, _, _ = page.runs.matrix[page.placements.run[places[0].start]]
-    x, y = page.placements.x, page.placements.y
-    rows = {
-        letters: spelling(page).rows[span[0]] for letters, span in _drawn_words(page, places[0])
-    }
-    along = [a * x[rows[w]] + b * y[rows[w]] for w in said if w in rows and said.count(w) == 1]
-    return sum(bool(one < other) for one, other in pairwise(along))
+    starts = {letters: span[0] for letters, span in _drawn_words(page, places[0])}
+    rows = spelling(page).rows.take([starts[w] for w in said if w in starts and said.count(w) == 1])
+    along = a * page.placements.x[rows] + b * page.placements.y[rows]
+    return int(np.count_nonzero(along[:-1] < along[1:]))
 
 
 def _drawn_words(page: Page, rows: slice) -> list[tuple[str, tuple[int, int]]]:
@@ -172,7 +182,7 @@ def placements_of(page: Page, lines: list[Line], word: str | None = None) -> Mas
             for rows in places:
                 found[rows] = True
             continue
-        wanted = {letters_of(w) for w in re.findall(WORD, line.plain) if re.search(word or "", w)}
+        wanted = {letters_of(w) for w in line.words if re.search(word or "", w)}
         for rows in places or [slice(0, len(found))]:
             spans = [span for letters, span in _drawn_words(page, rows) if letters in wanted]
             found |= drawn.covering(spans)

@@ -1,5 +1,7 @@
 """Holds the spaces that a page says against the gaps that it shows."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from textlayer.evidence.characters import (
@@ -81,9 +83,10 @@ def dropped_spaces(page: Page) -> Mask | None:
     if not (uses(page, _FIRST_UNSPACED, "\u1fff") or uses(page, "\u2100", _LAST_HANGUL)):
         return None  # between the two lies punctuation, which nearly every page has
     placements, inked = page.placements, words(page).inked
-    scripts = [script_of(glyph.text[-1:] or " ") for glyph in page.glyphs]
-    spaced = np.array([script not in ("", *UNSPACED_SCRIPTS) for script in scripts])
-    unspaced = spaced & np.array([glyph.text[-1:] >= _FIRST_UNSPACED for glyph in page.glyphs])
+    unspaced = np.fromiter(map(_takes_no_space, page.texts), bool)
+    if not unspaced.any():
+        return None
+    spaced = np.fromiter(map(_is_spaced, page.texts), bool)
     gaps = placements.breaks == Break.SPACE
     rows = np.flatnonzero(gaps[1:] & inked[1:] & inked[:-1] & unspaced[placements.glyph[:-1]]) + 1
     # A gap after every letter is spacing for effect, and one before a mark is only its position.
@@ -93,11 +96,22 @@ def dropped_spaces(page: Page) -> Mask | None:
     rows = rows[placements.gap[rows] + behind > SPACE_GAP]
     if not len(rows):
         return None
-    texts = [glyph.text for glyph in page.glyphs]
-    given = extracted_text(page)
+    texts, given = page.texts, extracted_text(page)
     pairs = zip(placements.glyph[rows - 1].tolist(), placements.glyph[rows].tolist(), strict=True)
     rows = rows[[texts[before] + texts[after] in given for before, after in pairs]]
     return mask_of(page, rows) if len(rows) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_spaced(text: str) -> bool:
+    """Whether it ends in a letter of a script that puts spaces between its words."""
+    return script_of(text[-1:] or " ") not in ("", *UNSPACED_SCRIPTS)
+
+
+@lru_cache(maxsize=1 << 14)
+def _takes_no_space(text: str) -> bool:
+    """Whether MuPDF puts no space after it, though its script needs one."""
+    return text[-1:] >= _FIRST_UNSPACED and _is_spaced(text)
 
 
 def _is_address(page: Page, token: slice) -> bool:

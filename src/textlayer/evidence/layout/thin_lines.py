@@ -67,15 +67,35 @@ def _thin_lines(page: Page) -> _Lines | None:
     return _Lines(box[thin], color[thin], order[thin])
 
 
+@once_per_page
+def _level_runs(page: Page) -> tuple[Mask, Mask]:
+    """The visible runs that are set along the page's rows, and along its columns."""
+    runs = page.runs
+    a, b = np.abs(runs.matrix[:, 0]), np.abs(runs.matrix[:, 1])
+    level = (runs.paint != Paint.INVISIBLE) & (np.minimum(a, b) <= MAX_SLOPE * np.maximum(a, b))
+    turned = (b > a) != runs.vertical
+    # A Chinese or Japanese column may be set letter by letter.
+    return level & ~turned, level if uses(page, "ぁ", "\u9fff") else level & turned
+
+
+@once_per_page
+def _stretches(page: Page, turned: bool) -> tuple[Ints, Floats, Floats]:
+    """The length, middle and em of each stretch of neighbours that share a level and a size."""
+    boxes, top = page.placements.boxes, 0 if turned else 1
+    middle = (boxes[:, top] + boxes[:, top + 2]) / 2
+    em = page.runs.size.take(page.placements.run)
+    begins = np.ones(len(em) + 1, bool)
+    begins[1:-1] = (middle[1:] != middle[:-1]) | (em[1:] != em[:-1])
+    edges = begins.nonzero()[0]
+    starts = edges[:-1]
+    return edges[1:] - starts, middle.take(starts), em.take(starts)
+
+
 def _level_with(
     page: Page, boxes: Floats, low: float, high: float, turned: bool = False
 ) -> Iterator[_Pairs]:
     """Pairs lines with the glyphs whose middle they pass, from `low` to `high` ems below it."""
-    placements, runs = page.placements, page.runs
-    a, b = np.abs(runs.matrix[:, :2]).T
-    wanted = ((b > a) != runs.vertical) == turned
-    wanted |= turned and uses(page, "ぁ", "\u9fff")  # a column may be set letter by letter
-    wanted &= (runs.paint != Paint.INVISIBLE) & (np.minimum(a, b) <= MAX_SLOPE * np.maximum(a, b))
+    placements, wanted = page.placements, _level_runs(page)[turned]
     if not wanted.any():
         return
     boxes = boxes[:, _TURNED] if turned else boxes
@@ -84,16 +104,11 @@ def _level_with(
     ranked = levels.argsort()
     at, levels = at[ranked], levels[ranked]
 
-    glyphs = placements.boxes[:, _TURNED] if turned else placements.boxes
-    middle = (glyphs[:, 1] + glyphs[:, 3]) / 2
-    em = runs.size.take(placements.run)
-    # Neighbours share their level, so it is sought once for each stretch of them.
-    starts = np.flatnonzero(np.append(True, (middle[1:] != middle[:-1]) | (em[1:] != em[:-1])))
-    first = levels.searchsorted(middle[starts] + low * em[starts])
-    last = levels.searchsorted(middle[starts] + high * em[starts])
+    lengths, middle, em = _stretches(page, turned)
+    first, last = levels.searchsorted(middle + low * em), levels.searchsorted(middle + high * em)
     if not (last > first).any():
         return
-    lengths = np.diff(starts, append=len(em))
+    glyphs = placements.boxes[:, _TURNED] if turned else placements.boxes
     first, last = first.repeat(lengths), last.repeat(lengths)
     rows = np.flatnonzero((last > first) & wanted[placements.run] & ~placements.clipped)
     for batch in range(0, len(at), _BATCH):
@@ -101,7 +116,7 @@ def _level_with(
         counts = stop - start
         row = rows.repeat(counts)
         line = at[np.arange(len(row)) + (stop - counts.cumsum()).repeat(counts)]
-        yield _Pairs(line, row, boxes[line], glyphs[row], em[row])
+        yield _Pairs(line, row, boxes[line], glyphs[row], page.runs.size[placements.run[row]])
 
 
 def struck_out(page: Page) -> Mask | None:
@@ -176,7 +191,8 @@ def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
         return []
     longest = UNDERSCORE_LENGTHS[1] * page.runs.size.max()
     width, height = sides(lines.box).T
-    if not ((width <= longest) & (width > height)).any():
+    short = lines.box[(width <= longest) & (width > height)]
+    if not (len(short) and any(_level_with(page, short, *UNDERSCORE_DEPTHS))):
         return []
     under_glyphs, underlined = set(), set()
     before: dict[int, int] = {}
@@ -198,9 +214,10 @@ def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
         (before.get(line), after.get(line))
         for line in sorted((before.keys() | after.keys()) - under_glyphs)
     ]
-    is_alnum = np.array([c.isalnum() for c in initials(page)])[page.placements.glyph]
+    characters, glyph = initials(page), page.placements.glyph
     return [
         pair
         for pair in neighbours
-        if underlined.isdisjoint(pair) and any(row is not None and is_alnum[row] for row in pair)
+        if underlined.isdisjoint(pair)
+        and any(row is not None and characters[glyph[row]].isalnum() for row in pair)
     ]

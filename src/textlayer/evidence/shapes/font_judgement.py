@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import filterfalse
 from unicodedata import normalize
 
@@ -151,6 +152,7 @@ def _spaces_that_say_more(matches: Matches, counts: dict[Glyph, int]) -> Matches
     return {g: NO_INK for g in blank if counts[g] >= max(FEWEST_BROKEN, SPACE_SHARE * total)}
 
 
+@lru_cache(maxsize=1 << 14)
 def is_writing(shape: str) -> bool:
     """Whether a shape is a letter or a digit, in any script."""
     return shape != ORNAMENT and (shape.isalnum() or bool(script_of_shape(shape)))

@@ -71,7 +71,7 @@ def _digits_as_letters(
     lettered = np.bincount(word, cased_letters(page) & ~_uses(page, homoglyphs)) > 0
     # Only where all are equally wide is an l as wide as a digit.
     proportional = any(abs(width[glyph] - usual) > SAME_WIDTH for glyph in own)
-    numbered = np.bincount(word, page.where(lambda glyph: glyph.text.isdecimal())) > 0
+    numbered = np.bincount(word, page.where_text(str.isdecimal)) > 0
     numbered |= np.bincount(word, _uses(page, [g for g in homoglyphs if g.text == "O"])) > 1
     return {
         glyph: _DIGIT_FOR[glyph.text]
@@ -87,7 +87,7 @@ def _letters_as_digits(page: Page, own: list[Glyph]) -> dict[Glyph, str]:
     homoglyphs = [g for g in own if g.text in _LETTER_FOR and _LETTER_FOR[g.text] not in letters]
     if not homoglyphs or len(letters) < FEWEST_LETTERS:
         return {}
-    after, before = touching(page, page.where(lambda glyph: glyph.text.isalpha()))
+    after, before = touching(page, page.where_text(str.isalpha))
     return {
         glyph: _LETTER_FOR[glyph.text]
         for glyph in homoglyphs

@@ -103,8 +103,9 @@ def compare_with_all(
 ) -> list[Match]:
     """Scores every shape, for glyphs that do not plainly agree with their text."""
     scores = _scores(bitmaps)
+    readings = _readings(scores)
     matches = [
-        _weigh(text, [bitmaps[row]], scores[row : row + 1], reference)
+        _weigh(text, [bitmaps[row]], scores[row], readings[row], reference)
         for row, text in enumerate(texts)
     ]
     # Sound fonts hold glyphs of odd sizes, and sound pages hold mirrored text. So a glyph is let
@@ -118,8 +119,9 @@ def compare_with_all(
     if again:
         rescored = _scores(list(again.values()))
         for (row, fitted), second in zip(again.items(), rescored, strict=True):
-            both = np.array((scores[row], second))
-            matches[row] = _weigh(texts[row], [bitmaps[row], fitted], both, reference)
+            best = np.maximum(scores[row], second)
+            views = [bitmaps[row], fitted]
+            matches[row] = _weigh(texts[row], views, best, readings[row], reference)
     return matches
 
 
@@ -147,21 +149,36 @@ def _scores(bitmaps: Sequence[Bitmap]) -> Floats:
     return scores
 
 
-def _weigh(text: str, views: list[Bitmap], scores: Floats, reference: DrawReference) -> Match:
-    shape = reader().shapes[int(scores[0].argmax())]
-    odds = np.exp(scores[0], dtype=np.float64)
-    clear = round(float(odds.take(_allowed(shape)).sum() / odds.sum()), 3) >= CLEAR
+def _readings(scores: Floats) -> list[tuple[str, bool]]:
+    """Each row's best shape, and whether it is clear."""
+    shapes = [reader().shapes[best] for best in scores.argmax(axis=1).tolist()]
+    odds = np.exp(scores, dtype=np.float64)
+    return [
+        (shape, round(sum(own.take(_allowed(shape)).tolist()) / total, 3) >= CLEAR)
+        for shape, own, total in zip(shapes, odds, odds.sum(axis=1).tolist(), strict=True)
+    ]
+
+
+def _weigh(
+    text: str,
+    views: list[Bitmap],
+    scores: Floats,
+    reading: tuple[str, bool],
+    reference: DrawReference,
+) -> Match:
+    """`scores` holds each shape's best over the views, and `reading` is that of the first view."""
+    shape, clear = reading
     if text.isspace():
         return Match(AGREES, shape, clear)  # ink that says it is a space has a rule of its own
     named = _named_shape(text) >= 0
     allowed = _allowed(text) if named else _stand_ins(text, reference)
-    doubt = -float(scores.take(allowed, axis=1).max())
+    doubt = -max(scores.take(allowed).tolist())
     if _is_matched(text) and (model := _reference(reference, text)):
         cosine = max(matcher().likeness(views, [model] * len(views)))
         unlike = AGREES + (SAME_CHARACTER - cosine) * DOUBT_PER_COSINE
         doubt = max(doubt, unlike) if unlike >= AGREES else unlike
         if homoglyphs := _allowed(text):
-            doubt = min(doubt, -float(scores.take(homoglyphs, axis=1).max()))
+            doubt = min(doubt, -max(scores.take(homoglyphs).tolist()))
     elif not named:
         doubt = max(doubt, AGREES)  # a stand-in can refute a claim, but not verify it
     return Match(doubt, shape, clear, clear and doubt >= _doubt_needed(text, shape))

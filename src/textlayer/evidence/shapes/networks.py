@@ -12,15 +12,23 @@ from textlayer.evidence.shapes.features import features
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.glyphs import Floats
 
+# A doubtful glyph is read several times, and a reference glyph for every font that says it.
+MOST_REMEMBERED = 4000  # points of one network; about 5 MB
+
 
 class GlyphNetwork(Network):
     """From a bitmap to a point. Alike shapes get near points."""
 
     def __init__(self, name: str) -> None:
         super().__init__(Path(__file__).with_name(f"{name}.npz"))
+        self._known: dict[Bitmap, Floats] = {}
 
     def points(self, bitmaps: Sequence[Bitmap]) -> Floats:
-        return self(features(bitmaps))
+        if len(self._known) > MOST_REMEMBERED:
+            self._known.clear()
+        if new := [bitmap for bitmap in dict.fromkeys(bitmaps) if bitmap not in self._known]:
+            self._known.update(zip(new, self(features(new)), strict=True))
+        return np.array([self._known[bitmap] for bitmap in bitmaps])
 
 
 class Reader(GlyphNetwork):
@@ -75,7 +83,8 @@ class Matcher(GlyphNetwork):
 
     def likeness(self, glyphs: Sequence[Bitmap], references: Sequence[Bitmap]) -> list[float]:
         """The cosine of each pair: near 1 for one character, near 0 for unrelated ones."""
-        ours, theirs = np.split(self.points([*glyphs, *references]), 2)
+        points = self.points([*glyphs, *references])
+        ours, theirs = points[: len(glyphs)], points[len(glyphs) :]
         lengths = np.sqrt(np.vecdot(ours, ours) * np.vecdot(theirs, theirs))
         cosines: list[float] = (np.vecdot(ours, theirs) / np.maximum(lengths, 1)).tolist()
         return cosines

@@ -49,24 +49,25 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     def shown(glyph: Glyph) -> str:
         return shapes.wrong[glyph].shape if glyph in shapes.wrong else glyph.text
 
+    shows = list(map(shown, page.glyphs))
     wrong = page.where(shapes.wrong.__contains__) & shapes.checked
     broken = page.where(lambda glyph: glyph in shapes.wrong and shapes.fonts[glyph.font].broken)
     if ligatures := lost_ligatures(page):
         wrong &= broken | ~ligatures.placements
-    writing = page.where(lambda glyph: is_writing(shown(glyph)))
+    writing = page.where_text(is_writing, shows)
     after_writing, before_writing = touching(page, writing)
     text = wrong & (writing | broken | (after_writing & before_writing))
     text &= ~_markers(page, after_writing | before_writing)
 
-    digit = page.where(lambda glyph: shown(glyph).isdecimal())
-    says_digit = page.where(lambda glyph: glyph.text.isdecimal())
+    digit = page.where_text(str.isdecimal, shows)
+    says_digit = page.where_text(str.isdecimal)
     after_digit, before_digit = touching(page, digit)
-    sign = page.where(lambda glyph: shown(glyph) in SIGNS)
-    minus = page.where(lambda glyph: shown(glyph) in MINUS) & before_digit & ~after_writing
+    sign = page.where_text(SIGNS.__contains__, shows)
+    minus = page.where_text(MINUS.__contains__, shows) & before_digit & ~after_writing
     in_faulty_font = kinds_in_font(page, wrong & digit) >= DIGIT_KINDS
     numbers = wrong & (
         (digit & (says_digit | after_digit | before_digit | in_faulty_font))
-        | (page.where(lambda glyph: shown(glyph) in SEPARATORS) & after_digit & before_digit)
+        | (page.where_text(SEPARATORS.__contains__, shows) & after_digit & before_digit)
         | (sign & says_digit & _near(page, digit))
         | minus
     )
@@ -75,7 +76,7 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     symbols = wrong & ~text & ~numbers
     after_same = np.append(False, np.diff(page.placements.glyph) == 0)
     ornaments = after_same | (page.placements.breaks >= Break.LINE)
-    ornaments |= page.where(lambda glyph: shown(glyph) in ORNAMENTS)
+    ornaments |= page.where_text(ORNAMENTS.__contains__, shows)
     return WrongPlaces(numbers, text, in_words, symbols, symbols & ornaments, writing & ~digit)
 
 
@@ -90,7 +91,7 @@ def _changed_quantities(
     if units := {
         g for g, shape in clear.items() if is_unit_letter(shape) and is_unit_letter(g.text)
     }:
-        after_letter, _ = touching(page, page.where(lambda glyph: glyph.text.isalpha()))
+        after_letter, _ = touching(page, page.where_text(str.isalpha))
         early = ~(after_letter & np.roll(after_letter, 1))  # a unit's first or second letter
         changed |= changed_units(page, wrong & early & page.where(units.__contains__), shown)
     return changed

@@ -1,7 +1,8 @@
 """Reads a stretch of a page from its shapes, for the "shows" half of the evidence."""
 
 from collections import Counter
-from itertools import filterfalse
+from functools import lru_cache
+from itertools import filterfalse, repeat
 
 import numpy as np
 
@@ -111,8 +112,13 @@ def _script(texts: list[str]) -> str:
     letters = [text for text in texts if len(text) == 1 and text.isalpha()]
     return max(
         ("LATIN", "CYRILLIC", "GREEK"),
-        key=lambda script: sum(script_of(spelled_in(script, text)) == script for text in letters),
+        key=lambda script: sum(map(_can_spell, repeat(script), letters)),
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def _can_spell(script: str, shape: str) -> bool:
+    return script_of(spelled_in(script, shape)) == script
 
 
 def _spelled(script: str, glyph: Glyph, shape: str) -> str:

@@ -54,10 +54,10 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
         return True
     # However few they are, they may be most of the digits in its prose.
     line, size = line_numbers(page), page.runs.size[page.placements.run]
-    letters = page.where(lambda glyph: glyph.text.isalpha())
+    letters = page.where_text(str.isalpha)
     in_prose = (np.bincount(line, letters) >= PROSE_LETTERS)[line]
     in_prose &= size >= MARKER_SIZE * np.median(size)
-    kept = int(np.count_nonzero(in_prose & page.where(lambda glyph: glyph.text.isdecimal())))
+    kept = int(np.count_nonzero(in_prose & page.where_text(str.isdecimal)))
     return bool(np.count_nonzero(digits & in_prose) >= max(FEWEST_LOST_DIGITS, kept))
 
 

@@ -78,7 +78,7 @@ def _severity_of_symbols(page: Page, symbols: Mask) -> Severity:
 def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
     """Whether these are a formula's signs, variables or Greek, and in no word or number."""
     word = word_numbers(page)
-    letters = np.bincount(word, lost.letters | page.where(lambda glyph: glyph.text.isalpha()))
+    letters = np.bincount(word, lost.letters | page.where_text(str.isalpha))
     in_words = placements & (lost.letters | inside_words(page, placements))
     shapes = (
         g.shows or "a" for g in wrong_glyphs(page, in_words & (letters >= WORD_LETTERS)[word])
@@ -93,7 +93,7 @@ def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
 def _changes_an_amount(page: Page, placements: Mask) -> bool:
     """Whether a minus, a decimal point or the micro of a unit is among them."""
     after_number = spelling(page).matching(r"(?<=\d) ?\S")
-    _, before_digit = touching(page, page.where(lambda glyph: glyph.text.isdecimal()))
+    _, before_digit = touching(page, page.where_text(str.isdecimal))
     return any(
         glyph.shows in shapes
         for near, shapes in ((before_digit, ("-", "–", ".", ",")), (after_number, ("μ",)))

@@ -77,7 +77,7 @@ def _glyph_findings(page: Page, settings: Settings) -> Iterator[Finding]:
         spaces &= ~ligatures.placements
     # Bullets, leaders and tick boxes touch no word, and are better off as spaces.
     lost_letters = page.where(letters.__contains__)
-    after_word, _ = touching(page, lost_letters | page.where(lambda glyph: glyph.text.isalnum()))
+    after_word, _ = touching(page, lost_letters | page.where_text(str.isalnum))
     lost = spaces & (after_word | lost_letters)
     matches = matches_of(page, inked)
     # Nor are the pieces of a formula's long braces any loss.
@@ -88,8 +88,8 @@ def _glyph_findings(page: Page, settings: Settings) -> Iterator[Finding]:
         severity, _, _, spoilt = harm(
             page, share_of_page(page, lost), inside_words(page, writing), settings
         )
-    after_digit, before_digit = touching(page, page.where(lambda glyph: glyph.text.isdecimal()))
-    _, before_letter = touching(page, page.where(lambda glyph: glyph.text.isalpha()))
+    after_digit, before_digit = touching(page, page.where_text(str.isdecimal))
+    _, before_letter = touching(page, page.where_text(str.isalpha))
     micro = spaces & page.where(lambda g: g in inked and matches[g].shape == "μ")
     if micro.any():  # between a number and its unit, it leaves a million times as much
         micro &= before_letter & spelling(page).matching(r"(?<=\d)\s+")

@@ -46,7 +46,7 @@ def _repair_findings(page: Page) -> Iterator[Finding]:
     restored = "".join(marks for _, marks in found)
     spans = [span for span, marks in found if marks or not restored]
     affected, honoured, ignored = both_readings(page, spans)
-    beside_digit = np.logical_or(*touching(page, page.where(lambda glyph: glyph.text.isdecimal())))
+    beside_digit = np.logical_or(*touching(page, page.where_text(str.isdecimal)))
     matters = len(restored) >= NOTICEABLE_MARKS or any(map(str.isdecimal, restored))
     matters |= bool(restored and (affected & beside_digit).any())
     what = "Digits or punctuation" if restored else "Some letters"
@@ -63,7 +63,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         message = "The page has Syriac, Thaana or N'Ko, whose reading order is not checked."
         yield RULE.finding(Severity.INFO, message)
     if has_right_to_left(page):
-        letters = page.where(lambda glyph: re.match(LETTER, glyph.text))
+        letters = page.where_text(re.compile(LETTER).match)
         if letters.sum() >= MIN_RIGHT_TO_LEFT:
             message = (
                 "The page has right-to-left text. Some extractors give it backwards, and most "

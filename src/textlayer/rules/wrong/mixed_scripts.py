@@ -53,7 +53,7 @@ def _intruders(page: Page) -> Mask | None:
 
 def _scientific_names(page: Page, word: Ints, script: Ints) -> Mask:
     """The words, such as IKKα, whose Latin letters are capitals and whose Greek ones are small."""
-    capital = page.where(lambda glyph: glyph.text.isupper())
+    capital = page.where_text(str.isupper)
     latin, greek = script == _BITS["LATIN"], script == _BITS["GREEK"]
     fitting = latin & capital | greek & ~capital
     named = (np.bincount(word, ~fitting) == 0) & (np.bincount(word, latin) > 1)

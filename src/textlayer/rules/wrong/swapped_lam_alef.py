@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from textlayer.config.settings import Settings
 from textlayer.evidence.encoding.right_to_left import (
     ARABIC_LETTER,
-    WORD,
     extracted,
     extracted_lines,
     has_right_to_left,
@@ -19,6 +18,7 @@ from textlayer.rules._rule import Rule
 
 # The article followed by a swapped pair. No word is spelt so.
 _TWO_ALEFS = f"(?<!{ARABIC_LETTER})[وبف]?ا[اأإآ]ل"
+_LIGATURES = frozenset(("لا", "لأ", "لإ", "لآ", "لله"))
 
 
 def _swapped_ligatures(page: Page) -> list[str]:
@@ -29,7 +29,7 @@ def _swapped_ligatures(page: Page) -> list[str]:
     return [
         letters[::-1]
         for letters, count in drawn.items()
-        if re.fullmatch("ل[اأإآ]|لله", letters) and extracted(page).count(letters) < count
+        if letters in _LIGATURES and extracted(page).count(letters) < count
     ]
 
 
@@ -39,11 +39,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     swapped = _swapped_ligatures(page)
     # Alef and lam also make the article, which is sound at the start of a word.
     pattern = "|".join([_TWO_ALEFS, *(f"(?<=.){pair}" for pair in swapped)])
-    hit = [
-        line
-        for line in extracted_lines(page)
-        if any(re.search(pattern, word) for word in re.findall(WORD, line.plain))
-    ]
+    search = re.compile(pattern).search
+    hit = [x for x in extracted_lines(page) if search(x.plain) and any(map(search, x.words))]
     if hit:
         message = "Lam and alef change places in words that hold up to {amount}."
         blame = Blame.EXTRACTOR if swapped else Blame.FILE

@@ -41,7 +41,7 @@ def _share_of_letters(page: Page, places: WrongPlaces) -> float:
 
 def _spoiling(page: Page, places: WrongPlaces) -> Mask:
     """The placements that misspell a word, in whichever way."""
-    found = places.in_words & (places.letters | page.where(lambda glyph: glyph.text.isalpha()))
+    found = places.in_words & (places.letters | page.where_text(str.isalpha))
     if has_clusters(page):
         found = np.logical_or.reduce((found, *broken_clusters(page)))
     return running_text(page, found)
