@@ -7,7 +7,14 @@ import numpy as np
 
 from textlayer.evidence.boxes import around
 from textlayer.evidence.ink.render import InkRender
-from textlayer.evidence.ocr.matching import FACES, cut_words, draw_words, likeness
+from textlayer.evidence.ocr.matching import (
+    FACES,
+    USUAL_MISSES,
+    cut_words,
+    draw_words,
+    likeness,
+    missed_share,
+)
 from textlayer.evidence.ocr.placing import best_shift, skewed_like
 from textlayer.evidence.ocr.sample import WORD_EMS, Sample, is_letter, take_sample
 from textlayer.evidence.ocr.tables import without_rules
@@ -80,11 +87,13 @@ class Comparison:
 
         The words may be turned to the scan's slope or slanted as italics, and the picture may be
         rid of its rules. Each is kept if it helps the page as a whole, so that no wrong word gets
-        a try of its own.
+        a try of its own. None is tried once the words plainly match.
         """
         sample, raster = self.sample, self.raster
         best = sample, raster, self.score(sample, raster)
         for change in (self._skewed, self._unruled, self._slanted):
+            if missed_share(best[2]) <= USUAL_MISSES:
+                break
             sample, raster = change(*best[:2])
             if (scores := self.score(sample, raster)).mean() > best[2].mean():
                 best = sample, raster, scores

@@ -21,6 +21,9 @@ COLUMNS, SLACK = 48, 10
 # What it costs to squeeze or stretch a column, where a wrong column costs about 2.
 WARP_COST = 0.3
 INK_LEVEL = 192  # a drawn word begins and ends where it is darker than this
+# Right words score about 0.85, upside-down or foreign look-alikes 0.65, and unrelated words 0.55.
+MATCH = 0.74
+USUAL_MISSES = 0.2  # of a sound layer's words, for loose boxes, rules and italics
 
 
 def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
@@ -68,3 +71,7 @@ def likeness(drawn: Floats, seen: Floats) -> Floats:
         total = best + column
     alike: Floats = 1 - total.min(axis=(0, 1)) / (2 * COLUMNS)
     return alike
+
+
+def missed_share(scores: Floats) -> float:
+    return float((scores < MATCH).mean())

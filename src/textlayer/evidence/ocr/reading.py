@@ -10,21 +10,19 @@ from textlayer.evidence.boxes import around
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ocr.comparison import LOOSE_SLACK, Comparison
 from textlayer.evidence.ocr.letters import check_letters
-from textlayer.evidence.ocr.matching import cut_words, likeness
+from textlayer.evidence.ocr.matching import MATCH, USUAL_MISSES, cut_words, likeness, missed_share
 from textlayer.evidence.ocr.placing import best_scaling, best_shift, doubled_share
 from textlayer.evidence.ocr.sample import Sample
 from textlayer.evidence.ocr.searching import found_share
 from textlayer.evidence.ocr.tables import unsaid_cells
 from textlayer.evidence.ocr.wording import lacks_a_common_letter, malformed_share
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Floats, Ints
+from textlayer.model.glyphs import Ints
 from textlayer.model.ocr import Fit, Reading
 from textlayer.model.page import Page
 
-# Right words score about 0.85, upside-down or foreign look-alikes 0.65, and unrelated words 0.55.
-MATCH = 0.74
-# Shares of unmatched words. Loose boxes, rules and italics leave up to a fifth in a sound layer.
-QUICK_MISSES, NOISY, UNREADABLE = 0.2, 0.3, 0.4
+# Shares of unmatched words, both beyond what a sound layer leaves.
+NOISY, UNREADABLE = 0.3, 0.4
 # Words that score within this of unrelated ones have nothing to do with the picture.
 NEAR_CHANCE = 0.08
 # OCR that cannot read leaves a fifth or more of its words malformed, and sound OCR a thirtieth.
@@ -70,22 +68,22 @@ def _first(comparison: Comparison, cases: tuple[Case, ...]) -> Reading | None:
 
 
 def _plainly_sound(comparison: Comparison) -> Reading | None:
-    return Reading(Fit.SOUND) if _missed(comparison.quick_scores) <= QUICK_MISSES else None
+    return Reading(Fit.SOUND) if missed_share(comparison.quick_scores) <= USUAL_MISSES else None
 
 
 def _in_place(comparison: Comparison) -> Reading | None:
-    return Reading(Fit.SOUND) if _missed(comparison.scores) < NOISY else None
+    return Reading(Fit.SOUND) if missed_share(comparison.scores) < NOISY else None
 
 
 def _moved_as_a_whole(comparison: Comparison) -> Reading | None:
-    if _missed(comparison.shifted.scores) >= NOISY:
+    if missed_share(comparison.shifted.scores) >= NOISY:
         return None
     fit = Fit.SOUND if _is_harmless(comparison.shift, comparison.sample) else Fit.SHIFTED
     return Reading(fit, 1, shift=float(np.hypot(*comparison.shift)))
 
 
 def _drifting(comparison: Comparison) -> Reading | None:
-    return Reading(Fit.SOUND) if _missed(comparison.nearby_scores) < NOISY else None
+    return Reading(Fit.SOUND) if missed_share(comparison.nearby_scores) < NOISY else None
 
 
 def _scaled(comparison: Comparison) -> Reading | None:
@@ -99,7 +97,10 @@ def _scaled(comparison: Comparison) -> Reading | None:
     offset += best_shift(boxes * scale + np.tile(offset, 2), render)
     start = sample.start * scale + offset
     scaled = replace(sample, start=start, along=sample.along * scale, down=sample.down * scale)
-    if _missed(likeness(comparison.drawn, cut_words(scaled, render.raster, LOOSE_SLACK))) >= NOISY:
+    if (
+        missed_share(likeness(comparison.drawn, cut_words(scaled, render.raster, LOOSE_SLACK)))
+        >= NOISY
+    ):
         return None
     return Reading(Fit.SHIFTED, 1, shift=float(np.median(np.hypot(*(start - sample.start).T))))
 
@@ -129,7 +130,7 @@ _MATCHES: tuple[Case, ...] = (
 
 
 def _unmatched(comparison: Comparison) -> Reading:
-    missed = _missed(comparison.scores)
+    missed = missed_share(comparison.scores)
     if _is_replaced(comparison):
         return Reading(Fit.UNCONFIRMED, missed)
     if _is_rubbish(comparison):
@@ -147,7 +148,7 @@ def _is_replaced(comparison: Comparison) -> bool:
 
 
 def _is_rubbish(comparison: Comparison) -> bool:
-    missed = _missed(comparison.scores)
+    missed = missed_share(comparison.scores)
     malformed = malformed_share(comparison.page, comparison.layer)
     if len(comparison.sample) < FEW_WORDS:
         return missed >= 1 - NOISY and malformed >= MALFORMED
@@ -191,10 +192,6 @@ def _cells_left_out(comparison: Comparison) -> Reading | None:
         if share >= UNSAID_CELLS
         else None
     )
-
-
-def _missed(scores: Floats) -> float:
-    return float((scores < MATCH).mean())
 
 
 def _is_arabic(sample: Sample) -> bool:
