@@ -44,8 +44,8 @@ class OpenPdf:
                 self._fonts,
                 self._catalog,
                 self._limits.pixels,
+                self._memo,
             )
-            loaded.document_memo = self._memo
             return read_page(loaded), inventory.page_extras(loaded.dictionary)
 
     def attachments(self) -> Iterator[tuple[str, Callable[[], bytes]]]:

@@ -10,8 +10,11 @@ from textlayer.pdf.objects import PdfObject
 MAX_NESTING = 32  # of a visibility expression; a deeper one refers to itself
 
 
-def settle_conditions(page: PdfObject) -> bool:
-    """Readies a page's conditions for MuPDF, and tells whether any of its content is off."""
+def settle_conditions(page: PdfObject, unconditional: set[int]) -> bool:
+    """Readies a page's conditions for MuPDF, and tells whether any of its content is off.
+
+    `unconditional` gathers the document's XObjects with no condition: pages may share hundreds.
+    """
     document = mupdf.pdf_get_bound_document(page)
     for annotation in objects.elements(objects.get(page, "Annots")):
         _is_off(document, objects.get(annotation, "OC"))
@@ -22,9 +25,14 @@ def settle_conditions(page: PdfObject) -> bool:
         if objects.first_visit(resources := pending.pop(), visited):
             conditions += objects.values(objects.get(resources, "Properties"))
             for xobject in objects.values(objects.get(resources, "XObject")):
-                if objects.first_visit(xobject, visited):
-                    conditions.append(objects.get(xobject, "OC"))
-                    pending.append(objects.get(xobject, "Resources"))
+                number = mupdf.pdf_to_num(xobject)
+                if number not in unconditional and objects.first_visit(xobject, visited):
+                    condition, own = objects.get(xobject, "OC"), objects.get(xobject, "Resources")
+                    if objects.exists(condition) or objects.exists(own):
+                        conditions.append(condition)
+                        pending.append(own)
+                    elif number:
+                        unconditional.add(number)
     return sum(_is_off(document, each) for each in filter(objects.exists, conditions)) > 0
 
 

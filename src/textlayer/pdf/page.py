@@ -26,7 +26,13 @@ class LoadedPage:
     """Implements `PageSource`."""
 
     def __init__(
-        self, page: Any, number: int, fonts: FontTable, catalog: Catalog, most_pixels: int
+        self,
+        page: Any,
+        number: int,
+        fonts: FontTable,
+        catalog: Catalog,
+        most_pixels: int,
+        document_memo: dict[object, Any],
     ) -> None:
         self._most_pixels = most_pixels
         self.page, self.number, self.fonts, self.catalog = page, number, fonts, catalog
@@ -35,9 +41,11 @@ class LoadedPage:
         bounds = mupdf.fz_bound_page(page)
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
-        self.document_memo: dict[object, Any] = {}
+        self.document_memo = document_memo
         has_layers = bool(catalog.inventory.optional_content_groups)
-        self.has_layers_off = has_layers and layers.settle_conditions(self.dictionary)
+        self.has_layers_off = has_layers and layers.settle_conditions(
+            self.dictionary, document_memo.setdefault(layers.settle_conditions, set())
+        )
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         return self._render(why, scale, box or self.box, text=text)
@@ -76,8 +84,10 @@ class LoadedPage:
     def with_all_layers(self) -> Page | None:
         if not self.has_layers_off:
             return None
-        again = LoadedPage(self.page, self.number, self.fonts, self.catalog, self._most_pixels)
-        again.costly_checks, again.document_memo = self.costly_checks, self.document_memo
+        again = LoadedPage(
+            self.page, self.number, self.fonts, self.catalog, self._most_pixels, self.document_memo
+        )
+        again.costly_checks = self.costly_checks
         return read_page(again, all_layers=True)
 
     def picture(self, box: Box, width: int, height: int, blanked: Sequence[Box] = ()) -> str | None:
