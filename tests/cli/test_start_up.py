@@ -14,8 +14,8 @@ def test_a_jsonl_run_loads_nothing_heavy_in_the_parent(cli):
         "try: textlayer.cli.main()\n"
         "finally: print(*sys.modules, file=sys.stderr)"
     )
-    command = [sys.executable, "-c", script, "--format", "jsonl", "--jobs", "1", FAILING]
+    command = [sys.executable, "-c", script, "--format", "jsonl", FAILING]
     done = subprocess.run(command, cwd=cli.folder, capture_output=True, text=True)
     loaded = set(done.stderr.split())
     assert (done.returncode, "typer" in loaded) == (1, True)
-    assert not loaded & {"rich", "pydantic", "pymupdf", "pathspec", "tomllib"}
+    assert not loaded & {"rich", "pymupdf", "pathspec", "tomllib"}

@@ -14,7 +14,6 @@ from textlayer.cli.ending import prompt_ending
 from textlayer.cli.explain import explain
 from textlayer.cli.fonts import fonts
 from textlayer.cli.help_groups import GroupedCommand
-from textlayer.cli.plain_values import PlainValuesGroup
 from textlayer.cli.serve import serve
 from textlayer.cli.verify import verify
 from textlayer.config.files import working_directory
@@ -33,7 +32,6 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 
 app = typer.Typer(
-    cls=PlainValuesGroup,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from textlayer.cli.plain_values import PlainValuesCommand
+from typer.core import TyperCommand
 
 OTHER = "Other options"
 _GROUPS = {
@@ -23,7 +23,7 @@ _GROUPS = {
 _FLAGS = [(flag, title) for title, flags in _GROUPS.items() for flag in flags.split()]
 
 
-class GroupedCommand(PlainValuesCommand):
+class GroupedCommand(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for parameter in sorted(self.get_params(ctx), key=_place):
