@@ -1,9 +1,9 @@
 """Times a 600 dpi page with an OCR layer in each codec, against one decoding of its picture.
 
-    python -m benchmarks.scan_speed [--pages N] [--seed N]
+    OMP_NUM_THREADS=1 python -m benchmarks.scan_speed [--pages N] [--seed N]
 
 Each page has a picture of its own, so nothing is saved from the page before. Times are the CPU
-time of this process, which checks the pages as a warm worker does: the median of N.
+time of this process, which checks the pages as a warm worker does, on one thread: the median of N.
 """
 
 import argparse

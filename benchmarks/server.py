@@ -34,7 +34,9 @@ ROUNDS = 10  # requests by each
 TIMINGS = 10  # of each one-page file
 DEADLINE_SECONDS = 300  # no request is begun after this
 FILE_MB, UPLOAD_MB, TIMEOUT_SECONDS, JOBS = 8, 32, 5, 2
-MOST_SERVER_MB, MOST_TOTAL_MB = 250, 2000
+# What the server promises: so many workers, each within its limit. That must leave room for a
+# hanging file, which takes 520 MB, in a warm worker that may hold 300.
+MOST_SERVER_MB, MOST_WORKERS, WORKER_MB = 250, 5 * JOBS, 850
 MEGABYTE = 1 << 20
 
 FAULTS = ("wrong-digits", "wrong-characters", "unmapped-characters", "scanned-text", "hidden-text")
@@ -111,8 +113,10 @@ def run_client(server, number, expected, deadline):
 def watch_memory(process, peaks, stop):
     while not stop.wait(0.1):
         with suppress(psutil.Error):
-            sizes = [p.memory_info().rss / MEGABYTE for p in (process, *process.children())]
-            peaks[:] = map(max, peaks, (sizes[0], sum(sizes), len(sizes) - 1))
+            # As --max-memory counts it: without the libraries that the processes share.
+            memories = (p.memory_info() for p in (process, *process.children()))
+            sizes = [(memory.rss - memory.shared) / MEGABYTE for memory in memories]
+            peaks[:] = map(max, peaks, (sizes[0], max(sizes), sum(sizes), len(sizes) - 1))
 
 
 def cpu_seconds(process):
@@ -139,7 +143,7 @@ def time_one_page(server, contents):
 
 
 def hold_clients(server):
-    expected, peaks, stop = expected_outcomes(), [0, 0, 0], threading.Event()
+    expected, peaks, stop = expected_outcomes(), [0, 0, 0, 0], threading.Event()
     threading.Thread(target=watch_memory, args=(server.process, peaks, stop), daemon=True).start()
     deadline = time.monotonic() + DEADLINE_SECONDS
     by_kind = defaultdict(list)
@@ -154,16 +158,24 @@ def hold_clients(server):
         right, times = zip(*results, strict=True)
         figures = f"{statistics.median(times):.2f} s | {max(times):.2f} s"
         print(f"| {kind} | {len(right)} | {sum(right)} | {figures} |")
-    print("Peak memory: server {:.0f} MB, {:.0f} MB with its {} workers".format(*peaks))
+    own, largest, total, workers = map(round, peaks)
+    print(f"Peak MB: server {own}, largest process {largest}, {total} with {workers} workers")
     all_right = all(right for results in by_kind.values() for right, _ in results)
-    return all_right and 0 < peaks[0] <= MOST_SERVER_MB and peaks[1] <= MOST_TOTAL_MB
+    return (
+        all_right and 0 < own <= MOST_SERVER_MB and largest <= WORKER_MB and workers <= MOST_WORKERS
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pdfs", nargs="*", type=Path, help="one-page files to time")
     contents = [path.read_bytes() for path in parser.parse_args().pdfs]
-    limits = {"max-file-size": FILE_MB, "max-upload": UPLOAD_MB, "timeout": TIMEOUT_SECONDS}
+    limits = {
+        "max-file-size": FILE_MB,
+        "max-upload": UPLOAD_MB,
+        "timeout": TIMEOUT_SECONDS,
+        "max-memory": WORKER_MB,
+    }
     with serving(f"--jobs={JOBS}", *(f"--{name}={n}" for name, n in limits.items())) as server:
         one_page = ("sound.pdf", "wrong-digits.pdf", "scanned-text.pdf", "hidden-text.pdf")
         time_one_page(server, contents or [FILES[name] for name in one_page])

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from running_server import PATIENCE_SECONDS, serving
 from support import sample, zipped
 
-from synthetic_samples.costly import with_endless_pages
+from synthetic_samples.costly import with_endless_pages, with_greedy_pages
 from synthetic_samples.recipes.failed_redaction import SECRET
 from synthetic_samples.typeset import prose, to_bytes
 from textlayer.serve.limits import MAX_OPEN_REQUESTS, ServerLimits
@@ -183,3 +183,10 @@ def test_what_a_killed_server_left_goes_at_a_later_start(new_storage):
     running.sweep()
     new_storage()
     assert (killed.root.exists(), running.root.exists()) == (False, True)
+
+
+def test_a_file_past_the_memory_limit_is_an_error_of_its_own():
+    files = [("file", with_greedy_pages(1, 1)), ("file", SOUND)]
+    with serving("--max-memory=200") as server, server.client() as client:
+        greedy, sound = client.post("/api/check", files=files).json()
+    assert (greedy["error_code"], sound["verdict"]) == ("over_limit", "pass")

@@ -59,6 +59,12 @@ def serve(
             help=f"Time without progress on a page. The default is {Limits.page_seconds}.",
         ),
     ] = None,
+    max_memory: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MB", help=f"Memory for each worker. The default is {Limits.memory_mb:,}."
+        ),
+    ] = None,
     max_file_size: Annotated[
         int | None, typer.Option(metavar="MB", help="Size of a file, if less than of an upload.")
     ] = None,
@@ -80,7 +86,7 @@ def serve(
         raise UsageError("the server needs the serve extra: install textlayer[serve]") from None
 
     guard = Guard(host, token, allow_host or ())
-    given = {"page-seconds": timeout, "file-mb": max_file_size}
+    given = {"page-seconds": timeout, "memory-mb": max_memory, "file-mb": max_file_size}
     limits = {name: value for name, value in given.items() if value is not None}
     load = partial(load_settings, config, isolated=isolated, limits=limits)
     profiles = {profile: replace(load(profile=profile), jobs=jobs) for profile in (None, *Profile)}
