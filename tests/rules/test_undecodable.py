@@ -118,3 +118,13 @@ def test_a_picture_that_the_file_does_not_hold(text, verdict):
     contents = document[0].get_contents()[0]
     document.update_stream(contents, document.xref_stream(contents) + b" /None Do")
     assert check(document.tobytes()).verdict == verdict
+
+
+def test_a_damaged_picture_does_not_change_the_fonts_of_later_pages(scan):
+    document = prose(pages=2)
+    xref = add_picture(document, scan.shape[::-1], GREY, deflated(scan[:100]))
+    document[0].insert_image(PAGE, xref=xref, overlay=False)
+    report = check(document.tobytes())
+    assert findings(report, "damaged-picture")
+    (font,) = report.fonts
+    assert (font.type != "unknown", font.pages) == (True, (1, 2))

@@ -29,6 +29,9 @@ _PICTURE_LOST = (
     "openjpeg error",
 )
 
+times_cache_emptied = 0
+"""MuPDF loads its fonts anew after each, at other addresses."""
+
 
 def take_complaints() -> str:
     """What MuPDF has complained of since this was last called."""
@@ -37,10 +40,12 @@ def take_complaints() -> str:
 
 def pictures_complained() -> bool:
     """Whether a picture failed to decode since complaints were last taken."""
+    global times_cache_emptied
     complaints = take_complaints()
     if lost := any(sign in complaints for sign in _PICTURE_LOST):
         # Or the next page with this picture would take it from the cache, and hear no complaint.
         mupdf.fz_empty_store()
+        times_cache_emptied += 1
     return lost
 
 

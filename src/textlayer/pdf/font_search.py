@@ -6,7 +6,7 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from textlayer.pdf import objects
+from textlayer.pdf import damage, objects
 from textlayer.pdf.objects import PdfObject
 
 _NAME_BYTES = 31  # MuPDF keeps no more of a font's name
@@ -18,9 +18,14 @@ class FontSearch:
         self._visited: set[int] = set()
         self._unloaded: defaultdict[str, list[tuple[PdfObject, PdfObject]]] = defaultdict(list)
         self._loaded: dict[int, tuple[PdfObject, Any]] = {}
-        self._collect(objects.get(mupdf.pdf_trailer(document), "Root/AcroForm/DR"))
+        self._cache_generation: int | None = None
 
     def add_page(self, page: PdfObject) -> None:
+        if self._cache_generation != damage.times_cache_emptied:
+            self._cache_generation = damage.times_cache_emptied
+            self._visited.clear()
+            self._unloaded.clear()
+            self._collect(objects.get(mupdf.pdf_trailer(self._document), "Root/AcroForm/DR"))
         self._collect(mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources))
         for annotation in objects.elements(objects.get(page, "Annots")):
             normal = objects.get(annotation, "AP/N")
