@@ -132,6 +132,13 @@ def test_other_small_text_joins_nothing(parts, rise):
     assert check(raised(*parts, rise=rise)).verdict == "pass"
 
 
+def test_raised_digits_off_the_page_join_nothing():
+    document = raised("About 10", "6", " tonnes", 7, 4)
+    document[0].set_cropbox((0, 400, 500, 800))
+    report = check(document)
+    assert (report.error, findings(report, "raised-digits")) == (None, [])
+
+
 def test_a_power_in_a_formula_is_only_noted():
     pen = Pen(says={"n": "\U0001d45b"})
     document = pen.line(f"{pen.show('n = 20')} {pen.shifted('2', 7, 4)}")

@@ -99,6 +99,10 @@ def kinds_in_font(page: Page, placements: Mask) -> Ints:
     return np.array([kinds[font] for font in page.fonts], np.intp).take(font_rows(page))
 
 
+def unless_empty(mask: Mask) -> Mask | None:
+    return mask if mask.any() else None
+
+
 def mask_of(page: Page, rows: Ints | list[int]) -> Mask:
     mask = np.zeros(len(page.placements), bool)
     mask[rows] = True

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from textlayer.evidence.boxes import centres
-from textlayer.evidence.characters import code_points, initials, mask_of, uses
+from textlayer.evidence.characters import code_points, initials, mask_of, unless_empty, uses
 from textlayer.evidence.text import words
 from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.glyphs import Break, Glyph, Ints, Mask, Paint
@@ -49,7 +49,7 @@ def raised_digits(page: Page) -> Mask | None:
             rows += after
         elif is_digit[row] and _is_raised(page, row - 1, row) and words(page).starts[before[-1]]:
             rows += before
-    return mask_of(page, rows) & words(page).inked if rows else None
+    return unless_empty(mask_of(page, rows) & words(page).inked) if rows else None
 
 
 @cache

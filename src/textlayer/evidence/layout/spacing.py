@@ -10,6 +10,7 @@ from textlayer.evidence.characters import (
     font_rows,
     lower_case,
     mask_of,
+    unless_empty,
     uses,
 )
 from textlayer.evidence.extracted import extracted_text
@@ -75,7 +76,9 @@ def run_together(page: Page) -> Mask | None:
             continue
         if (lower_case(page)[token] & words(page).inked[token]).mean() >= least_lower_case:
             found += range(start, token.stop)
-    return mask_of(page, found) & words(page).inked & placements.said if found else None
+    return (
+        unless_empty(mask_of(page, found) & words(page).inked & placements.said) if found else None
+    )
 
 
 def dropped_spaces(page: Page) -> Mask | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.boxes import holds_centres, sides
-from textlayer.evidence.characters import initials, mask_of, uses
+from textlayer.evidence.characters import initials, mask_of, unless_empty, uses
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask, Paint
 from textlayer.model.page import WHITE, Page, once_per_page
@@ -131,7 +131,7 @@ def struck_out(page: Page) -> Mask | None:
             for pairs in _level_with(page, lines.box, -STRIKE_REACH, STRIKE_REACH, turned):
                 rows += _struck_by(page, lines, pairs)
     found = np.concatenate(rows)
-    return mask_of(page, found) & words(page).inked if len(found) else None
+    return unless_empty(mask_of(page, found) & words(page).inked) if len(found) else None
 
 
 def _struck_by(page: Page, lines: _Lines, pairs: _Pairs) -> Iterator[Ints]:
