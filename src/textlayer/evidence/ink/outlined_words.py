@@ -17,7 +17,9 @@ from textlayer.evidence.ink.line_networks import text_odds
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.evidence.ink.mask import ink_mask
 from textlayer.evidence.ink.outlines import MIN_LETTER_POINTS, all_paths
+from textlayer.evidence.ink.spelling import Spelling
 from textlayer.evidence.text import words
+from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page, Raster
@@ -40,9 +42,6 @@ POINTS_PER_EM = 12
 ICON_ASPECTS = (0.9, 1.3)
 # Anything narrower is told from a bracket or a sign by ending this near to the baseline.
 ON_BASELINE = 0.03
-# Marks are one symbol over and over, like a rating's stars, if all their sides are within the
-# first ratio, and the ink of two is within the second.
-SAME_SIZE, SAME_INK = 1.2, 1.1
 # The next line of a paragraph is no further away.
 LINE_PITCH = 2.2
 # A formula is looked for this far to each side of the outlines, but not past live text.
@@ -51,8 +50,8 @@ FORMULA_REACH = 3
 FORMULA_SHARE = 0.2
 # A sentence has this many live glyphs right beside the outlines.
 SENTENCE_GLYPHS = 10
-# Words are rendered at this many pixels to the em, and are text from these log odds.
-PIXELS_PER_EM, LEAST_ODDS = 22, 1.5
+# Marks are text from these log odds.
+LEAST_ODDS = 1.5
 # Points. No path in a line of body text is taller.
 TALLEST = 40
 
@@ -213,12 +212,20 @@ def _that_look_like_print(page: Page, rows: list[_Row], live: _Stretches) -> lis
     for row in rows:
         own, near = (centred_in([box], boxes) for box in (row.box, _gap_around(row, live)))
         letters = np.flatnonzero(own & tall)
-        if not len(letters) or (has_letters and marks(row, own).are_icons()):
+        if not len(letters):
             continue
-        if marks(row, own | near).are_formula():
+        in_gap = marks(row, own | near)
+        spelling = Spelling(in_gap, raster, row.baseline, row.size)
+        if spelling.is_another_script():
+            kept += [row] * row.has_word_shape
+        elif has_letters and marks(row, own).are_icons():
+            continue
+        elif spelling.is_formula() or in_gap.are_formula():
             formulas += 1
-        elif row.has_word_shape and (
-            _is_narrow(row.box) or _is_word(raster, blobs, letters, in_pixels[:, letters])
+        elif (
+            row.has_word_shape
+            and not spelling.is_signs()
+            and (_is_narrow(row.box) or _is_word(raster, blobs, letters, in_pixels[:, letters]))
         ):
             kept.append(row)
     return kept if formulas < FORMULA_SHARE * (formulas + len(kept)) else []
@@ -242,10 +249,6 @@ def _is_narrow(box: Box) -> bool:
 
 
 def _is_word(raster: Raster, blobs: Blobs, own: Ints, boxes: Floats) -> bool:
-    lengths = boxes[2:] - boxes[:2]
-    inks = np.sort(blobs.area[own])
-    if lengths.max() < SAME_SIZE * lengths.min() and (inks[1:] < SAME_INK * inks[:-1]).any():
-        return False
     order = np.argsort(boxes[0])
     chain = Chains(0, own[order], boxes[:, order], np.zeros(1, np.intp), np.array([len(own)]))
     return bool(text_odds(measure(raster.pixels, blobs, chain)[1])[0] >= LEAST_ODDS)
