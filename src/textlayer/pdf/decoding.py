@@ -15,7 +15,7 @@ from textlayer.model.cache import BoundedCache
 from textlayer.model.picture import Grey
 from textlayer.pdf.damage import pictures_complained, take_complaints
 from textlayer.pdf.layout import offset_of
-from textlayer.pdf.native import MEMORY, decode_range, row_prediction
+from textlayer.pdf.native import MEMORY, color_key, decode_range, row_prediction
 from textlayer.pdf.picture_codecs import (
     END_MARK,
     Codec,
@@ -29,6 +29,9 @@ from textlayer.pdf.pixmaps import in_grey
 
 MAX_PIXELS = 25_000_000  # held at once; of a larger picture MuPDF decodes only the part that shows
 MAX_SHRINK = 16
+# A layered scan keeps its letters in a mask, so their colours can be so many times as coarse.
+# Up to the second share of such a mask's ink lies in solid areas, where detail could show.
+INK_SHRINK, SOLID_SHARE = 4, 0.02
 # Room for the layers of a 600 dpi scan at two sizes, or for a slide deck's backgrounds.
 CACHE_BYTES = 48 << 20
 CACHED_VERDICTS = 4096
@@ -87,10 +90,14 @@ class StoredPicture:
 
     def decode_quickly(self, width: float, height: float) -> Decoded | None:
         """As `decode`, or None if MuPDF must decode it."""
-        image, shrink = self._image, self._shrink(width, height)
-        if not self._buffer or image.use_colorkey or self._pixels(shrink) > MAX_PIXELS:
+        shrink = self._shrink(width, height)
+        if not self._buffer or self._pixels(shrink) > MAX_PIXELS:
             return None
-        return self._decoded("quickly", shrink, self._by_codec)
+        if not self._image.use_colorkey:
+            return self._decoded("quickly", shrink, self._by_codec)
+        # MuPDF keeps a mask's /Matte in place of a colour key.
+        is_on_black = self._mask and not any(color_key(self._image))
+        return self._decoded("quickly", shrink, self._without_matte) if is_on_black else None
 
     def decode(self, width: float, height: float) -> Decoded:
         """The picture without its mask, to be drawn at this size."""
@@ -108,11 +115,20 @@ class StoredPicture:
     def _shrink(self, width: float, height: float) -> int:
         """The power of two that leaves the picture two pixels more than it is drawn with."""
         spare = min(self._image.w / (width + 2), self._image.h / (height + 2))
+        if self._codec is Codec.JPEG_2000 and self._mask and self._mask._is_print(width, height):
+            spare *= INK_SHRINK
         shrink = min(1 << int(math.log2(spare)), MAX_SHRINK) if spare >= 2 else 1
         # MuPDF would decode the whole of it, at 17 bytes a pixel.
         while self._codec is Codec.JPEG_2000 and self._pixels(shrink) > MAX_PIXELS:
             shrink *= 2
         return shrink
+
+    def _is_print(self, width: float, height: float) -> bool:
+        """Whether this mask holds thin strokes, so that the picture only gives them a colour."""
+        if self._image.bpc != 1 or not (decoded := self.decode_quickly(width, height)):
+            return False
+        cover = np.asarray(decoded.image.reduce(2 * INK_SHRINK))
+        return bool(255 * np.count_nonzero(cover == 255) <= SOLID_SHARE * cover.sum())
 
     def _pixels(self, shrink: int) -> int:
         return int(self._image.w * self._image.h // shrink**2)
@@ -120,7 +136,7 @@ class StoredPicture:
     def _decoded(
         self, how: str, shrink: int, work: Callable[[int], Decoded | None]
     ) -> Decoded | None:
-        key = self._digest, how, shrink
+        key = self.key, how, shrink
         if (entry := _decodings.get(key)) is None:
             decoded = work(shrink)
             if decoded and self._breaks_off():
@@ -140,6 +156,15 @@ class StoredPicture:
             return None
         greys = self._greys if mode == "L" and self._greys != _LEVELS else None
         return decode(Stored(bytes(self._content), codec, (image.w, image.h), mode, greys), shrink)
+
+    def _without_matte(self, shrink: int) -> Decoded | None:
+        """Office stores a transparent picture already blended with black."""
+        assert self._mask
+        if not (decoded := self._by_codec(shrink)):
+            return None
+        alpha = self._mask.decode(*(side - 2 for side in decoded.image.size)).image.getchannel(0)
+        blended = Image.merge("La", (decoded.image, alpha.resize(decoded.image.size)))
+        return decoded._replace(image=blended.convert("LA").getchannel(0))
 
     def _from_bits(self, shrink: int) -> Decoded | None:
         """JBIG2 and CCITT cannot be decoded small, so their bits are kept for other sizes."""

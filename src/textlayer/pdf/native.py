@@ -211,6 +211,11 @@ def decode_range(image: Any) -> tuple[float, ...]:
     return struct.unpack_from("2f", MEMORY, int(image.decode))
 
 
+def color_key(image: Any) -> tuple[int, ...]:
+    """The first value for each colour of a wrapped fz_image."""
+    return struct.unpack_from(f"{image.n}i", MEMORY, int(image.colorkey))
+
+
 def row_prediction(stored: Any) -> tuple[int, ...]:
     """Columns, colours, predictor and bits of a wrapped fz_compressed_buffer that is deflated."""
     return _read_flate_params(MEMORY, int(stored.this))

@@ -7,7 +7,6 @@ from textlayer.evidence.boxes import areas, around
 from textlayer.evidence.ink.survey import survey
 from textlayer.evidence.text import glyph_count
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.rules._rule import Rule
@@ -25,14 +24,10 @@ _WHY = "some of the page's many pictures may be damaged"
 def _check(page: Page, settings: Settings) -> Iterator[Finding]:
     limit = settings.thresholds.missing_share
     # The survey comes first, as it decodes the pictures at the size that it needs.
-    if not (page.images and survey(page, limit) and len(rows := _damaged_rows(page))):
-        return
-    boxes = page.images.box[rows]
-    covered = min(1.0, float(areas(boxes).sum()) / max(1.0, page.width * page.height))
-    room = covered * LETTERS_ON_A_PAGE
-    share = room / (room + glyph_count(page))
-    if share >= limit:
-        fails = covered >= LOGO_SHARE or share == 1
+    if page.images and survey(page, limit) and (rows := _damaged_rows(page, limit)):
+        boxes = page.images.box[rows]
+        covered = float(areas(boxes).sum()) / max(1.0, page.width * page.height)
+        fails = covered >= LOGO_SHARE or not glyph_count(page)
         yield RULE.finding(
             Severity.ERROR if fails else Severity.WARNING,
             "A picture with room for text cannot be decoded, so what it shows was not checked.",
@@ -40,11 +35,28 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         )
 
 
-def _damaged_rows(page: Page) -> Ints:
-    source, rows = page.source, np.flatnonzero(areas(page.images.box) > 0)
+def _damaged_rows(page: Page, limit: float) -> list[int]:
+    """None of them, unless together they have room for this share of the page's text."""
+    source, shares = page.source, areas(page.images.box) / max(1.0, page.width * page.height)
+    rows, in_doubt = np.argsort(-shares)[: np.count_nonzero(shares)].tolist(), float(shares.sum())
+
+    def matter() -> bool:
+        room = min(1.0, in_doubt) * LETTERS_ON_A_PAGE
+        return room >= limit * (room + glyph_count(page))
+
+    if not matter():
+        return []
     if len(rows) > MANY_PICTURES and not source.render(_WHY, SMALL_RENDER, text=False).damaged:
-        return rows[:0]
-    return rows.compress([source.stored_picture(row).is_damaged() for row in rows.tolist()])
+        return []
+    damaged = []
+    for row in rows:  # from the largest, so that most small ones need no decoding
+        if source.stored_picture(row).is_damaged():
+            damaged.append(row)
+        else:
+            in_doubt -= float(shares[row])
+        if not matter():
+            return []
+    return damaged
 
 
 RULE = Rule(
