@@ -41,8 +41,9 @@ def centred_in(outer: Iterable[Box], inner: Floats) -> Mask:
 
 def around_each(boxes: Floats, starts: Ints) -> Floats:
     """A box around each group of consecutive boxes, given the rows at which the groups start."""
-    corners = np.minimum.reduceat(boxes, starts)
-    corners[:, 2:] = np.maximum.reduceat(boxes[:, 2:], starts)
+    corners = np.empty((len(starts), 4), boxes.dtype)
+    np.minimum.reduceat(boxes[:, :2], starts, out=corners[:, :2])
+    np.maximum.reduceat(boxes[:, 2:], starts, out=corners[:, 2:])
     return corners if np.isfinite(corners).all() else np.nan_to_num(corners)
 
 

@@ -182,7 +182,7 @@ def stretch_boxes(page: Page, rows: Ints, most: int = MAX_BOXES) -> tuple[Box, .
     line = line_numbers(page)[rows]
     apart = np.ones(len(rows), bool)
     apart[1:] = (line[1:] > line[:-1]) | (rows[1:] - rows[:-1] > JOINING_GLYPHS)
-    boxes = around_each(page.placements.boxes[rows], np.flatnonzero(apart))
+    boxes = around_each(page.placements.boxes.T.take(rows, axis=1).T, apart.nonzero()[0])
     return at_most(boxes, most)
 
 

@@ -49,20 +49,20 @@ def guess_from_name(path: str) -> tuple[str, ...]:
 def _from_letters(
     counts: Iterable[tuple[str, int]], distrusted: tuple[str, ...], least: int
 ) -> tuple[str, ...]:
-    tallies: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    by_script: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for text, count in counts:
         for script, letter in _letters(text):
-            tally = tallies[script]
+            tally = by_script[script]
             tally[letter] = tally.get(letter, 0) + count
-    by_script = defaultdict(Counter, {script: Counter(tally) for script, tally in tallies.items()})
+    totals = {script: sum(tally.values()) for script, tally in by_script.items()}
     for script in ("HIRAGANA", "HANGUL"):  # Japanese and Korean use Chinese characters too
-        if by_script[script].total() > SLIP_SHARE * by_script["CJK"].total():
-            by_script[script] += by_script.pop("CJK") + by_script.pop("KATAKANA", Counter())
-    total = sum(letters.total() for letters in by_script.values())
+        if totals.get(script, 0) > SLIP_SHARE * totals.get("CJK", 0):
+            totals[script] += totals.pop("CJK", 0) + totals.pop("KATAKANA", 0)
+    enough = max(least, LEAST_SCRIPT_SHARE * sum(totals.values()))
     codes = (
-        _language(script, letters)
-        for script, letters in by_script.items()
-        if script not in distrusted and letters.total() >= max(least, LEAST_SCRIPT_SHARE * total)
+        _language(script, by_script[script])
+        for script, total in totals.items()
+        if script not in distrusted and total >= enough
     )
     return tuple(dict.fromkeys(filter(None, codes)))
 
@@ -74,7 +74,7 @@ def _letters(text: str) -> tuple[tuple[str, str], ...]:
     return tuple((script_of(letter), letter) for letter in letters)
 
 
-def _language(script: str, letters: Counter[str]) -> str | None:
+def _language(script: str, letters: dict[str, int]) -> str | None:
     def among(alphabet: Iterable[str]) -> int:
         return sum(map(letters.get, alphabet, repeat(0)))
 
@@ -83,7 +83,7 @@ def _language(script: str, letters: Counter[str]) -> str | None:
             among(_encodable(letters, charset)) for charset in ("gb2312", "big5")
         )
         return "zh" if simplified >= traditional else "zh-hant"
-    least = LEAST_ACCENTED_SHARE * letters.total()
+    least = LEAST_ACCENTED_SHARE * sum(letters.values())
     if script == "ARABIC":
         return next((code for code, own in _ADDED_TO_ARABIC.items() if among(own) > least), "ar")
     if script == "LATIN" and among(filterfalse(str.isascii, letters)) < least:

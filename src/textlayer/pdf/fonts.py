@@ -1,7 +1,6 @@
 """Describes each drawn font, and each of its glyphs, once for a document."""
 
 import re
-import sys
 import zlib
 from typing import Any
 
@@ -43,8 +42,7 @@ class FontTable:
         """The glyphs met so far, by code."""
         return self._glyphs[font]
 
-    def add_glyph(self, font: Font, glyph_id: int, code: int, codepoints: list[int]) -> Glyph:
-        text = "".join(map(_character, codepoints))
+    def add_glyph(self, font: Font, glyph_id: int, code: int, text: str) -> Glyph:
         cmap = self._to_unicode[font]
         # The plain lookup does not see one-to-many entries, and only ToUnicode makes those.
         mapped = cmap is not None and (len(text) > 1 or _mupdf.ll_pdf_lookup_cmap(cmap, code) > 0)
@@ -74,15 +72,9 @@ class FontTable:
             source=FontProgram(loaded, embedded),
         )
         self._glyphs[font] = {}
-        self._to_unicode[font] = (
-            description.to_unicode if description and to_unicode is ToUnicode.COMPLETE else None
-        )
+        is_mapped = description and to_unicode is ToUnicode.COMPLETE
+        self._to_unicode[font] = description.to_unicode.this if is_mapped else None
         return font
-
-
-def _character(codepoint: int) -> str:
-    valid = 0 <= codepoint <= sys.maxunicode and not 0xD800 <= codepoint <= 0xDFFF
-    return chr(codepoint) if valid else REPLACEMENT
 
 
 def _inline_id(dictionary: PdfObject) -> str:

@@ -121,27 +121,28 @@ def _distinct_glyphs(
     stride = int(codes.max(initial=0)) + 1
     distinct, index = _unique(font * stride + codes, len(fonts) * stride)
 
+    font_rows, own_codes = (column.tolist() for column in np.divmod(distinct, stride))
     known = [table.glyphs_of(font) for font in fonts]
-    found = [known[key // stride].get(key % stride) for key in distinct.tolist()]
-    if new := [row for row, glyph in enumerate(found) if glyph is None]:
+    found = list(map(dict.get, map(known.__getitem__, font_rows), own_codes))
+    if not all(found):
         examples = np.empty(len(distinct), np.intp)
         examples[index] = np.arange(len(index))
-        examples = examples[new]
-        starts, stops = drawn[examples], np.append(drawn[1:], len(items))[examples]
-        rows = zip(
-            new,
-            font[examples].tolist(),
-            items[starts].tolist(),
-            starts.tolist(),
-            stops.tolist(),
-            strict=True,
-        )
-        for row, own, item, start, stop in rows:
-            codepoints = items[start:stop, _UNICODE].tolist()
+        bounds = np.concatenate((drawn, [len(items)]))
+        starts, stops = bounds[examples].tolist(), bounds[examples + 1].tolist()
+        glyph_ids, text = items[starts, _GLYPH_ID].tolist(), _as_text(items[:, _UNICODE])
+        for row in [row for row, glyph in enumerate(found) if glyph is None]:
             found[row] = table.add_glyph(
-                fonts[own], item[_GLYPH_ID], item[_CODE] & _LAST_CODE, codepoints
+                fonts[font_rows[row]],
+                glyph_ids[row],
+                own_codes[row],
+                text[starts[row] : stops[row]],
             )
     return cast(list[Glyph], found), index
+
+
+def _as_text(codepoints: NDArray[np.int32]) -> str:
+    """A character for each, which is U+FFFD where it is none of Unicode's."""
+    return codepoints.astype("<u4").tobytes().decode("utf-32-le", "replace")
 
 
 def _unique(keys: Ints, bound: int) -> tuple[Ints, Ints]:

@@ -14,13 +14,14 @@ from textlayer.conversions.batch import for_sources
 from textlayer.conversions.judge import judge_conversion
 from textlayer.conversions.outputs import Output
 from textlayer.decide.report import decide
-from textlayer.engine.finishing import Finisher, PictureAllowance
+from textlayer.engine.finishing import Finisher
 from textlayer.inputs.sources import Input
 from textlayer.model.errors import LOCKED, cause_of
 from textlayer.model.report import Report, own_cause, unchecked, with_members
 from textlayer.serve.scheduler import Scheduler
 from textlayer.serve.storage import Folder
 from textlayer.workers.job import Job
+from textlayer.workers.picture_allowance import PictureAllowance
 from textlayer.workers.process import CancelledError
 
 

@@ -12,10 +12,10 @@ from textlayer.config.settings import Settings
 from textlayer.inputs.file_names import is_system_file
 from textlayer.inputs.sources import Input
 from textlayer.model.errors import Cause, ErrorCode, UnreadableError
-from textlayer.model.examples import ILLUSTRATED_FILES, failed_pages
 from textlayer.model.members import SEPARATOR, Container
 from textlayer.model.report import Report, error_fields, member_cause, unchecked
 from textlayer.workers.file_job import FileJob
+from textlayer.workers.picture_allowance import PictureAllowance
 from textlayer.workers.unpacking import Unpacker
 
 LOST_SHARE = 0.1  # of the members; where more of them hang, the rest are not waited for
@@ -60,7 +60,7 @@ class Job:
         self._containers: list[tuple[_Part, Unpacker]] = []
         # These cover all depths, since a small file can hold archives by the million.
         self._members = self._unpacked_bytes = self._pages = self._lost = 0
-        self._illustrated = self._pictured = 0
+        self._pictures = PictureAllowance(settings)  # or each member would draw a whole run's
         self._began = 0.0
 
     @property
@@ -118,8 +118,7 @@ class Job:
             part.report = job.report
             self._pages += job.pages_done
             self._lost += job.lost_a_worker
-            self._illustrated += bool(job.report.examples)
-            self._pictured += len(failed_pages(job.report.examples))
+            self._pictures.spend(job.report)
             content = job.downloaded or job.source.content
             if not (job.report.container and isinstance(content, Path | bytes)):
                 return
@@ -163,13 +162,9 @@ class Job:
         return None
 
     def _add_member(self, holder: _Part, source: Input) -> FileJob | None:
-        settings = holder.settings.for_file(source.path)
+        settings = self._pictures.narrowed(holder.settings.for_file(source.path))
         if holder.report.container is Container.PORTFOLIO:  # the pages asked for are the cover's
             settings = replace(settings, pages=None)
-        if settings.examples:  # or each member would draw all that a whole run may keep
-            pages = max(0, settings.pictured_pages - self._pictured)
-            has_room = self._illustrated <= ILLUSTRATED_FILES
-            settings = replace(settings, examples=has_room, pictured_pages=pages)
         part = _Part(Report(source.path), settings, holder.depth + 1)
         holder.members.append(part)
         if isinstance(source.content, UnreadableError):

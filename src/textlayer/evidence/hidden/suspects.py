@@ -106,9 +106,10 @@ def _piled(page: Page) -> Ints:
     if np.count_nonzero(placements.gap < -PILE_ADVANCE) < PILE_LETTERS - 1:
         return np.empty(0, np.intp)
     letters = np.flatnonzero(says_something(page) & (placements.advance > PILE_ADVANCE))
-    x, last = placements.x[letters], PILE_LETTERS - 1
-    reach = PILE_EMS * page.runs.size[placements.run[letters[:-last]]]
-    if not len(first := np.flatnonzero(abs(x[last:] - x[:-last]) < reach)):
+    x, y, last = placements.x[letters], placements.y[letters], PILE_LETTERS - 1
+    reach = (PILE_EMS * page.runs.size).take(placements.run[letters[:-last]])
+    distance = np.maximum(abs(x[last:] - x[:-last]), abs(y[last:] - y[:-last]))
+    if not len(first := (distance < reach).nonzero()[0]):
         return first
     rows = letters[first[:, None] + np.arange(PILE_LETTERS)]
     spread = np.maximum(np.ptp(placements.x[rows], axis=1), np.ptp(placements.y[rows], axis=1))
