@@ -147,6 +147,34 @@ def test_a_picture_is_laid_on_white_through_its_mask(mask):
     assert_alike(picture_on(page).grey(200, 200), own)
 
 
+def masked_page(size, stored, mask_entries, stored_mask):
+    page = page_with(size, RGB, stored)
+    document = page.parent
+    mask = add_picture(document, size, mask_entries, stored_mask)
+    document.xref_set_key(page.get_images()[0][0], "SMask", f"{mask} 0 R")
+    return pymupdf.open(stream=document.tobytes())[0]
+
+
+@pytest.mark.parametrize(("matte", "quick"), [(0, True), (1, False)])
+def test_a_picture_that_is_blended_with_a_matte_shows_its_own_colours(matte, quick):
+    alpha = patches(900, 900, 1) // 2 + 100
+    blended = 255 * matte + (patches(900, 900, 3) - 255.0 * matte) * alpha / 255
+    entries = GREY + f"/Matte[{matte} {matte} {matte}]"
+    page = masked_page((900, 900), deflated(blended.astype(np.uint8)), entries, deflated(alpha))
+    ours, own = rendered(page)
+    assert_alike(ours, own)
+    assert_alike(picture_on(page).grey(200, 200), own)
+    assert bool(picture_on(page).decode_quickly(200, 200)) == quick
+
+
+@pytest.mark.parametrize(("stroke", "width"), [(3, 52), (400, 208)], ids=["letters", "a cut-out"])
+def test_jpeg_2000_is_decoded_coarsely_only_where_it_colours_thin_strokes(stroke, width):
+    shown = np.broadcast_to(np.arange(832)[:, None] % (2 * stroke) < stroke, (832, 832))
+    mask = jbig2((255 * shown).astype(np.uint8)[..., None])
+    page = masked_page((832, 832), jpeg_2000(patches(832, 832, 3)), GREY, mask)
+    assert picture_on(page).decode_quickly(200, 200).image.width == width
+
+
 @pytest.mark.parametrize(
     "entries",
     [

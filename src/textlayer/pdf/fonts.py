@@ -72,8 +72,11 @@ class FontTable:
             source=FontProgram(loaded, embedded),
         )
         self._glyphs[font] = {}
-        is_mapped = description and to_unicode is ToUnicode.COMPLETE
-        self._to_unicode[font] = description.to_unicode.this if is_mapped else None
+        self._to_unicode[font] = (  # the bindings take the bare pointer sooner than its wrapper
+            description.to_unicode.this
+            if description and to_unicode is ToUnicode.COMPLETE
+            else None
+        )
         return font
 
 

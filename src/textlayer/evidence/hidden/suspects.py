@@ -109,7 +109,7 @@ def _piled(page: Page) -> Ints:
     x, y, last = placements.x[letters], placements.y[letters], PILE_LETTERS - 1
     reach = (PILE_EMS * page.runs.size).take(placements.run[letters[:-last]])
     distance = np.maximum(abs(x[last:] - x[:-last]), abs(y[last:] - y[:-last]))
-    if not len(first := (distance < reach).nonzero()[0]):
+    if not len(first := np.flatnonzero(distance < reach)):
         return first
     rows = letters[first[:, None] + np.arange(PILE_LETTERS)]
     spread = np.maximum(np.ptp(placements.x[rows], axis=1), np.ptp(placements.y[rows], axis=1))
