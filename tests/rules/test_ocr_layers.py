@@ -408,9 +408,50 @@ def test_right_words_in_a_strange_face_only_warn():
     assert check(layered(shown, words_of(prose()))).verdict != "fail"
 
 
-@pytest.mark.parametrize(("read", "verdict"), [("o", "pass"), ("c", "warn")])
-def test_a_common_letter_that_is_always_misread_alike_warns(read, verdict):
-    shown = typeset(f"{PROSE} Annual inspections require several trained mechanics on site.")
-    words = [(*word[:4], word[4].lower().replace("o", read)) for word in words_of(shown)]
-    report = check(layered(shown, words))
-    assert (report.verdict, "commonest" in messages(report)) == (verdict, verdict == "warn")
+@pytest.mark.parametrize(
+    ("text", "shown", "read"),
+    [
+        (PROSE, "o", "c"),
+        (PROSE, "e", "c"),
+        (PROSE, "t", "f"),
+        (RUSSIAN, "а", "я"),
+        (GREEK, "α", "ο"),
+    ],
+    ids=["o as c", "e as c", "t as f", "Cyrillic", "Greek"],
+)
+def test_a_common_letter_that_is_always_misread_alike_fails(text, shown, read):
+    page = typeset(f"{text} {shuffled(text)}")
+    words = [(*word[:4], word[4].replace(shown, read)) for word in words_of(page)]
+    report = check(layered(page, words))
+    assert (report.verdict, "misreads" in messages(report)) == ("fail", True)
+
+
+def test_a_language_that_lacks_common_letters_passes():
+    chance = random.Random(0)
+    syllables = [start + vowel for start in "hkmnprtw" for vowel in "aeiou"]  # as in Māori
+    vocabulary = ["".join(chance.sample(syllables, 3)) for _ in range(30)]
+    page = typeset(" ".join(chance.choices(vocabulary, k=150)))
+    assert verdict_and_rules(layered(page, words_of(page))) == ("pass", {"ocr-layer"})
+
+
+def test_ideographs_in_boxes_of_uneven_width_pass():
+    """Tesseract gives each ideograph a box that may be far too narrow, and too high."""
+    shown, chance = new_document(), random.Random(0)
+    write(shown[0], CHINESE, font="cjk", width=30, size=12, lineheight=2)
+    widths = 5, 11, 12, 12, 12
+    words = [
+        (left + 12 * at, bottom - 20, left + 12 * at + chance.choice(widths), bottom + 2, text)
+        for left, _, _, bottom, line in words_of(shown)
+        for at, text in enumerate(line)
+    ]
+    assert not findings(check(layered(shown, words, space="")), "bad-ocr-layer")
+
+
+def test_a_layer_that_has_only_the_latin_words_right_fails():
+    text = " ".join(f"{RUSSIAN[at : at + 90]} {PROSE[at : at + 50]}" for at in range(0, 170, 20))
+    page, chance = typeset(text), random.Random(0)
+    words = [
+        (*box, word if word.isascii() else "".join(chance.choices("aehnrtsw", k=len(word))))
+        for *box, word in words_of(page)
+    ]
+    assert check(layered(page, words)).verdict == "fail"

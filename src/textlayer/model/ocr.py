@@ -18,8 +18,6 @@ class Fit(Enum):
     """Cells of a table are left out."""
     MISREAD = auto()
     """The words are in place, and many have a wrong letter."""
-    LACKS_A_LETTER = auto()
-    """The words are in place, but a letter that their script needs is in none of them."""
     NOISY = auto()
     UNCONFIRMED = auto()
     """Well-formed words that cannot be matched, as over handwriting."""

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from textlayer.evidence.boxes import around
 from textlayer.evidence.ink.render import InkRender
 from textlayer.evidence.ocr.matching import (
+    CLEAR_MATCH,
     FACES,
+    SLACK,
     USUAL_MISSES,
     cut_words,
     draw_words,
@@ -21,8 +24,9 @@ from textlayer.evidence.ocr.tables import without_rules
 from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.page import Page, Raster
 
-# A few words in two faces settle most sound layers. The full sample tells a share to a tenth.
-QUICK_WORDS, QUICK_FACES, FULL_WORDS = 12, 2, 64
+# A few words settle most layers. The full sample, in the faces that suit those best, tells a share
+# to a tenth.
+QUICK_WORDS, FULL_WORDS, FULL_FACES = 12, 48, 2
 MIN_LETTERS = 3  # a shorter word matches anything, and a row of dots nothing
 # Pixels to the em. Finer print is rendered again at the second, within a bound.
 LEGIBLE_EM, CLEAR_EM = 9, 14
@@ -46,20 +50,49 @@ class Comparison:
         self._offset = np.array(offset, np.float32)
         self.boxes: Floats = page.placements.boxes[layer] + np.tile(self._offset, 2)
         self.quick_sample = self.take(layer, QUICK_WORDS)
+        self._quick_drawn: dict[str, Floats] = {}
+
+    def quick_misses(self, sample: Sample | None = None) -> float:
+        """The share of the few words that do not match, in their own frames or in these.
+
+        Faces are tried until the words plainly match, both as they lie and at the scan's slope.
+        """
+        sample, raster = sample or self.quick_sample, self.render.raster
+        seen, best = [cut_words(sample, raster, LOOSE_SLACK)], np.zeros(len(sample), np.float32)
+        for face, skewed in product(FACES, (False, True)):
+            if skewed == len(seen):
+                seen.append(cut_words(skewed_like(sample, self.render), raster, LOOSE_SLACK))
+            best = np.maximum(best, likeness(self._few_in(face), seen[skewed]))
+            if missed_share(best) <= USUAL_MISSES:
+                break
+        return missed_share(best)
+
+    def _few_in(self, face: str) -> Floats:
+        if face not in self._quick_drawn:
+            self._quick_drawn[face] = draw_words(self.page, self.quick_sample.texts, [face])
+        return self._quick_drawn[face]
 
     @cached_property
-    def quick_scores(self) -> Floats:
-        drawn = draw_words(self.page, self.quick_sample, FACES[:QUICK_FACES])
-        return likeness(drawn, cut_words(self.quick_sample, self.render.raster, LOOSE_SLACK))
+    def faces(self) -> list[str]:
+        """Those that suit the print, the best first."""
+        seen = cut_words(skewed_like(self.quick_sample, self.render), self.raster, LOOSE_SLACK)
+        return sorted(FACES, key=lambda face: -likeness(self._few_in(face), seen).mean())[
+            :FULL_FACES
+        ]
+
+    @cached_property
+    def ink_height(self) -> float | None:
+        """That of the picture's usual line, in points. None if too few were found to go by."""
+        lines = self.render.lines
+        if 4 * lines.letters.sum() < len(self.layer):
+            return None
+        return float(np.median(np.repeat(lines.height, np.ceil(lines.letters).astype(np.intp))))
 
     @cached_property
     def em(self) -> float:
         """The size of the print, in points."""
-        size, lines = float(np.median(np.hypot(*self.quick_sample.down.T))), self.render.lines
-        if 4 * lines.letters.sum() < len(self.layer):  # too few were found to go by
-            return size
-        height = np.median(np.repeat(lines.height, np.ceil(lines.letters).astype(np.intp)))
-        return float(np.clip(size, *height * np.array(EMS_PER_INK_HEIGHT)))
+        size, height = float(np.median(np.hypot(*self.quick_sample.down.T))), self.ink_height
+        return float(np.clip(size, *height * np.array(EMS_PER_INK_HEIGHT))) if height else size
 
     @cached_property
     def raster(self) -> Raster:
@@ -79,7 +112,7 @@ class Comparison:
 
     @cached_property
     def drawn(self) -> Floats:
-        return draw_words(self.page, self.sample, FACES)
+        return draw_words(self.page, self.sample.texts, self.faces)
 
     @cached_property
     def view(self) -> tuple[Sample, Raster, Floats]:
@@ -108,11 +141,14 @@ class Comparison:
     def nearby_scores(self) -> Floats:
         """Of each word, at the best place along its line, or just above or below it."""
         sample, raster, scores = self.view
-        tries = [scores, likeness(self.drawn, cut_words(sample, raster, DRIFT_SLACK))]
-        for ems in (-WOBBLE, WOBBLE):
-            moved = replace(sample, start=sample.start + np.float32(ems) * sample.down)
-            tries.append(self.score(moved, raster))
-        best: Floats = np.max(tries, axis=0)
+        best = scores.copy()
+        for ems, slack in ((0, DRIFT_SLACK), (-WOBBLE, SLACK), (WOBBLE, SLACK)):
+            if missed_share(best) <= USUAL_MISSES:
+                break
+            missed = best < CLEAR_MATCH
+            moved = replace(sample, start=sample.start + np.float32(ems) * sample.down)[missed]
+            found = likeness(self.drawn[:, missed], cut_words(moved, raster, slack))
+            best[missed] = np.maximum(best[missed], found)
         return best
 
     @cached_property
@@ -129,7 +165,7 @@ class Comparison:
     def shifted(self) -> "Comparison":
         """The comparison once the layer has been moved by `shift`."""
         moved = Comparison(self.page, self.layer, self.render, self.shift)
-        moved.drawn = self.drawn
+        moved._quick_drawn = self._quick_drawn  # the words are the same
         return moved
 
     @property

@@ -28,7 +28,7 @@ MIN_BLANK_WORDS, MIN_BLANK_GLYPHS = 3, 15
 CELL = 4  # pixels
 MARGIN = 12  # points of paper around a layer, by which its lines are known
 
-_WORDS_MATCH = Fit.SOUND, Fit.MISREAD, Fit.LACKS_A_LETTER
+_WORDS_MATCH = Fit.SOUND, Fit.MISREAD
 _WHY = "text that does not show may be an OCR layer"
 
 

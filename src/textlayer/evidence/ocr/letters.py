@@ -1,6 +1,7 @@
 """Checks single letters of a layer whose words are in place."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from textlayer.evidence.boxes import centres
 from textlayer.evidence.ocr.comparison import Comparison
 from textlayer.evidence.ocr.matching import COLUMNS, FACES, cut_words, draw_words, likeness
 from textlayer.evidence.ocr.repeats import find_repeats
-from textlayer.evidence.ocr.sample import is_letter
+from textlayer.evidence.ocr.sample import Sample, is_letter
 from textlayer.model.glyphs import Ints
 from textlayer.model.scripts import is_wide
 
@@ -25,6 +26,8 @@ CHANCES_IN_A_WORD = 3
 
 # Ideographs are compared in this many rows of this many.
 ROWS, ROW_GLYPHS = 12, 12
+# Their em is this many times as high as their line's ink, and is sought in a frame that is higher.
+EMS_PER_INK_HEIGHT, LOOSE_HEIGHT = 1.08, 1.2
 # A right one scores the first or more. A wrong one falls short of the page's usual by the second.
 CLEAR_MATCH, SHORTFALL = 0.76, 0.17
 
@@ -37,6 +40,10 @@ class LetterCheck(NamedTuple):
     @property
     def is_telling(self) -> bool:
         return self.compared >= FEW_LETTERS
+
+    @property
+    def is_clean(self) -> bool:
+        return self.compared >= ENOUGH_LETTERS and len(self.wrong) < USUAL_DISPUTES * self.compared
 
     @property
     def wrong_words(self) -> float:
@@ -65,10 +72,9 @@ def _by_repeats(comparison: Comparison) -> LetterCheck:
         found = find_repeats(
             comparison.raster, middles, texts, glyphs, comparison.em, comparison.is_level, most
         )
-        plain = len(found.disputed) < USUAL_DISPUTES * found.compared
-        if plain and found.compared >= ENOUGH_LETTERS:
+        if (check := LetterCheck(found.compared, layer[found.disputed])).is_clean:
             break
-    return LetterCheck(found.compared, layer[found.disputed])
+    return check
 
 
 def _by_shapes(comparison: Comparison) -> LetterCheck:
@@ -77,14 +83,25 @@ def _by_shapes(comparison: Comparison) -> LetterCheck:
     starts = np.linspace(0, max(0, len(layer) - ROW_GLYPHS), ROWS).astype(np.intp)
     rows = layer[np.unique((starts[:, None] + np.arange(ROW_GLYPHS)).clip(0, len(layer) - 1))]
     sample = comparison.take(rows, len(rows), (0, 0))
-    drawn = draw_words(comparison.page, sample, FACES[:1])
-    scores = likeness(drawn, cut_words(sample, comparison.raster, COLUMNS))
+    drawn = draw_words(comparison.page, sample.texts, FACES[:1])
+    squares = _squared(sample, EMS_PER_INK_HEIGHT * (comparison.ink_height or comparison.em))
+    scores = likeness(drawn, cut_words(squares, comparison.raster, COLUMNS))
     # Only where its neighbours match are the place and the face known to be right.
     counted = np.array([_is_ideograph(text) for text in sample.texts])
     matched = np.pad(counted & (scores >= CLEAR_MATCH), 1)
     counted &= matched[:-2] & matched[2:]
     wrong = np.concatenate(sample.rows)[counted & (scores < np.median(scores) - SHORTFALL)]
     return LetterCheck(int(counted.sum()), wrong)
+
+
+def _squared(sample: Sample, side: float) -> Sample:
+    """Frames of the print's own size. Tesseract's are often half as wide, and twice as high."""
+    along, down = (
+        axis * (side / np.hypot(*axis.T).clip(1e-6))[:, None]
+        for axis in (sample.along, sample.down)
+    )
+    start = sample.start + (sample.along - along) / 2
+    return replace(sample, start=start, along=along, down=down * np.float32(LOOSE_HEIGHT))
 
 
 def _is_ideograph(text: str) -> bool:

@@ -22,13 +22,13 @@ COLUMNS, SLACK = 48, 10
 WARP_COST = 0.3
 INK_LEVEL = 192  # a drawn word begins and ends where it is darker than this
 # Right words score about 0.85, upside-down or foreign look-alikes 0.65, and unrelated words 0.55.
-MATCH = 0.74
+MATCH, CLEAR_MATCH = 0.74, 0.8
 USUAL_MISSES = 0.2  # of a sound layer's words, for loose boxes, rules and italics
 
 
-def draw_words(page: Page, sample: Sample, faces: Sequence[str]) -> Floats:
+def draw_words(page: Page, texts: Sequence[str], faces: Sequence[str]) -> Floats:
     """A strip for each face and word."""
-    sheets = [page.source.set_words(sample.texts, face) for face in faces]
+    sheets = [page.source.set_words(texts, face) for face in faces]
     pixels = np.concatenate([sheet.pixels for sheet in sheets])
     count, height, width = pixels.shape
     inked = pixels.min(axis=1) < INK_LEVEL

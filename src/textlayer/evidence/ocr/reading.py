@@ -8,14 +8,15 @@ import numpy as np
 
 from textlayer.evidence.boxes import around
 from textlayer.evidence.ink.render import InkRender
-from textlayer.evidence.ocr.comparison import LOOSE_SLACK, Comparison
+from textlayer.evidence.ocr.comparison import Comparison
 from textlayer.evidence.ocr.letters import check_letters
-from textlayer.evidence.ocr.matching import MATCH, USUAL_MISSES, cut_words, likeness, missed_share
+from textlayer.evidence.ocr.matching import CLEAR_MATCH, MATCH, missed_share
 from textlayer.evidence.ocr.placing import best_scaling, best_shift, doubled_share
 from textlayer.evidence.ocr.sample import Sample
+from textlayer.evidence.ocr.scarce_letters import misread_alike
 from textlayer.evidence.ocr.searching import found_share
 from textlayer.evidence.ocr.tables import unsaid_cells
-from textlayer.evidence.ocr.wording import lacks_a_common_letter, malformed_share
+from textlayer.evidence.ocr.wording import malformed_share
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Ints
 from textlayer.model.ocr import Fit, Reading
@@ -23,16 +24,19 @@ from textlayer.model.page import Page
 
 # Shares of unmatched words, both beyond what a sound layer leaves.
 NOISY, UNREADABLE = 0.3, 0.4
+PROMISING = 0.6  # of the few words, unmatched: with more, the full sample is not tried
 # Words that score within this of unrelated ones have nothing to do with the picture.
 NEAR_CHANCE = 0.08
 # OCR that cannot read leaves a fifth or more of its words malformed, and sound OCR a thirtieth.
 MALFORMED, BADLY_MALFORMED = 0.1, 0.2
-# Where a share of the words score the first, the face is no excuse for as many under the second.
-CLEAR_MATCH, NO_MATCH = 0.8, 0.66
+# Where a share of the words match clearly, the face is no excuse for as many that score under this.
+NO_MATCH = 0.66
+SOME_IN_PLACE = 0.06  # of the words: so many clear matches are no chance
 # Under this many words, a share is too rough to fail a layer on unless nearly all are unmatched.
 FEW_WORDS = 24
 # Ems. A layer that is off by less still selects the right line, and most of the right word.
 HARMLESS_SHIFT = 0.5, 2  # across the lines, and along them
+NO_MOVE = 0.3  # ems: words are sought this far from their places anyway
 DOUBLED = 0.2  # of the words: boxes of neighbours overlap by less
 # So many phrases are searched for, and this share of them must be found. Another page's can reach
 # a fifth of the few, but only a tenth of the many, which are tried if the few leave any hope.
@@ -58,8 +62,6 @@ def read_layer(page: Page, layer: Ints, render: InkRender) -> Reading:
     gaps = None if reading.shift else _cells_left_out(comparison)
     if gaps and (reading.fit is not Fit.MISREAD or gaps.share > reading.share):
         return gaps
-    if reading.fit is Fit.SOUND and lacks_a_common_letter(page, layer):
-        return replace(reading, fit=Fit.LACKS_A_LETTER, share=1)
     return reading
 
 
@@ -68,7 +70,7 @@ def _first(comparison: Comparison, cases: tuple[Case, ...]) -> Reading | None:
 
 
 def _plainly_sound(comparison: Comparison) -> Reading | None:
-    return Reading(Fit.SOUND) if missed_share(comparison.quick_scores) <= USUAL_MISSES else None
+    return Reading(Fit.SOUND) if comparison.quick_misses() < NOISY else None
 
 
 def _in_place(comparison: Comparison) -> Reading | None:
@@ -76,7 +78,10 @@ def _in_place(comparison: Comparison) -> Reading | None:
 
 
 def _moved_as_a_whole(comparison: Comparison) -> Reading | None:
-    if missed_share(comparison.shifted.scores) >= NOISY:
+    if np.hypot(*comparison.shift) < NO_MOVE * comparison.em:
+        return None
+    missed = comparison.shifted.quick_misses()
+    if missed > PROMISING or (missed >= NOISY and missed_share(comparison.shifted.scores) >= NOISY):
         return None
     fit = Fit.SOUND if _is_harmless(comparison.shift, comparison.sample) else Fit.SHIFTED
     return Reading(fit, 1, shift=float(np.hypot(*comparison.shift)))
@@ -88,27 +93,28 @@ def _drifting(comparison: Comparison) -> Reading | None:
 
 def _scaled(comparison: Comparison) -> Reading | None:
     """The layer was laid out for another resolution."""
-    page, render, sample = comparison.page, comparison.render, comparison.sample
+    page, render, few = comparison.page, comparison.render, comparison.quick_sample
     if not len(render.lines):
         return None
     boxes = page.placements.boxes[words(page).inked]  # with the words that lie on bare paper
-    across = int(abs(sample.down).sum(axis=0).argmax())
+    across = int(abs(few.down).sum(axis=0).argmax())
     scale, offset = best_scaling(boxes, render, across)
-    offset += best_shift(boxes * scale + np.tile(offset, 2), render)
-    start = sample.start * scale + offset
-    scaled = replace(sample, start=start, along=sample.along * scale, down=sample.down * scale)
-    if (
-        missed_share(likeness(comparison.drawn, cut_words(scaled, render.raster, LOOSE_SLACK)))
-        >= NOISY
-    ):
+    if abs(scale - 1) * np.ptp(boxes[:, across]) < comparison.em:
         return None
-    return Reading(Fit.SHIFTED, 1, shift=float(np.median(np.hypot(*(start - sample.start).T))))
+    offset += best_shift(boxes * scale + np.tile(offset, 2), render)
+    start = few.start * scale + offset
+    scaled = replace(few, start=start, along=few.along * scale, down=few.down * scale)
+    if comparison.quick_misses(scaled) >= NOISY:
+        return None
+    return Reading(Fit.SHIFTED, 1, shift=float(np.median(np.hypot(*(start - few.start).T))))
 
 
 def _in_a_layout_of_its_own(comparison: Comparison) -> Reading | None:
     page, layer = comparison.page, comparison.layer
     # Rubbish looks a little like the words that it was read from, and keeps their order.
     if not _is_near_chance(comparison) or malformed_share(page, layer) >= BADLY_MALFORMED:
+        return None
+    if (comparison.scores >= CLEAR_MATCH).mean() >= SOME_IN_PLACE:
         return None
     for count, enough in SEARCHES:
         if (found := found_share(page, layer, comparison.render, count)) >= enough:
@@ -121,8 +127,8 @@ def _in_a_layout_of_its_own(comparison: Comparison) -> Reading | None:
 # The ways in which a layer can have the picture's words, from the cheapest to test.
 _MATCHES: tuple[Case, ...] = (
     _plainly_sound,
-    _in_place,
     _moved_as_a_whole,
+    _in_place,
     _drifting,
     _scaled,
     _in_a_layout_of_its_own,
@@ -176,10 +182,23 @@ def _doubled(comparison: Comparison) -> Reading | None:
 
 def _with_letters_checked(comparison: Comparison, reading: Reading) -> Reading:
     """A word with a wrong letter or two still matches the picture as a whole."""
-    check = check_letters(comparison.shifted if reading.shift else comparison)
+    comparison = comparison.shifted if reading.shift else comparison
+    check = check_letters(comparison)
     if check.wrong_words >= NOTICEABLE:
         return Reading(Fit.MISREAD, check.wrong_words, (check.wrong,), reading.shift)
+    if rows := misread_alike(comparison):
+        return Reading(Fit.MISREAD, len(rows) / len(comparison.sample), rows, reading.shift)
+    if check.is_clean and reading.fit is not Fit.SOUND and _has_one_face(comparison.sample):
+        reading = Reading(Fit.SOUND)
     return replace(reading, letters_checked=check.is_telling)
+
+
+def _has_one_face(sample: Sample) -> bool:
+    """Scripts without capitals are drawn in a single face, which the print may be quite unlike."""
+    text = "".join(sample.texts)
+    return 2 * sum(letter.lower() != letter.upper() for letter in text) < sum(
+        map(str.isalpha, text)
+    )
 
 
 def _cells_left_out(comparison: Comparison) -> Reading | None:

@@ -82,8 +82,8 @@ def find_repeats(
         limit = float(np.quantile(difference[said_alike], TRUE_REPEATS))
     # Only a letter between agreeing ones counts. Past them the repeat may simply have ended, as
     # it often has where a layer's glyphs lie a little off their letters.
-    padded = np.pad(same, ((0, 0), (2, 2)))
-    between = (padded[:, :-4] | padded[:, 1:-3]) & (padded[:, 3:-1] | padded[:, 4:])
+    padded = np.pad(same, ((0, 0), (1, 1)))
+    between = padded[:, :-2] & padded[:, 2:]
     counted = near & between & (difference[:, None] <= limit * leeway[rows])
     return Repeats(len(np.unique(rows[counted])), np.unique(rows[counted & ~same]))
 

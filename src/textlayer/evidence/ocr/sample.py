@@ -80,7 +80,9 @@ def take_sample(
         opens = starts[stretch].tolist()
         pieces = [letters[order[0]]]
         for before, glyph in pairwise(order):
-            pieces += (" " * opens[max(before, glyph)], letters[glyph])
+            # Tesseract parts Thai marks from their letters.
+            is_mark = category(letters[glyph][:1] or " ") == "Mn"
+            pieces += (" " * (opens[max(before, glyph)] and not is_mark), letters[glyph])
         texts.append("".join(c if is_printable(c) else "?" for c in "".join(pieces)))
         frames.append((start, right * (last - first), np.array([-right[1], right[0]]) * size))
     start, along, down = np.array(frames, np.float32).reshape(-1, 3, 2).transpose(1, 0, 2)

@@ -48,7 +48,7 @@ def found_share(page: Page, layer: Ints, render: InkRender, count: int) -> float
     pieces = _pieces(lines, length)
     seen = cut_words(pieces, render.raster, SLACK)
     neighbours = _neighbours(pieces)
-    drawn = [draw_words(page, pair, FACES[:2]) for pair in halves]
+    drawn = [draw_words(page, pair.texts, FACES[:2]) for pair in halves]
     scores = np.array([[likeness(pair[:, [nth]], seen) for pair in drawn] for nth in range(2)])
     if np.median(scores.max(axis=2)) < CHANCE_BEST:
         return 0

@@ -52,7 +52,8 @@ def unsaid_cells(page: Page, render: InkRender, em: float) -> tuple[Floats, int]
     ink &= ~dilated(
         dilated(spoken, round(SAID_ALONG * squares), 1), round(SAID_ACROSS * squares), 0
     )
-    if np.count_nonzero(ink) < FEWEST_CELLS * squares**2 / 4:  # as on most pages
+    thick = ink[1:-1, 1:-1] & ink[:-2, 1:-1] & ink[2:, 1:-1] & ink[1:-1, :-2] & ink[1:-1, 2:]
+    if np.count_nonzero(thick) < FEWEST_CELLS * squares / 2:  # as on most pages
         return said[:0], len(firsts)
     ink &= downsampled(render.mask & ~_rules(render.mask, em * raster.scale), step)
     reach = round(CELL_GAP * squares / 2)

@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from unicodedata import normalize
 
 import numpy as np
 
@@ -11,22 +10,6 @@ from textlayer.model.glyphs import Ints
 from textlayer.model.page import Page
 
 LONGEST_WORD = 20  # glyphs: more are a line of a script without spaces, where signs touch letters
-
-# For each script, letters that all of its larger languages use often, without their accents.
-COMMON_LETTERS = (
-    "aeilnorst",
-    "аеолнрст",
-    "αεηικμνοπρστυ",
-    "יוהלמרת",
-    "المنور",
-    "करतनसा",
-    "কতনা",
-    "கதபம",
-    "აეირს",
-)
-# Words are told apart, since a table repeats a few. With so many of a script's common letters in
-# them for each that it has, none is absent by chance.
-USES_PER_LETTER = 24
 
 _MALFORMED = re.compile(
     r"[^\W\d_][\d!\"#$%()*,:;<=>?\[\]“”‘]+[^\W\d_]"  # a digit or a sign between letters
@@ -38,17 +21,6 @@ def malformed_share(page: Page, layer: Ints) -> float:
     """The share of the words that are like `noJI` or `ay}`."""
     tokens = _tokens(page, layer)
     return sum(_is_malformed(token) for token in tokens if len(token) <= LONGEST_WORD) / len(tokens)
-
-
-def lacks_a_common_letter(page: Page, layer: Ints) -> bool:
-    """A letter that is always read as another leaves words that still fit their picture."""
-    spelt = (re.sub(r"\d", "", token) for token in _tokens(page, layer))
-    return _lacks_one(normalize("NFKD", " ".join(set(spelt))).lower())
-
-
-def _lacks_one(text: str) -> bool:
-    uses = ([text.count(letter) for letter in letters] for letters in COMMON_LETTERS)
-    return any(0 in counts and sum(counts) >= USES_PER_LETTER * len(counts) for counts in uses)
 
 
 def _tokens(page: Page, layer: Ints) -> list[str]:

@@ -21,8 +21,6 @@ _MESSAGES = {
     "letters were not checked.",
     Fit.PARTIAL: "The OCR layer leaves out about {share} of the page's cells and lines.",
     Fit.MISREAD: "The OCR layer misreads letters in {share} of its words or more.",
-    Fit.LACKS_A_LETTER: "The OCR layer never has one of the commonest letters of its script, so it "
-    "may misread that letter throughout.",
     Fit.NOISY: "The OCR layer is noisy: {share} of the words sampled do not match the picture.",
     Fit.UNCONFIRMED: "The OCR layer reads as words, but they could not be matched to the picture.",
     Fit.RUBBISH: "The OCR layer is rubbish: {share} of the words sampled do not match the picture. "
