@@ -455,3 +455,20 @@ def test_a_layer_that_has_only_the_latin_words_right_fails():
         for *box, word in words_of(page)
     ]
     assert check(layered(page, words)).verdict == "fail"
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("sof", "pass"), ("Ann", "fail"), ("250", "fail")])
+def test_a_scrap_that_ocr_made_of_a_black_logo_is_no_redaction(word, verdict):
+    shown = prose()
+    shown[0].draw_rect((400, 300, 440, 325), fill=0)
+    assert check(layered(shown, [*words_of(shown), (410, 307, 426, 317, word)])).verdict == verdict
+
+
+def test_ideographs_of_level_strokes_alone_are_not_taken_for_misread():
+    text = "".join(
+        f"{word}ー{CHINESE[nth]}二" for nth, word in enumerate(textwrap.wrap(CHINESE, 3))
+    )
+    shown = new_document()
+    write(shown[0], text, font="cjk", width=30, size=12, lineheight=1.6)
+    words = [(a, d - 14, c, d - 2, line) for a, _, c, d, line in words_of(shown)]
+    assert not findings(check(layered(shown, words, space="")), "bad-ocr-layer")

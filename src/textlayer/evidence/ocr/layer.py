@@ -11,7 +11,7 @@ from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.render import InkRender, render_ink
 from textlayer.evidence.ink.search_area import find_search_area
 from textlayer.evidence.ocr.reading import read_layer
-from textlayer.evidence.text import glyph_count, words
+from textlayer.evidence.text import glyph_count, line_numbers, words
 from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.ocr import Fit, Reading
 from textlayer.model.page import Page
@@ -25,6 +25,7 @@ BLANK_RANGE, BLACK, PAPER = 24, 70, 150
 # This many words and letters in a row on bare paper were never read from it. Fewer letters are
 # the end of a line that is set too wide.
 MIN_BLANK_WORDS, MIN_BLANK_GLYPHS = 3, 15
+SCRAP_GLYPHS = 3
 CELL = 4  # pixels
 MARGIN = 12  # points of paper around a layer, by which its lines are known
 
@@ -56,6 +57,7 @@ def find_layer(page: Page, unseen: Mask, on_artwork: Mask, covered: Mask) -> Lay
         render = render_ink(page, _WHY, around(page, boxes, MARGIN))
 
     blank, black = _flat_words(page, rows, render)
+    black &= not _is_scrap(page, rows[black])
     if not most:  # then the text in a picture does not vouch for what lies beside it
         rows, blank, black = rows[~blank], blank[~blank], black[~blank]
     if not (~black).any():
@@ -97,6 +99,16 @@ def _flat_words(page: Page, rows: Ints, render: InkRender) -> tuple[Mask, Mask]:
     long &= np.bincount(stretch[word]) >= min(MIN_BLANK_GLYPHS, len(rows))
     blank = flat & ~black & long[stretch]
     return blank[word], black[word]
+
+
+def _is_scrap(page: Page, rows: Ints) -> bool:
+    """OCR makes a few small letters of a logo's black parts. A name or a number is no scrap."""
+    if not 0 < len(rows) <= SCRAP_GLYPHS:
+        return False
+    line = line_numbers(page)
+    in_line = np.count_nonzero((line == line[rows[0]]) & words(page).inked)
+    is_small = all(page.texts[glyph].islower() for glyph in page.placements.glyph[rows].tolist())
+    return bool(is_small and in_line <= 2 * SCRAP_GLYPHS)
 
 
 def _within(render: InkRender, boxes: Floats) -> bool:

@@ -16,9 +16,11 @@ from textlayer.model.scripts import is_wide
 
 # Repeats are looked for among the first number of spots, and among the second if that leaves doubt.
 QUICK_SPOTS, ALL_SPOTS = 750, 3000
-# Fewer letters than the first show nothing either way. The second settle a sound layer, of whose
-# letters up to this share are disputed.
-FEW_LETTERS, ENOUGH_LETTERS, USUAL_DISPUTES = 20, 40, 0.04
+# Fewer letters show nothing either way.
+FEW_LETTERS = 20
+# A layer is sound if under this share of its letters is disputed, with so many more for chance.
+USUAL_DISPUTES, UNSEEN_DISPUTES = 0.06, 1.5
+PLAINLY_MISREAD = 0.4  # of the words: more spots would not change the verdict
 # A share is taken this many deviations low, and this many faults are always chance.
 DEVIATIONS, CHANCE_FAULTS = 1.5, 2
 # A word has about this many chances of a fault: three pairs of letters, or up to three ideographs.
@@ -30,6 +32,7 @@ ROWS, ROW_GLYPHS = 12, 12
 EMS_PER_INK_HEIGHT, LOOSE_HEIGHT = 1.08, 1.2
 # A right one scores the first or more. A wrong one falls short of the page's usual by the second.
 CLEAR_MATCH, SHORTFALL = 0.76, 0.17
+LEAST_PATTERN = 0.25  # its usual column's strength, against the mean
 
 
 class LetterCheck(NamedTuple):
@@ -43,7 +46,7 @@ class LetterCheck(NamedTuple):
 
     @property
     def is_clean(self) -> bool:
-        return self.compared >= ENOUGH_LETTERS and len(self.wrong) < USUAL_DISPUTES * self.compared
+        return len(self.wrong) + UNSEEN_DISPUTES < USUAL_DISPUTES * self.compared
 
     @property
     def wrong_words(self) -> float:
@@ -72,7 +75,8 @@ def _by_repeats(comparison: Comparison) -> LetterCheck:
         found = find_repeats(
             comparison.raster, middles, texts, glyphs, comparison.em, comparison.is_level, most
         )
-        if (check := LetterCheck(found.compared, layer[found.disputed])).is_clean:
+        check = LetterCheck(found.compared, layer[found.disputed])
+        if check.is_clean or check.wrong_words >= PLAINLY_MISREAD:
             break
     return check
 
@@ -90,6 +94,9 @@ def _by_shapes(comparison: Comparison) -> LetterCheck:
     counted = np.array([_is_ideograph(text) for text in sample.texts])
     matched = np.pad(counted & (scores >= CLEAR_MATCH), 1)
     counted &= matched[:-2] & matched[2:]
+    # One that is all level strokes, like ー or 드, is the same all along and so leaves no pattern.
+    columns = (drawn[0] ** 2).sum(axis=2)
+    counted &= np.median(columns, axis=1) >= LEAST_PATTERN * columns.mean(axis=1)
     wrong = np.concatenate(sample.rows)[counted & (scores < np.median(scores) - SHORTFALL)]
     return LetterCheck(int(counted.sum()), wrong)
 

@@ -184,10 +184,10 @@ def _with_letters_checked(comparison: Comparison, reading: Reading) -> Reading:
     """A word with a wrong letter or two still matches the picture as a whole."""
     comparison = comparison.shifted if reading.shift else comparison
     check = check_letters(comparison)
-    if check.wrong_words >= NOTICEABLE:
-        return Reading(Fit.MISREAD, check.wrong_words, (check.wrong,), reading.shift)
-    if rows := misread_alike(comparison):
-        return Reading(Fit.MISREAD, len(rows) / len(comparison.sample), rows, reading.shift)
+    rows = misread_alike(comparison)
+    alike = len(rows) / len(comparison.sample) if rows else 0
+    if (share := max(check.wrong_words, alike)) >= NOTICEABLE:
+        return Reading(Fit.MISREAD, share, (check.wrong, *rows), reading.shift)
     if check.is_clean and reading.fit is not Fit.SOUND and _has_one_face(comparison.sample):
         reading = Reading(Fit.SOUND)
     return replace(reading, letters_checked=check.is_telling)
