@@ -22,8 +22,11 @@ def features(bitmaps: Sequence[Bitmap]) -> NDArray[np.float32]:
     """One row of INPUTS values from 0 to 255 for each bitmap, none of which may be blank."""
     grids = np.empty((len(bitmaps), ROWS, COLUMNS), np.float32)
     levels: list[int] = []
+    inks = np.frombuffer(b"".join([each.ink for each in bitmaps]), np.uint8).astype(np.float32)
+    stop = 0
     for grid, (ink, width, height, top, to_scale) in zip(grids, bitmaps, strict=True):
-        pixels = np.ndarray((height, width), np.uint8, ink)
+        start, stop = stop, stop + len(ink)
+        pixels = inks[start:stop].reshape(height, width)
         _stretch(height, ROWS).dot(pixels).dot(_stretch(width, COLUMNS).T, out=grid)
         levels += _measurements(width, height, top, to_scale)
     rows = np.empty((len(bitmaps), INPUTS), np.float32)
