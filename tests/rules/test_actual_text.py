@@ -1,7 +1,7 @@
 import pytest
 from support import check, findings
 
-from synthetic_samples.lettering import Pen, with_actual_text
+from synthetic_samples.lettering import HEBREW, Pen, from_the_left, lines_of, with_actual_text
 from synthetic_samples.recipes.actual_text_conflict import replaced
 from synthetic_samples.stories import story
 from synthetic_samples.typeset import PROSE
@@ -199,3 +199,29 @@ def test_a_blanked_line_number_is_noted_and_a_blanked_page_fails():
     pen.line(with_actual_text(pen.show(PROSE[:70]), ""))
     pen.write(PROSE[70:140], row=1)
     assert findings(check(pen.document), "actual-text-conflict")[0].severity == "error"
+
+
+def echoed(says):
+    """As Office writes it: each line has an ActualText that repeats what its glyphs say."""
+    pen = Pen(says=says)
+    for row, line in enumerate(lines_of(PROSE)):
+        pen.line(with_actual_text(pen.show(line), "".join(map(says, line))), row)
+    return pen.document
+
+
+def test_glyphs_are_verified_under_an_actual_text_that_repeats_them():
+    (page,) = check(echoed(str)).pages
+    assert (page.verdict, page.verified_share) == ("pass", 1)
+
+
+def test_an_actual_text_that_repeats_a_wrong_map_repairs_nothing():
+    report = check(echoed(lambda c: chr(ord(c) + 1) if "a" <= c < "z" else c))
+    assert report.verdict == "fail"
+    assert findings(report, "wrong-characters")
+
+
+def test_a_sign_is_drawn_as_its_partner_in_right_to_left_text():
+    pen = Pen("helv", document=Pen("hebrew").write(from_the_left(HEBREW)))
+    pen.line(with_actual_text(pen.show(">"), "<"), row=1, left=60)
+    assert not findings(check(pen.document), "actual-text-conflict")
+    assert check(replaced(">", "<")).verdict == "fail"

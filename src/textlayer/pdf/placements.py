@@ -1,5 +1,6 @@
 """Turns the recorder's raw text into columns, and spaces it as MuPDF's extractor does."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
@@ -32,6 +33,8 @@ OVERPRINT_DISTANCE = 0.1
 
 _GLYPH_ID, _UNICODE, _CODE = 3, 4, 5  # an item's fields after x, y and advance
 _LAST_CODE = 0xFFFF  # the highest CID that PDF allows
+# Inside an ActualText, MuPDF orders and spaces these scripts in another way.
+_REORDERED = re.compile("[\u0590-\u1cff\ufb1d-\ufefc]")
 _LARGEST_TABLE = 1 << 18  # entries, one for each font and code
 _SMALLEST_SIZE = 1e-6  # keeps text of size 0 from dividing by it
 
@@ -77,7 +80,8 @@ def read_text(
     clipped = _clipped(x, y, runs, lengths, boxes)
 
     starts = np.concatenate(([0], np.cumsum(lengths))).tolist() if recording.actual_texts else []
-    actual_texts = [ActualText(starts[i], starts[j], text) for i, j, text in recording.actual_texts]
+    given = [ActualText(starts[i], starts[j], text) for i, j, text in recording.actual_texts]
+    actual_texts = _without_echoes(given, glyphs, glyph)
     replaced = np.zeros(len(run), bool)
     for span in actual_texts:
         replaced[span.start : span.stop] = True
@@ -85,6 +89,18 @@ def read_text(
     said = ~(clipped | replaced | overprint)
     placements = Placements(glyph, run, x, y, advance, gap, breaks, clipped, replaced, said, boxes)
     return DrawnText(fonts, glyphs, runs, placements, actual_texts)
+
+
+def _without_echoes(spans: list[ActualText], glyphs: list[Glyph], glyph: Ints) -> list[ActualText]:
+    """Office gives each line an ActualText that repeats its glyphs, and so vouches for nothing."""
+    drawn = [glyphs[index].text for index in glyph.tolist()] if spans else []
+    return [
+        span
+        for span in spans
+        if span.start == span.stop
+        or span.text != "".join(drawn[span.start : span.stop])
+        or _REORDERED.search(span.text)
+    ]
 
 
 def _runs(

@@ -25,6 +25,7 @@ from textlayer.evidence.encoding.rewording import (
     unsaid_words,
     word_differences,
 )
+from textlayer.evidence.encoding.right_to_left import has_right_to_left
 from textlayer.evidence.excerpts import Rewrite
 from textlayer.evidence.printable import unprintable_count
 from textlayer.evidence.shapes.glyph_matches import matches_of
@@ -39,6 +40,7 @@ COPY_DISTANCE = 0.3  # ems between a letter and its shadow
 PHRASE_WORDS = 3  # fewer, blanked on a line of their own, are a label or a page number
 
 _PUNCTUATION = ".,:;!?-/()[]+="
+_PARTNERS = ("<>", "><", "≤≥", "≥≤")
 
 
 class Effect(Enum):
@@ -139,7 +141,13 @@ def _replacing(page: Page) -> list[ActualText]:
         for span in page.actual_texts
         if span.start < span.stop
         and "".join(span.text.split()) != "".join(_own_text(page, span).split())
+        and not _is_mirrored(page, span)
     ]
+
+
+def _is_mirrored(page: Page, span: ActualText) -> bool:
+    """Right-to-left text draws a sign such as < with the glyph of its partner."""
+    return _own_text(page, span) + span.text in _PARTNERS and has_right_to_left(page)
 
 
 def _differing(page: Page) -> list[ActualText]:
