@@ -440,3 +440,12 @@ def test_unseen_dots_are_no_message_however_many():
     note(document[0], ". " * 300, render_mode=3)
     (finding,) = findings(check(document), "hidden-text")
     assert finding.severity == "info"
+
+
+def test_black_words_show_on_a_blue_shape_with_a_black_outline():
+    document = prose()
+    box = (60, 283, 400, 308)
+    document[0].draw_rect(box, color=None, fill=(0.2, 0.2, 0.8), radius=0.3)
+    document[0].draw_rect(box, color=BLACK, radius=0.3)
+    note(document[0], "send_end_data and a loaded method", font="hebo")
+    assert check(document).verdict == "pass"

@@ -65,10 +65,12 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
     unseen = (np.ptp(shown, axis=1) <= contrast) | is_clip & inked_over & areas.solid[cover]
     in_own_color = inked_over | (hiding[rows] == Hiding.BACKGROUND)
     unseen |= in_own_color & (usual <= BLOT) & (own <= usual + UNSEEN_CONTRAST)
-    ground = areas.color[stack(page).ground[rows]]
-    unseen |= (
-        is_black_on_black(page, ground, run[rows]) & (usual <= BLACK) & _is_plain(page)[run[rows]]
-    )
+    ground = stack(page).ground[rows]
+    # A stroke may be only the outline of a shape, so its own tone must be the one that shows.
+    is_line = areas.stroked[ground] & (areas.alpha[ground] == 1)
+    black = np.where(is_line, np.maximum(grey(areas.color[ground]), own) + EVEN, BLACK)
+    on_black = is_black_on_black(page, areas.color[ground], run[rows]) & (usual <= black)
+    unseen |= on_black & _is_plain(page)[run[rows]]
     # With nothing over it, a word shows if most of the ground is far from its colour.
     stands_out = most_of(word, abs(np.median(shown, axis=1) - own) > 2 * PAPER_CONTRAST)
     stands_out &= (hiding[rows] == Hiding.BACKGROUND) & _is_plain(page)[run[rows]]
