@@ -1,5 +1,7 @@
 """Faults of position: spacing, doubling and order."""
 
+from itertools import cycle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from synthetic_samples.lettering import Pen, lines_of
 from synthetic_samples.ocr import add_layer
 from synthetic_samples.recipes.missing_spaces import with_gaps
 from synthetic_samples.recipes.reading_order import ROWS, in_columns
-from synthetic_samples.typeset import PROSE, prose, scan_of
+from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, write
 
 
 @given(st.floats(0.04, 0.6).filter(lambda gap: abs(gap - 0.15) > 0.005))
@@ -100,3 +102,46 @@ def test_lines_drawn_from_the_bottom_up_are_advice_only():
     report = check(in_columns(lambda number: (number // ROWS, -number)))
     assert findings(report, "reading-order")
     assert report.verdict == "pass"
+
+
+def test_an_alphabet_is_no_word_with_spaces_in_it():
+    alphabet = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z\nà á â ã ä å æ ç è é ê ë\n"
+    assert check(Pen().write(alphabet * 2)).verdict == "pass"
+    assert findings(check(Pen().write(" ".join(PROSE[:200].replace(" ", "")))), "extra-spaces")
+
+
+def test_a_listing_that_keeps_its_columns_has_lost_no_spaces():
+    pen = Pen("cour")
+    for row in range(4):
+        tokens = ("harbour", ".", "office", ".", "tickets", "(", "bicycle", ")")
+        pen.line(pen.show(*(part for token in tokens for part in (token, 0.08))), row)
+    assert check(pen.document).verdict == "pass"
+
+
+def test_a_line_under_a_label_with_a_shadow_strikes_nothing_out():
+    document = new_document()
+    page = document[0]
+    page.draw_line((73, 71), (111, 71))
+    write(page, "depends", left=74, top=74, color=(0.5, 0.5, 0.5))
+    page.draw_rect((60, 55, 130, 85), color=None, fill=(1, 1, 0))
+    write(page, "depends")
+    assert not findings(check(document), "struck-out-text")
+
+
+def test_small_kana_in_an_ocr_layer_are_no_furigana():
+    def furigana(mode):
+        document = new_document()
+        for text, size, left, top in [("し", 6, 75, 88), ("市民の", 12, 72, 100)] * 2:
+            write(document[0], text, font="cjk", size=size, left=left, top=top, render_mode=mode)
+        return findings(check(document), "reading-order")
+
+    assert furigana(0)
+    assert not furigana(3)
+
+
+def test_letters_that_are_set_on_pixels_have_lost_no_spaces():
+    pen, errors = Pen("helv"), cycle((0.045, -0.025, 0.0, -0.03, 0.02))
+    for row in range(3):
+        name = "register_component_and_trigger"
+        pen.line(pen.show(*(part for letter in name for part in (letter, next(errors)))), row)
+    assert check(pen.document).verdict == "pass"

@@ -144,10 +144,12 @@ def test_a_hat_on_a_variable_is_no_detached_accent():
     assert not findings(check(pen.document), "detached-accents")
 
 
-def test_an_accent_drawn_after_its_letter_is_detached_too():
+@pytest.mark.parametrize(("lines", "severity"), [(1, "info"), (3, "warning")])
+def test_an_accent_drawn_after_its_letter_is_detached_too(lines, severity):
     pen = Pen()
-    pen.line(pen.show("The harbour cafe", -0.39, "´", 0.06, " opens at seven on weekdays."))
-    assert findings(check(pen.document), "detached-accents")[0].severity == "warning"
+    for row in range(lines):
+        pen.line(pen.show("The harbour cafe", -0.39, "´", 0.06, " opens at seven."), row)
+    assert findings(check(pen.document), "detached-accents")[0].severity == severity
 
 
 def test_radicals_only_warn_since_the_text_still_reads():
@@ -229,3 +231,26 @@ def test_a_micro_sign_that_copies_as_a_space_fails():
 def test_a_few_lost_letters_fail_if_they_spoil_a_tenth_of_the_words(says, rule):
     (finding,) = findings(check(Pen(says={"d": says}).write(PROSE)), rule)
     assert (finding.severity, finding.share < 0.05) == ("error", True)
+
+
+def old_style(character):
+    return chr(0xF730 + int(character)) if character.isdecimal() else character
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("The fares for bicycles are in section 4 of the tariff.", "warn"),
+        ("4 Passengers with bicycles should queue by the gate.", "pass"),
+        ("4", "pass"),
+    ],
+)
+def test_a_lost_number_warns_inside_a_sentence(line, verdict):
+    pen = Pen("helv", old_style, Pen().write(PROSE))
+    assert check(pen.write(line, row=9)).verdict == verdict
+
+
+@pytest.mark.parametrize("text", ["Ask for page=one&end=two&extra.", "2there is no ferry."])
+def test_a_sign_or_a_digit_is_no_lost_ligature(text):
+    document = Pen(says={"2": "\uf732"}).write(f"The harbour opens early on weekdays.\n{text}")
+    assert not findings(check(document), "lost-ligatures")

@@ -198,3 +198,18 @@ def test_a_mark_over_its_letter_opens_no_gap(script):
     report = check(text.document(text.true_map(), actual_text=True))
     assert not findings(report, "missing-spaces")
     assert not findings(report, "actual-text-conflict")
+
+
+def test_spaces_that_mupdf_drops_between_positional_forms():
+    document = with_gaps("arabic", joined(ARABIC.replace("\n", " "))[::-1])
+    assert len(document[0].get_text().split()) < len(ARABIC.split()) / 2
+    assert findings(check(document), "missing-spaces")[0].severity == "warning"
+
+
+def test_a_line_that_stretches_an_arabic_word_is_no_underscore():
+    pen = Pen("arabic", as_letters)
+    left, right = joined("مكتب")[:1:-1], joined("مكتب")[1::-1]
+    pen.line(pen.show(left, 0.5, right))
+    start = 72 + 11 * pen.width(left)
+    pen.document[0].draw_line((start, 72), (start + 5.5, 72), width=0.5)
+    assert not findings(check(pen.document), "characters-as-spaces")

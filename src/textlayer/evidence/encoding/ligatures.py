@@ -16,7 +16,8 @@ from textlayer.evidence.characters import code_points, initials, widths
 from textlayer.evidence.encoding.letter_widths import USUAL_WIDTHS
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.alphabet import shapes_allowed
-from textlayer.evidence.shapes.glyph_matches import match_as
+from textlayer.evidence.shapes.glyph_matches import match_as, matches_of
+from textlayer.evidence.shapes.matching import VERIFIED
 from textlayer.evidence.text import glyph_count, page_text
 from textlayer.model.glyphs import Break, Floats, Font, Glyph, Ints, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
@@ -167,7 +168,15 @@ def _identify(page: Page, index: int, scale: float) -> str | None:
         case = _says_nothing
     else:
         case = _says_a_capital_or_sign
-    return guess.ligature if case(page, index, guess) else None
+    return guess.ligature if case(page, index, guess) and not _is_no_letter(page, index) else None
+
+
+def _is_no_letter(page: Page, index: int) -> bool:
+    """Whether it is plainly a digit, or the very sign that it claims to be."""
+    glyph = page.glyphs[index]
+    match = matches_of(page, [glyph])[glyph]
+    is_sign = not (glyph.text.isalpha() or glyph.text in _NARROW) and is_printable(glyph.text)
+    return (is_sign and match is VERIFIED) or (match.clear and "0" <= match.shape <= "9")
 
 
 def _guess(page: Page, index: int, width: float) -> _Guess | None:

@@ -112,7 +112,8 @@ def furigana(page: Page) -> Mask | None:
         return None
     placements = page.placements
     scripts = list(map(script_of, initials(page)))
-    inked, size = words(page).inked, page.runs.size[placements.run]
+    size = page.runs.size[placements.run]
+    inked = words(page).inked & page.runs.painted[placements.run]  # an OCR layer's sizes jump
     ideographs = np.flatnonzero(np.array([s == "CJK" for s in scripts])[placements.glyph] & inked)
     if not len(ideographs):
         return None

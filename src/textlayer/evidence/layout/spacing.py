@@ -1,6 +1,7 @@
 """Holds the spaces that a page says against the gaps that it shows."""
 
 from functools import lru_cache
+from unicodedata import bidirectional
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from textlayer.model.scripts import UNSPACED_SCRIPTS, script_of
 LONG_TOKEN = 20  # glyphs; few words are longer
 TIGHT_GAP = 0.035  # ems; kerning rarely opens a pair of small letters further
 MIN_TIGHT_GAPS = 3
+JITTERS = 2  # letters that are set on a screen's pixels stray this far, in their usual errors
 LIKE_GAPS = 0.02  # ems; the spaces of one line are equal, but for kerning
 WORD_LENGTHS = (2.5, 10)  # the mean over a phrase; tracking opens a gap after every letter
 MIN_LOWER_CASE = 0.8  # of a token; less, and it is an address, a code or a leader
@@ -30,12 +32,15 @@ LONG_OCR_TOKEN = 32
 MIN_OCR_LOWER_CASE = 0.92
 
 SPACED_LETTERS = 4  # one-letter tokens in a row; "y a" and "и в" are still prose
+ALPHABET_STEP = 2  # code points; capitals and small letters may take turns
 STEP_BACK = -0.12  # ems; further than kerning goes
 MAX_UNSEEN_SPACES = 3  # in a row: one for each letter of a ligature
 CLOSED_GAP = 0.07  # ems; a reader sees no space in less
 
 # MuPDF puts no space in a gap after a letter from here on (`may_add_space` in stext-device.c).
-_FIRST_UNSPACED, _LAST_HANGUL = "\u0700", "\ud7a3"
+_FIRST_UNSPACED = "\u0700"
+# Between these lie punctuation and Latin ligatures, which nearly every page has.
+_UNSPACED_BLOCKS = ((_FIRST_UNSPACED, "\u1fff"), ("\u2100", "\ud7a3"), ("\ufb1d", "\ufefc"))
 
 
 @once_per_page
@@ -68,7 +73,7 @@ def run_together(page: Page) -> Mask | None:
     for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
         token = slice(start, start + length)
         shown = tight.count(1, start + 1, token.stop) >= MIN_TIGHT_GAPS
-        if shown and not _is_address(page, token) and _has_word_gaps(placements.gap[token][1:]):
+        if shown and not _is_code(page, token) and _has_word_gaps(placements.gap[token][1:]):
             least_lower_case = MIN_LOWER_CASE
         elif length >= LONG_OCR_TOKEN and in_ocr[placements.run[start]]:
             least_lower_case = MIN_OCR_LOWER_CASE
@@ -83,8 +88,8 @@ def run_together(page: Page) -> Mask | None:
 
 def dropped_spaces(page: Page) -> Mask | None:
     """Letters after a gap that MuPDF gives no space for, as it does after any Korean syllable."""
-    if not (uses(page, _FIRST_UNSPACED, "\u1fff") or uses(page, "\u2100", _LAST_HANGUL)):
-        return None  # between the two lies punctuation, which nearly every page has
+    if not any(uses(page, *block) for block in _UNSPACED_BLOCKS):
+        return None
     placements, inked = page.placements, words(page).inked
     unspaced = np.fromiter(map(_takes_no_space, page.texts), bool)
     if not unspaced.any():
@@ -101,8 +106,12 @@ def dropped_spaces(page: Page) -> Mask | None:
         return None
     texts, given = page.texts, extracted_text(page)
     pairs = zip(placements.glyph[rows - 1].tolist(), placements.glyph[rows].tolist(), strict=True)
-    rows = rows[[texts[before] + texts[after] in given for before, after in pairs]]
+    rows = rows[[_closed_up(texts[before], texts[after]) in given for before, after in pairs]]
     return mask_of(page, rows) if len(rows) else None
+
+
+def _closed_up(left: str, right: str) -> str:
+    return right + left if bidirectional(left[-1]) in ("R", "AL") else left + right
 
 
 @lru_cache(maxsize=1 << 14)
@@ -117,15 +126,18 @@ def _takes_no_space(text: str) -> bool:
     return text[-1:] >= _FIRST_UNSPACED and _is_spaced(text)
 
 
-def _is_address(page: Page, token: slice) -> bool:
-    """TeX opens small gaps in a URL, so that it can break there."""
-    return int(np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))) > 1
+def _is_code(page: Page, token: slice) -> bool:
+    """TeX opens small gaps in a URL, to break it there, and in a listing, to keep its columns."""
+    slashes = np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))
+    return bool(slashes > 1 or np.ptp(page.placements.advance[token]) < LIKE_GAPS)
 
 
 def _has_word_gaps(gaps: Floats) -> bool:
     """Whether like gaps recur at the length of a word. Rounded positions give unlike ones."""
     ranked = np.sort(gaps)
-    tight = ranked[ranked > TIGHT_GAP + max(0, ranked[len(ranked) // 2])]
+    usual = ranked[len(ranked) // 2]
+    jitter = np.sort(np.abs(gaps - usual))[len(gaps) // 2]
+    tight = ranked[ranked > TIGHT_GAP + max(0, usual) + JITTERS * jitter]
     if len(tight) < MIN_TIGHT_GAPS or np.count_nonzero(gaps < -TIGHT_GAP) >= len(tight):
         return False
     alike = np.count_nonzero(np.abs(tight - tight[len(tight) // 2]) < LIKE_GAPS)
@@ -146,9 +158,11 @@ def spaced_letters(page: Page, least_share: float) -> Mask | None:
     fresh = (placements.breaks[starts] >= Break.LINE) | ~single
     fresh[1:] |= ~single[:-1] | (np.diff(font_rows(page)[starts]) != 0)
     stretch = np.cumsum(fresh)
-    # One letter over and over is a map's line of symbols, and no word.
-    varied = np.bincount(stretch, ~fresh & (np.diff(placements.glyph[starts], prepend=0) != 0)) > 0
-    spelled = (np.bincount(stretch) >= SPACED_LETTERS) & varied
+    # One letter over and over is a map's line of symbols, and an alphabet is no word either.
+    steps = np.diff(code_points(page)[placements.glyph[starts]].astype(np.intp), prepend=0)
+    listed = np.bincount(stretch, ~fresh & (steps >= 0) & (steps <= ALPHABET_STEP))
+    letters = np.bincount(stretch)
+    spelled = (letters >= SPACED_LETTERS) & (2 * listed < letters)
     return mask_of(page, starts[single & spelled[stretch]])
 
 

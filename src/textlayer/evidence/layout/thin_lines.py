@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 import numpy as np
 
@@ -178,11 +179,14 @@ def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:
     run = page.placements.run[row]
     if lines.color[line] == WHITE != page.runs.color[run]:
         return False
-    fills = page.drawings
-    start, stop = fills.order.searchsorted([lines.order[line] + 1, page.runs.order[run]])
+    fills, boxes = page.drawings, page.placements.boxes
+    # The glyph may be the shadow of a label that is drawn later.
+    stacked = page.placements.run[holds_centres(boxes, boxes[row : row + 1])[:, 0]]
+    topmost = page.runs.order[stacked].max(initial=page.runs.order[run])
+    start, stop = fills.order.searchsorted([lines.order[line] + 1, topmost])
     over = fills.box[start:stop][fills.alpha[start:stop] == 1]
     over = over[sides(over).min(axis=1) > MAX_THICKNESS]
-    return not holds_centres(over, page.placements.boxes[row : row + 1]).any()
+    return not holds_centres(over, boxes[row : row + 1]).any()
 
 
 def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
@@ -219,5 +223,10 @@ def drawn_underscores(page: Page) -> list[tuple[int | None, int | None]]:
         pair
         for pair in neighbours
         if underlined.isdisjoint(pair)
-        and any(row is not None and characters[glyph[row]].isalnum() for row in pair)
+        and any(row is not None and _takes_underscores(characters[glyph[row]]) for row in pair)
     ]
+
+
+def _takes_underscores(character: str) -> bool:
+    """A line beside an Arabic letter stretches its word."""
+    return character.isalnum() and bidirectional(character) != "AL"

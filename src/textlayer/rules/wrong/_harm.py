@@ -53,12 +53,16 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
     if share_of_page(page, digits) >= LOST_DIGIT_SHARE:
         return True
     # However few they are, they may be most of the digits in its prose.
+    prose = in_prose(page)
+    kept = int(np.count_nonzero(prose & page.where_text(str.isdecimal)))
+    return bool(np.count_nonzero(digits & prose) >= max(FEWEST_LOST_DIGITS, kept))
+
+
+def in_prose(page: Page) -> Mask:
+    """The placements of full size on lines of running words."""
     line, size = line_numbers(page), page.runs.size[page.placements.run]
-    letters = page.where_text(str.isalpha)
-    in_prose = (np.bincount(line, letters) >= PROSE_LETTERS)[line]
-    in_prose &= size >= MARKER_SIZE * np.median(size)
-    kept = int(np.count_nonzero(in_prose & page.where_text(str.isdecimal)))
-    return bool(np.count_nonzero(digits & in_prose) >= max(FEWEST_LOST_DIGITS, kept))
+    prose: Mask = (np.bincount(line, page.where_text(str.isalpha)) >= PROSE_LETTERS)[line]
+    return prose & (size >= MARKER_SIZE * float(np.median(size)))
 
 
 def inside_words(page: Page, affected: Mask) -> Mask:

@@ -9,14 +9,14 @@ from textlayer.evidence.characters import spelling
 from textlayer.evidence.encoding.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
-from textlayer.evidence.text import glyph_count, touching, word_numbers
+from textlayer.evidence.text import glyph_count, line_numbers, touching, word_numbers
 from textlayer.model.findings import Blame, Finding, Severity
 from textlayer.model.glyphs import Glyph, Mask
 from textlayer.model.page import Page
 from textlayer.model.scripts import script_of
 from textlayer.rules._glyph_findings import by_font, glyph_findings, share_of_page
 from textlayer.rules._rule import Rule
-from textlayer.rules.wrong._harm import harm, inside_words, loses_numbers
+from textlayer.rules.wrong._harm import harm, in_prose, inside_words, loses_numbers
 from textlayer.rules.wrong._shape_findings import shape_findings
 
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
@@ -42,10 +42,11 @@ def lost_glyph_findings(
     concerned &= lost.in_text | lost.in_lines | lost.ornaments
     for _, placements in by_font(page, concerned):
         in_text = placements & lost.in_text
-        if numbers and (placements & lost.digits).any():
+        digits = placements & lost.digits
+        if digits.any() and (numbers or (not in_text.any() and _in_sentences(page, digits))):
             message = f"Copying gives {outcome} for {{amount}}, numbers among them."
-            affected = placements & ~lost.ornaments
-            yield from shape_findings(rule, page, affected, Severity.ERROR, message)
+            severity = Severity.ERROR if numbers else Severity.WARNING
+            yield from shape_findings(rule, page, placements & ~lost.ornaments, severity, message)
         elif in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, lost, in_text)):
             yield from shape_findings(
                 rule,
@@ -67,6 +68,13 @@ def _guessed_findings(rule: Rule, page: Page, guessed: Mask, outcome: str) -> It
     severity = Severity.WARNING if noticeable else Severity.INFO
     message = f"MuPDF guesses right, but other extractors may give {outcome} for {{amount}}."
     return glyph_findings(rule, page, guessed, severity, message, blame=Blame.EXTRACTOR)
+
+
+def _in_sentences(page: Page, digits: Mask) -> bool:
+    """Whether some stand after a word of prose, and so are no page number or label of a list."""
+    line = line_numbers(page)
+    letters = np.cumsum(page.where_text(str.isalpha))
+    return bool((digits & in_prose(page) & (letters > letters[line.searchsorted(line)])).any())
 
 
 def _severity_of_symbols(page: Page, symbols: Mask) -> Severity:

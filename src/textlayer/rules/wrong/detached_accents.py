@@ -15,7 +15,7 @@ from textlayer.rules._rule import Rule
 _ACCENTS = frozenset("`´¨¯¸ˆˇ˘˙˚˛˜˝^~")
 WORD_LETTERS = 3
 FAILING_ACCENTS = 10  # fewer are a heading or two, however short the page
-NOTICEABLE_SHARE = 0.002  # of a page; fewer are a name or two in a list of references
+FEWEST_ACCENTS, NOTICEABLE_SHARE = 3, 0.002  # of a page; fewer are a name or two
 
 
 def _detached(page: Page, accents: Mask) -> list[int]:
@@ -42,7 +42,8 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     detached = mask_of(page, rows)
     share = share_of_page(page, detached)
-    severity = severity_of_share(share, settings) if share >= NOTICEABLE_SHARE else Severity.INFO
+    noticeable = len(rows) >= FEWEST_ACCENTS and share >= NOTICEABLE_SHARE
+    severity = severity_of_share(share, settings) if noticeable else Severity.INFO
     if severity is Severity.ERROR and len(rows) < FAILING_ACCENTS:
         severity = Severity.WARNING
     message = "Accents copy beside their letters, not on them: {amount}."

@@ -38,8 +38,8 @@ RULE = Rule(
     name="missing-spaces",
     summary="Words copy with no spaces between them.",
     why="The file has gaps in place of spaces, and these are narrower than extractors expect "
-    "of a space. MuPDF takes no gap for a space in Korean and in Indic scripts. An OCR layer "
-    "may have no gaps at all.",
+    "of a space. MuPDF takes no gap for a space in Korean, in Indic scripts and after Arabic's "
+    "positional forms. An OCR layer may have no gaps at all.",
     remedy="Lower the extractor's threshold for a space, such as word_margin in pdfminer.six or "
     "x_tolerance in pdfplumber. In place of MuPDF, use pdftotext or pdfminer.six. An OCR layer "
     "must be made again.",
