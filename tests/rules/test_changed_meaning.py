@@ -265,6 +265,39 @@ def test_boxes_of_a_symbol_font_need_both_states(boxes, found):
     assert bool(findings(check(document), "lost-ticks")) == found
 
 
+def answers(marks, side=12, under=False):
+    """A box for each mark: in a column whose boxes touch, or each under its label."""
+    document = prose()
+    for nth, mark in enumerate(marks):
+        left, top = (72 + 60 * nth, 305) if under else (72, 290 + (side + 1) * nth)
+        box = pymupdf.Rect(left, top, left + side, top + side)
+        document[0].draw_rect(box)
+        if mark:
+            mark(document[0], box)
+        place = {"left": left, "top": 300} if under else {"left": box.x1 + 5, "top": box.y1 - 2}
+        write(document[0], ("Email", "Post", "Phone", "Fax", "None")[nth], **place)
+    return document
+
+
+@pytest.mark.parametrize("layout", [{}, {"under": True}, {"side": 32}], ids=str)
+@pytest.mark.parametrize("mark", [tick, cross, None])
+def test_boxes_may_touch_stand_under_their_labels_or_be_large(layout, mark):
+    found = findings(check(answers([None, mark, None], **layout)), "lost-ticks")
+    assert ["☑ Post" in finding.shows for finding in found] == [True] * bool(mark)
+
+
+def test_a_list_of_square_icons_is_no_form():
+    def polygon(corners):
+        def draw(page, box):
+            middle = (box.tl + box.br) / 2
+            turns = (pymupdf.Matrix(360 * nth / corners) for nth in range(corners + 1))
+            page.draw_polyline([middle + pymupdf.Point(0, -3) * turn for turn in turns], fill=0)
+
+        return draw
+
+    assert not findings(check(answers([None, *map(polygon, (3, 5, 6, 8))])), "lost-ticks")
+
+
 def test_a_letter_in_a_box_copies():
     document = form(lambda page, box: write(page, "X", left=box.x0 + 2, top=box.y1 - 2, size=9))
     assert check(document).verdict == "pass"
