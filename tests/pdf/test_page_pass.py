@@ -12,6 +12,7 @@ from support import check
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer.evidence.text import page_text
+from textlayer.pdf import inventory
 from textlayer.pdf.document import open_pdf
 
 
@@ -113,3 +114,24 @@ def test_the_four_states():
     assert (pages[2].characters, pages[2].printable_ratio) == (len(PROSE), 1.0)
     assert pages[3].state == "replacement_characters"
     assert pages[3].printable_ratio == pytest.approx(1 - PROSE.count("e") / len(PROSE), abs=0.001)
+
+
+def test_resources_that_pages_share_are_walked_once_and_hold_for_each(monkeypatch):
+    walks = []
+    count_forms = inventory.count_forms
+    monkeypatch.setattr(inventory, "count_forms", lambda each: walks.append(1) or count_forms(each))
+    document, stamp = new_document(0), new_document(0)
+    stamp.new_page().insert_text((72, 400), "These words lie in a layer that is switched off.")
+    first = document.new_page()
+    first.show_pdf_page(first.rect, stamp, oc=document.add_ocg("draft", on=False))
+    shared = {key: document.xref_get_key(first.xref, key)[1] for key in ("Resources", "Contents")}
+    for _ in range(2):
+        page = document.new_page()
+        for key, value in shared.items():
+            document.xref_set_key(page.xref, key, value)
+    with closing(open_pdf(document.tobytes(), None)) as pdf:
+        for page, contents in map(pdf.read_page, (3, 1, 2)):
+            assert contents.form_xobjects == 1
+            assert not page_text(page)
+            assert "switched off" in page_text(page.source.with_all_layers())
+    assert len(walks) == 1

@@ -19,6 +19,8 @@ from textlayer.pdf import inventory
 from textlayer.pdf.catalog import read_catalog
 from textlayer.pdf.file_kind import Content, require_whole_pdf
 from textlayer.pdf.fonts import FontTable
+from textlayer.pdf.layers import Conditions
+from textlayer.pdf.objects import once_per_dictionary
 from textlayer.pdf.page import LoadedPage, read_page
 
 
@@ -31,6 +33,9 @@ class OpenPdf:
         self._fonts = FontTable(self._pdf)
         self._catalog = read_catalog(self._pdf)
         self._memo: dict[object, Any] = {}
+        has_layers = self._catalog.inventory.optional_content_groups
+        self._conditions = Conditions(pdf) if has_layers else None
+        self._forms_in = once_per_dictionary(inventory.count_forms)
 
     def catalog(self) -> Catalog:
         return self._catalog
@@ -45,8 +50,9 @@ class OpenPdf:
                 self._catalog,
                 self._limits.pixels,
                 self._memo,
+                self._conditions,
             )
-            return read_page(loaded), inventory.page_extras(loaded.dictionary)
+            return read_page(loaded), inventory.page_extras(loaded.dictionary, self._forms_in)
 
     def attachments(self) -> Iterator[tuple[str, Callable[[], bytes]]]:
         """Each attached file's name, and a function that reads it."""

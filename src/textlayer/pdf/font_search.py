@@ -26,7 +26,7 @@ class FontSearch:
             self._visited.clear()
             self._unloaded.clear()
             self._collect(objects.get(mupdf.pdf_trailer(self._document), "Root/AcroForm/DR"))
-        self._collect(mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources))
+        self._collect(objects.resources_of(page))
         for annotation in objects.elements(objects.get(page, "Annots")):
             normal = objects.get(annotation, "AP/N")
             for appearance in [normal] if mupdf.pdf_is_stream(normal) else objects.values(normal):

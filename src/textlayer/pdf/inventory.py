@@ -1,6 +1,6 @@
 """Counts what a document holds besides its drawn content."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pymupdf import mupdf
@@ -10,24 +10,21 @@ from textlayer.pdf import objects
 from textlayer.pdf.objects import PdfObject
 
 _SIGNATURES_EXIST = 1
-_FILE_NAME_KEYS = (
-    "UF",
-    "F",
-    "Unix",
-    "Mac",
-    "DOS",
-)  # a file's name and stream lie under any of them
+# A file's name and stream lie under any of these.
+_FILE_NAME_KEYS = ("UF", "F", "Unix", "Mac", "DOS")
 
 
-def page_extras(page: PdfObject) -> Contents:
+def count_forms(xobjects: PdfObject) -> int:
+    return _count(objects.values(xobjects), "Form")
+
+
+def page_extras(page: PdfObject, forms_in: Callable[[PdfObject], int]) -> Contents:
     annotations = list(objects.elements(objects.get(page, "Annots")))
     fields = _count(annotations, "Widget")
-    resources = mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)
-    xobjects = objects.values(objects.get(resources, "XObject"))
     return Contents(
         annotations=len(annotations) - fields,
         form_fields=fields,
-        form_xobjects=_count(xobjects, "Form"),
+        form_xobjects=forms_in(objects.get(objects.resources_of(page), "XObject")),
         scripts=sum(_scripts(owner, "A") for owner in (page, *annotations)),
     )
 

@@ -10,30 +10,42 @@ from textlayer.pdf.objects import PdfObject
 MAX_NESTING = 32  # of a visibility expression; a deeper one refers to itself
 
 
-def settle_conditions(page: PdfObject, unconditional: set[int]) -> bool:
-    """Readies a page's conditions for MuPDF, and tells whether any of its content is off.
+class Conditions:
+    """Those that a document's pages put on their content."""
 
-    `unconditional` gathers the document's XObjects with no condition: pages may share hundreds.
-    """
-    document = mupdf.pdf_get_bound_document(page)
-    for annotation in objects.elements(objects.get(page, "Annots")):
-        _is_off(document, objects.get(annotation, "OC"))
-    conditions: list[PdfObject] = []
-    visited: set[int] = set()
-    pending = [mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)]
-    while pending:
-        if objects.first_visit(resources := pending.pop(), visited):
-            conditions += objects.values(objects.get(resources, "Properties"))
-            for xobject in objects.values(objects.get(resources, "XObject")):
-                number = mupdf.pdf_to_num(xobject)
-                if number not in unconditional and objects.first_visit(xobject, visited):
-                    condition, own = objects.get(xobject, "OC"), objects.get(xobject, "Resources")
-                    if objects.exists(condition) or objects.exists(own):
-                        conditions.append(condition)
-                        pending.append(own)
-                    elif number:
-                        unconditional.add(number)
-    return sum(_is_off(document, each) for each in filter(objects.exists, conditions)) > 0
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self._unconditional: set[int] = set()  # XObjects, which many pages may list
+        self._off_in_properties = objects.once_per_dictionary(self._settle_properties)
+        self._off_in_xobjects = objects.once_per_dictionary(self._settle_xobjects)
+
+    def settle(self, page: PdfObject) -> bool:
+        """Readies a page's conditions for MuPDF, and tells whether any of its content is off."""
+        for annotation in objects.elements(objects.get(page, "Annots")):
+            _is_off(self._document, objects.get(annotation, "OC"))
+        resources = objects.resources_of(page)
+        off = self._off_in_properties(objects.get(resources, "Properties"))
+        return self._off_in_xobjects(objects.get(resources, "XObject")) or off
+
+    def _settle_properties(self, properties: PdfObject) -> bool:
+        return sum(_is_off(self._document, each) for each in objects.values(properties)) > 0
+
+    def _settle_xobjects(self, outermost: PdfObject) -> bool:
+        off, pending = False, list(objects.values(outermost))
+        visited: set[int] = set()
+        while pending:
+            number = mupdf.pdf_to_num(xobject := pending.pop())
+            if number in self._unconditional or not objects.first_visit(xobject, visited):
+                continue
+            condition, own = objects.get(xobject, "OC"), objects.get(xobject, "Resources")
+            if number and not (objects.exists(condition) or objects.exists(own)):
+                self._unconditional.add(number)
+                continue
+            off |= _is_off(self._document, condition)
+            off |= self._off_in_properties(objects.get(own, "Properties"))
+            if objects.first_visit(own, visited):
+                pending += objects.values(objects.get(own, "XObject"))
+        return off
 
 
 def _is_off(document: Any, condition: PdfObject) -> bool:

@@ -1,11 +1,12 @@
 """Short ways to read MuPDF's PDF objects. An absent object reads as an empty one."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from pymupdf import mupdf
 
 PdfObject = Any
+T = TypeVar("T")
 
 
 def get(obj: PdfObject, path: str) -> PdfObject:
@@ -41,6 +42,23 @@ def first_visit(obj: PdfObject, visited: set[int]) -> bool:
     if number:
         visited.add(number)
     return True
+
+
+def resources_of(page: PdfObject) -> PdfObject:
+    return mupdf.pdf_dict_get_inheritable(page, mupdf.PDF_ENUM_NAME_Resources)
+
+
+def once_per_dictionary(work: Callable[[PdfObject], T]) -> Callable[[PdfObject], T]:
+    """Some makers list all of a file's pictures in one dictionary, which every page shares."""
+    known: dict[int, tuple[T, PdfObject]] = {}
+
+    def remembered(dictionary: PdfObject) -> T:
+        held = mupdf.pdf_resolve_indirect_chain(dictionary)  # so that its address is not used again
+        if (address := held.m_internal_value()) not in known:
+            known[address] = work(held), held
+        return known[address][0]
+
+    return remembered
 
 
 def tree_entries(root: PdfObject, kind: str) -> Iterator[tuple[PdfObject, PdfObject]]:

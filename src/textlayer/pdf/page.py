@@ -33,6 +33,7 @@ class LoadedPage:
         catalog: Catalog,
         most_pixels: int,
         document_memo: dict[object, Any],
+        conditions: layers.Conditions | None = None,
     ) -> None:
         self._most_pixels = most_pixels
         self.page, self.number, self.fonts, self.catalog = page, number, fonts, catalog
@@ -42,10 +43,7 @@ class LoadedPage:
         self.box: Box = (bounds.x0, bounds.y0, bounds.x1, bounds.y1)
         self.costly_checks: list[str] = []
         self.document_memo = document_memo
-        has_layers = bool(catalog.inventory.optional_content_groups)
-        self.has_layers_off = has_layers and layers.settle_conditions(
-            self.dictionary, document_memo.setdefault(layers.settle_conditions, set())
-        )
+        self.has_layers_off = bool(conditions and conditions.settle(self.dictionary))
 
     def render(self, why: str, scale: float, box: Box | None = None, text: bool = True) -> Raster:
         return self._render(why, scale, box or self.box, text=text)
