@@ -69,7 +69,7 @@ def reduce_bits(bits: NDArray[np.uint8], width: int, shrink: int, greys: bytes) 
         ones = np.empty((len(bits) // side, bits.shape[1], 8 // side), np.uint8)
         for nth in range(8 // side):
             counts = np.bitwise_count(bits & np.uint8((1 << side) - 1 << 8 - side * (nth + 1)))
-            counts.reshape(len(ones), side, -1).sum(axis=1, dtype=np.uint8, out=ones[:, :, nth])
+            ones[:, :, nth] = counts.reshape(len(ones), side, -1).sum(axis=1, dtype=np.uint8)
     # A last square that is part padding would show as a line down the edge.
     squares = Image.fromarray(ones.reshape(len(ones), -1)[:, : max(1, width // side)])
     levels = np.interp(np.arange(256), (0, side * side), tuple(greys)).round().astype(np.uint8)
