@@ -449,3 +449,15 @@ def test_black_words_show_on_a_blue_shape_with_a_black_outline():
     document[0].draw_rect(box, color=BLACK, radius=0.3)
     note(document[0], "send_end_data and a loaded method", font="hebo")
     assert check(document).verdict == "pass"
+
+
+def test_black_figures_show_on_dark_red_cells_under_a_black_grid():
+    document = prose()
+    fill(document[0], (60, 283, 400, 308), (0.6, 0, 0))
+    shape = document[0].new_shape()
+    for left in range(60, 401, 85):
+        shape.draw_line((left, 283), (left, 308))
+    shape.finish(color=BLACK, closePath=False)
+    shape.commit()
+    note(document[0], "8989 9898 8899 9988 " * 4, size=6, font="hebo")
+    assert check(document).verdict == "pass"

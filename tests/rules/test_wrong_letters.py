@@ -254,3 +254,23 @@ def test_a_lost_number_warns_inside_a_sentence(line, verdict):
 def test_a_sign_or_a_digit_is_no_lost_ligature(text):
     document = Pen(says={"2": "\uf732"}).write(f"The harbour opens early on weekdays.\n{text}")
     assert not findings(check(document), "lost-ligatures")
+
+
+def test_accented_letters_in_a_font_of_their_own_are_no_mojibake():
+    plain = Pen(says={" ": "\xa0"})
+    accented = Pen("tibo", document=plain.document)
+    for row, line in enumerate(["Další zprávy hlásí nový přítel", "Písmo dává jiné známé dílo"]):
+        left = 72
+        for letter in line:
+            pen = plain if letter.isascii() else accented
+            pen.line(pen.show(letter), row, left)
+            left += 11 * pen.width(letter)
+    assert check(plain.document).verdict == "pass"
+
+
+def test_ligatures_that_copy_as_ideographs():
+    says = {"ﬁ": "昀椀", "ﬂ": "昀氀", "ﬀ": "昀昀", "ﬃ": "昀케"}
+    document = Pen(says=says).write(f"{PROSE} The ﬁrst ferry leaves the oﬃce at six.")
+    (finding,) = findings(check(document), "wrong-characters")
+    assert finding.severity == "warning"
+    assert {glyph.says for glyph in finding.wrong_glyphs} == {"昀椀", "昀케"}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlayer.evidence.characters import font_rows, initials, text_of_font, uses
+from textlayer.evidence.text import touching
 from textlayer.model.glyphs import REPLACEMENT, Mask
 from textlayer.model.page import Page
 
@@ -32,8 +33,10 @@ _COMMONEST = {
     "cp932": ("のにはをたがでてとしれさるいかなすまっ日本、。", 0.38),
     "euc_kr": ("이다는의에을를하가고한지로은기서사리도자시", 0.38),
 }
+_ALPHABETS = ("cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874")  # a byte to a letter
 MIN_FIT = 0.65  # of that share; a table of accented letters reaches about half
 MAX_MIXED_CASE = 0.4  # of Greek and Cyrillic letters, in words whose case changes after the first
+MAX_IN_LATIN_WORDS = 0.5  # of another alphabet's letters
 MAX_UNSPELT = 0.25  # of a font's characters beyond ASCII; misread bytes all fit their code page
 MIN_BYTES = 6
 MIN_DISTINCT_BYTES = 4  # fewer make a leader or a row of bullets
@@ -81,9 +84,17 @@ def find_mojibake(page: Page) -> Iterator[Mojibake]:
             unspelt = spelt[declared].count(b"?") - text.count("?") - text.count(REPLACEMENT)
             if unspelt > MAX_UNSPELT * (unspelt + len(_high_bytes(spelt[declared]))):
                 continue
-            if actual := _actual_encoding(spelt[declared]):
-                yield Mojibake(high & (font_rows(page) == index), declared, actual)
+            own = high & (font_rows(page) == index)
+            actual = _actual_encoding(spelt[declared])
+            if actual and not (actual in _ALPHABETS and _are_in_latin_words(page, own)):
+                yield Mojibake(own, declared, actual)
                 break
+
+
+def _are_in_latin_words(page: Page, placements: Mask) -> bool:
+    """A maker may put the accented letters in a font of their own, where they seem to be words."""
+    after, before = touching(page, page.where_text(lambda text: "a" <= text <= "z"))
+    return bool((after | before)[placements].mean() > MAX_IN_LATIN_WORDS)
 
 
 def _is_suspect(page: Page, declared: str) -> bool:

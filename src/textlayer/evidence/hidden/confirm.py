@@ -63,12 +63,12 @@ def _by_pixels(page: Page, suspected: Ints) -> Ints:
     cover, areas = stack(page).cover[rows], painted_areas(page)
     inked_over = _is_dark_paint(page)[cover]
     unseen = (np.ptp(shown, axis=1) <= contrast) | is_clip & inked_over & areas.solid[cover]
-    in_own_color = inked_over | (hiding[rows] == Hiding.BACKGROUND)
-    unseen |= in_own_color & (usual <= BLOT) & (own <= usual + UNSEEN_CONTRAST)
     ground = stack(page).ground[rows]
-    # A stroke may be only the outline of a shape, so its own tone must be the one that shows.
-    is_line = areas.stroked[ground] & (areas.alpha[ground] == 1)
-    black = np.where(is_line, np.maximum(grey(areas.color[ground]), own) + EVEN, BLACK)
+    # A stroke may only outline a dark fill, so there its own tone must be the one that shows.
+    is_line = areas.stroked[ground] & (grey(areas.color[stack(page).fill[rows]]) <= DARK)
+    black = np.where(is_line, np.maximum(grey(areas.color[ground]), own) + UNSEEN_CONTRAST, BLACK)
+    in_own_color = inked_over | (hiding[rows] == Hiding.BACKGROUND) & (usual <= black)
+    unseen |= in_own_color & (usual <= BLOT) & (own <= usual + UNSEEN_CONTRAST)
     on_black = is_black_on_black(page, areas.color[ground], run[rows]) & (usual <= black)
     unseen |= on_black & _is_plain(page)[run[rows]]
     # With nothing over it, a word shows if most of the ground is far from its colour.

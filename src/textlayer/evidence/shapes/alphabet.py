@@ -20,7 +20,7 @@ _LOOK_ALIKE = (
     "Il1|ı Oo0 o°○ -–_¯ '’‘`´ \"”“˝ ·• •■◆ .· ,¸ ^ˆ∧Λ ~˜ <‹⟨ >›⟩ «≪ »≫ x× *★ Bв Hн Kкκ Mм Tт "
     "vν∨ Uu∪ ßβ Øø∅ φ∅ ε∈є 3Зз aɑ ıι ıi Δ△ ΛЛ Ðð pρ wω –ー一 I|ー丨 □口ロ ○O〇。 +十 =二ニ "
     "oסه٥०๐ lIוןا١ 'י □ם .·•◆٠ :ःঃઃଃఃಃഃඃးៈ oംంಂං ٢r ٧vV∨ ٨∧Λ ٩9q |। άÁ έÉ ίÍ όÓ ύÝ "
-    "۷L "  # as Urdu and Sindhi write a seven
+    "۷L бδ "  # as Urdu writes a seven, and Serbian a be
     # Thai sara am is often drawn in two parts, and faces without loops borrow Latin forms.
     "าำ นuU บuU ทn กn รsS ลa หKH ขv พwW ผwW งv ๑9 เlI|"
 )

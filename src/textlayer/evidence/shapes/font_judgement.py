@@ -24,7 +24,7 @@ from textlayer.evidence.shapes.other_evidence import Objection, objections, own_
 from textlayer.evidence.shapes.swaps import swapped_letters
 from textlayer.model.glyphs import Glyph
 from textlayer.model.page import Page
-from textlayer.model.scripts import script_of
+from textlayer.model.scripts import is_wide, script_of
 
 # A font is broken when this share of its letters and digits lean wrong, and at least so many.
 BROKEN_SHARE, FEWEST_BROKEN = 0.5, 4
@@ -105,7 +105,7 @@ def _wrong_glyphs(
 ) -> Matches | None:
     """Those of a font that mostly agrees. None if its face is too strange to judge one by one."""
     own = {glyph: match for glyph, match in letters.items() if not cluster_script(glyph.text)}
-    wrong = _wrong_by_themselves(page, matches) | _overclaiming(page, own)
+    wrong = _wrong_by_themselves(page, matches) | _overclaiming(page, own) | _as_ideographs(own)
     wrong = _without_a_lone_joined_form(wrong)
     unsettled = sum(_is_unsettled(glyph, own[glyph]) for glyph in own.keys() - wrong.keys())
     if unsettled > max(len(wrong.keys() & own.keys()), STRANGE_SHARE * len(letters), 1):
@@ -194,6 +194,14 @@ def _overclaiming(page: Page, letters: Matches) -> Matches:
         ):
             found[glyph] = match._replace(doubt=SURE_IF_ODD)
     return found if len(found) >= FEWEST_FAULTS else {}
+
+
+def _as_ideographs(letters: Matches) -> Matches:
+    """The ligatures of a Latin font, to which Ghostscript may give a pair of ideographs."""
+    wide = [glyph for glyph in letters if is_wide(glyph.text)]
+    if not wide or any(len(glyph.text) == 1 for glyph in wide):
+        return {}
+    return {g: letters[g]._replace(doubt=SURE_IF_ODD) for g in wide if letters[g].doubt >= AGREES}
 
 
 def _is_ligature(text: str, shape: str) -> bool:
