@@ -38,6 +38,7 @@ HOVER = 0.15
 WIDEST_SPACE = 1.0
 # Letters have this many points for each em along the line. An arrow has fewer.
 POINTS_PER_EM = 12
+BAR_POINTS = 4
 # An icon's width over its height lies between these. A word is wider, and a digit narrower.
 ICON_ASPECTS = (0.9, 1.3)
 # Anything narrower is told from a bracket or a sign by ending this near to the baseline.
@@ -137,6 +138,9 @@ def _stretches(page: Page) -> _Stretches:
 def _rows_of_paths(page: Page, live: _Stretches) -> list[_Row]:
     """Only those within a space of live text."""
     paths = all_paths(page)
+    # A letter has some points, unless it is a bar, and is nearly as high as the smallest text's x.
+    heights = sides(paths.boxes)[:, 1]
+    paths = paths[(paths.points >= BAR_POINTS) & (heights > (ASCENTS[0] - HOVER) * live.size.min())]
     left, top, right, bottom = paths.boxes.T
     first = live.baseline.searchsorted(top)
     count = live.baseline.searchsorted(bottom + (bottom - top) / 2) - first
