@@ -144,6 +144,14 @@ def blocks(s):
     s.page.insert_text((s.x0, 842 - s.y), "█" * count, fontname="cjk", fontsize=s.size)
 
 
+def dingbats(s):
+    """Squares that copy as the letter n."""
+    size = 1.4 * s.size
+    count = int(s.width / (0.6 * size)) + 1
+    s.page.insert_font("zadb")
+    s.draw(f"BT /zadb {size} Tf {-0.15 * size} Tc {s.x0} {s.y0} Td ({'n' * count}) Tj ET")
+
+
 def pattern(s):
     entries = "/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 8 8]/XStep 8/YStep 8/Resources<<>>"
     name = s.resource("Pattern", f"<<{entries}>>", f"{s.paint} 0 0 8 8 re f")
@@ -191,6 +199,7 @@ BOXES = {
     "in a form": lambda s: s.draw(s.form(f"{s.paint} {s.rect} f") + " Do"),
     "an overlay": overlay,
     "block characters": blocks,
+    "dingbats": dingbats,
     "a pattern": pattern,
     "a shading": shading,
     "a Square annotation": lambda s: s.annotate(f"/Subtype/Square/C[{s.color}]/IC[{s.color}]"),
@@ -329,6 +338,32 @@ def test_a_redaction_that_was_never_applied_warns_and_is_not_pictured():
     crop = Image.open(io.BytesIO(base64.b64decode(example.crop_picture.partition(",")[2])))
     middle = np.array(crop.convert("L").resize((30, 9)))[3:6, 8:22]
     assert np.ptp(middle) < 10
+
+
+@pytest.mark.parametrize("flags", [2, 32], ids=["Hidden", "NoView"])
+def test_a_redaction_mark_that_viewers_do_not_show_warns_too(flags):
+    spot = Spot()
+    spot.draw(spot.text())
+    spot.annotate(f"/Subtype/Redact/F {flags}")
+    report = spot.report()
+    assert [finding.severity for finding in findings(report, "failed-redaction")] == ["warning"]
+    assert MARKER not in everything_said(report)
+
+
+def test_a_labelled_bubble_with_a_black_edge_over_a_diagrams_label_is_no_redaction():
+    document = prose()
+    write(document[0], "BUS", left=190, top=375)
+    document[0].draw_oval((120, 350, 300, 440), color=(0, 0, 0), fill=(0.75, 0, 0), width=4)
+    write(document[0], "Shared by all cores", left=165, top=405, color=(1, 1, 1))
+    assert not findings(check(document), "failed-redaction")
+
+
+@pytest.mark.parametrize(("typed", "left"), [("nnnnn", 260), ("lllll", 260), ("ooooooo", 155)])
+def test_dingbats_that_are_beside_a_word_or_hollow_hide_nothing(typed, left):
+    spot = Spot()
+    spot.page.insert_font("zadb")
+    spot.draw(f"{spot.text()} BT /zadb 14 Tf {left} {spot.y} Td ({typed}) Tj ET")
+    assert not findings(spot.report(), "failed-redaction")
 
 
 def test_a_redaction_mark_on_a_scan_warns():

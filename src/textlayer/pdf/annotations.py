@@ -40,8 +40,9 @@ def describe(annotations: list[Any], part_ends: list[int]) -> list[Annotation]:
     """`part_ends` has the last place in the painting order of the contents, then of each one."""
     found = []
     for annotation, (before, last) in zip(annotations, pairwise(part_ends), strict=True):
-        if not mupdf.pdf_annot_flags(annotation) & _NOT_SHOWN:
-            subtype = mupdf.pdf_string_from_annot_type(mupdf.pdf_annot_type(annotation))
+        subtype = mupdf.pdf_string_from_annot_type(mupdf.pdf_annot_type(annotation))
+        # A mark for redaction says what was meant to go, whether or not a viewer shows it.
+        if subtype == "Redact" or not mupdf.pdf_annot_flags(annotation) & _NOT_SHOWN:
             text = " ".join(objects.readable(_text(annotation, subtype)).split())
             orders, ticked = range(before + 1, last + 1), subtype == "Widget" and _is_on(annotation)
             found.append(Annotation(subtype, _boxes(annotation), orders, text, ticked))

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from textlayer.evidence.boxes import sides
-from textlayer.model.glyphs import Floats, Ints, Mask
-from textlayer.model.page import WHITE, Page, once_per_page
+from textlayer.model.bitmap import PIXELS_PER_EM
+from textlayer.model.glyphs import Floats, Glyph, Ints, Mask
+from textlayer.model.page import WHITE, Page, once_per_document, once_per_page
 
 PICTURE = -2  # in place of a colour, as -1 is for a pattern
 # Grey levels. Paint is black, dark or tinted up to these. Lighter paint is taken for paper.
@@ -16,9 +17,12 @@ HAIRLINE = 0.25  # points: about what a pen of width 0 draws
 FRAME_PENS = 4  # a stroked box whose sides are longer, in widths of its pen, is open inside
 # Glyphs that paint a box. The last two are those of Webdings and Wingdings.
 BLOCKS = frozenset("█▉▊▇▆▓■◼▮⬛\uf067\uf06e")
+# Any other is one if it is this many ems each way, and has as much ink in its box as a disc.
+BLOCK_EMS, BLOCK_INK = 0.4, 0.7
 # Annotations that a viewer shows as an icon, which is no part of the page.
 ICONS = ("Text", "FileAttachment", "Sound")
 
+_FILLERS = frozenset(" ._-0")  # the glyphs that sound pages often repeat
 _CHANNEL_SHIFTS = np.array([16, 8, 0])
 _LUMINANCE = np.array([0.3, 0.59, 0.11], np.float32)
 
@@ -46,7 +50,7 @@ class Areas:
 
 
 def paints_areas(page: Page) -> bool:
-    return bool(page.drawings or page.strokes or page.images or page.alphabet & BLOCKS)
+    return bool(page.drawings or page.strokes or page.images or blocks(page))
 
 
 @once_per_page
@@ -66,12 +70,12 @@ def painted_areas(page: Page) -> Areas:
         )
     if images:
         parts.append((images.box, PICTURE, images.alpha, images.order, False, False, np.inf))
-    if page.alphabet & BLOCKS:
-        blocks, runs = is_block(page), page.runs
-        run = page.placements.run[blocks]
+    if blocks(page):
+        chosen, runs = is_block(page), page.runs
+        run = page.placements.run[chosen]
         # They may share a place in the order with the text that they were typed over.
         paint = runs.color[run], runs.alpha[run], runs.order[run] + 1
-        parts.append((page.placements.boxes[blocks], *paint, False, False, np.inf))
+        parts.append((page.placements.boxes[chosen], *paint, False, False, np.inf))
     return _merged(parts, [each.orders for each in page.annotations if each.subtype in ICONS])
 
 
@@ -109,7 +113,27 @@ def _merged(parts: list[tuple[Any, ...]], left_out: list[range]) -> Areas:
 
 
 def is_block(page: Page) -> Mask:
-    return page.where_any(lambda glyph: glyph.text in BLOCKS)
+    return page.where_any(blocks(page).__contains__)
+
+
+@once_per_page
+def blocks(page: Page) -> set[Glyph]:
+    """The glyphs that paint a box. A symbol font's may say anything, but it takes a row of them."""
+    rows = page.placements.glyph
+    again = rows[1:] == rows[:-1]
+    repeated = (page.glyphs[row] for row in set(rows[2:][again[1:] & again[:-1]].tolist()))
+    found = {glyph for glyph in repeated if glyph.text not in _FILLERS and _is_solid(page, glyph)}
+    if page.alphabet & BLOCKS:
+        found |= {glyph for glyph in page.glyphs if glyph.text in BLOCKS}
+    return found
+
+
+@once_per_document
+def _is_solid(glyph: Glyph) -> bool:
+    (bitmap,) = glyph.font.source.draw([glyph.glyph_id])
+    if not bitmap or min(bitmap.width, bitmap.height) < BLOCK_EMS * PIXELS_PER_EM:
+        return False
+    return bool(np.frombuffer(bitmap.ink, np.uint8).mean() >= 255 * BLOCK_INK)
 
 
 def channels(color: Ints) -> Ints:

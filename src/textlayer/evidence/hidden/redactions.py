@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas as box_areas
 from textlayer.evidence.boxes import centres, holds_centres
 from textlayer.evidence.groups import share_of
 from textlayer.evidence.hidden.areas import (
@@ -12,14 +11,12 @@ from textlayer.evidence.hidden.areas import (
     DARK,
     PICTURE,
     TINTED,
-    channels,
     grey,
     painted_areas,
 )
-from textlayer.evidence.hidden.overlaps import HIDING_SHARE, stack
+from textlayer.evidence.hidden.overlaps import stack
 from textlayer.evidence.hidden.pixels import (
     BLOT,
-    CORE,
     EVEN,
     WHY,
     scale_for,
@@ -27,7 +24,8 @@ from textlayer.evidence.hidden.pixels import (
     tones_shown,
     usual_tone,
 )
-from textlayer.evidence.hidden.suspects import Hiding, illegible
+from textlayer.evidence.hidden.suspects import Hiding
+from textlayer.evidence.hidden.topmost import LINE_HEIGHTS, company_of, look_of, size_of
 from textlayer.evidence.hidden.wording import count_real_words, real_words, says_something
 from textlayer.evidence.text import line_numbers, word_numbers, words
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -36,18 +34,8 @@ from textlayer.model.page import Page, once_per_page
 LABELLED_SHARE = 0.4  # of a glyph, in which a box still shows between the letters of its label
 # A tinted box that is not fitted may be a sticky note. It takes this many words to rule that out.
 TINTED_WORDS = 3
-# A box is fitted to its text if it is at most this many ems high, or the text takes this share.
-MAX_BOX_EMS, MIN_BOX_FILLING = 3, 0.15
-# Shares of the page. One that is laid over text may be roomier, and more so if it is black and
-# bare. A larger one is a panel, or the background of a slide.
-MAX_BOX_AREA, MAX_BLACK_BOX_AREA = 0.08, 0.6
-ROUND_ASPECT = 1.5  # a shape that is no longer, for its width, is a bubble or a marker
 # Single glyphs are misjudged at a box's edge, so a word, line or box goes by a share of its own.
-SOME, HALF, MOST = 1 / 3, 1 / 2, 2 / 3
-LETTER_EMS = 1.2  # the most that the outline of one letter takes
-SAME_LINE_EMS = 0.3  # a correction is typed no further off the line
-LABEL_CONTRAST = 60  # levels by which a label is lighter than its box
-LINE_HEIGHTS = (5, 40)  # points: of a box that stands in for a line of text
+SOME, HALF = 1 / 3, 1 / 2
 
 
 @dataclass(frozen=True)
@@ -71,18 +59,20 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
     if not hidden.any():
         return Boxed(hidden, hidden, cropped, hidden)
     box = _Boxes(page, hiding, hidden)
+    look, size, company = box.look, box.size, box.company
     tone, uneven = _tones(page, box)
-    has_marks = share_of(word_numbers(page), uneven & ~box.solid, hidden) >= SOME
+    has_marks = share_of(word_numbers(page), uneven & ~look.solid, hidden) >= SOME
     dark, tinted = (box.mostly(tone <= level) & (tone < np.inf) for level in (DARK, TINTED))
 
     redacted = _redacted(page, box, dark, tinted)
+    covered = hiding == Hiding.COVERED
     # A light box with other words on it is a card, and is judged as a panel is.
-    is_card = box.light & box.written_on & ~box.retyped
-    fitted = box.fitted & ~has_marks & (box.over & ~is_card | tinted) | box.pasted_over
-    under_paint = box.over & (box.solid | box.line_high & (box.grey <= TINTED))
-    under_paint |= box.black & box.line_high & box.solid & box.tiny
-    private = (hiding == Hiding.COVERED) | under_paint | tinted | fitted | cropped
-    return Boxed(redacted, fitted, private, has_marks & (box.low | ~hidden))
+    is_card = look.light & company.written_on & ~(size.low & company.retyped)
+    fitted = size.fitted & ~has_marks & (look.over & ~is_card | tinted)
+    fitted |= size.low & look.is_picture & covered  # as under a blurred or pixelated patch
+    under_paint = look.over & (look.solid | size.line_high & (look.grey <= TINTED))
+    private = covered | under_paint | size.over_tiny & look.solid | tinted | fitted | cropped
+    return Boxed(redacted, fitted, private, has_marks & (size.low | ~hidden))
 
 
 def _cropped_with_a_box(page: Page, off_page: Mask) -> Mask:
@@ -100,107 +90,74 @@ def _cropped_with_a_box(page: Page, off_page: Mask) -> Mask:
 
 
 class _Boxes:
-    """Masks of the hidden placements, by what is true of the topmost area at each."""
+    """What the topmost area at each hidden placement may be there for."""
 
     def __init__(self, page: Page, hiding: Ints, hidden: Mask) -> None:
-        areas, layers, runs = painted_areas(page), stack(page), page.runs
-        self._page, self._hidden, self._area = page, hidden, layers.top * hidden
-        area, run = self._area, page.placements.run
-        color, sides = areas.color[area], areas.sides
-        size, shorter = sides.prod(axis=1), sides.min(axis=1)
+        self._page, self._hidden, self._area = page, hidden, stack(page).top * hidden
         shown = says_something(page) & (hiding == Hiding.SHOWN)
-
-        # What the area is, and whether it lies over the text or behind it.
-        self.over = hidden & (layers.cover > 0)
-        self.solid, self.is_picture = areas.solid[area], color == PICTURE
-        self.grey = grey(areas.color)[area]
-        self.light = self.solid & (self.grey > TINTED)
-        self.black = (color >= 0) & (channels(areas.color).max(axis=1) <= BLACK)[area]
-        self.round = ~self.solid & (color >= 0) & (sides.max(axis=1) < ROUND_ASPECT * shorter)[area]
-        # Bold outlines are as dark as a scribble. They are fills, or strokes beneath their text.
-        is_fill = ~areas.stroked[area] & (shorter[area] > HIDING_SHARE * CORE * runs.size[run])
-        self.may_be_letters = ~self.solid & (color >= 0) & (is_fill | ~self.over)
-
-        # How its size compares with the text's.
-        self.low = hidden & (shorter[area] <= MAX_BOX_EMS * runs.size[run])
-        self.line_high = self.low | (shorter[area] <= LINE_HEIGHTS[1])
-        # Tiny letters are no measure of their box. Pale ones may be a shrunken figure's labels.
-        self.tiny = hidden & (illegible(page) == Hiding.TINY)
-        self.low |= self.tiny & self.black & self.line_high & (grey(runs.color)[run] <= BLACK)
-        text_size = np.bincount(area, box_areas(page.placements.boxes), len(areas))
-        self.fitted = self.low | hidden & (text_size >= MIN_BOX_FILLING * size)[area]
-        # One path or one clear picture may draw all of a page's boxes, so its bounds say nothing.
-        unbounded = ~self.solid & ~self.is_picture | self._shared_with(layers.cover[shown])
-
-        # What text does show: on it, in the same line, and in the same word.
-        self.written_on = self._shared_with(layers.ground[shown])
-        ground = grey(areas.color.clip(0))[layers.ground]
-        lighter = grey(runs.color)[run] > ground + LABEL_CONTRAST
-        self.labelled = self._shared_with(layers.ground[shown & lighter])
-        self.inline = share_of(line_numbers(page), shown, shown | hidden) > 0
-        self.whole_word = share_of(word_numbers(page), shown, shown | hidden) == 0
+        self.look = look_of(page, self._area, hidden)
+        self.company = company_of(page, self._area, hidden, shown)
+        self.size = size_of(page, self._area, hidden, self.look, self.company)
         self.clipped, self.blends = hiding == Hiding.CLIPPED, hiding == Hiding.BACKGROUND
-        self.retyped = self.low & self._on_same_line(layers.ground, shown)
-        # As a blurred or pixelated patch is.
-        self.pasted_over = self.low & self.is_picture & (hiding == Hiding.COVERED)
-        few = np.bincount(area, words(page).starts & hidden)[area] < TINTED_WORDS
-        # In a diagram, a shape with a label of its own may lie over a few others.
-        self.is_shape = self.written_on & few & ~(self.black | self.low | self.inline)
+        self.unpainted = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
 
-        # Whether it could be a redaction: a cover over the text, or a highlight in its colour.
-        most = np.where(self.black & ~self.labelled, MAX_BLACK_BOX_AREA, MAX_BOX_AREA)
-        roomy = size[area] <= most * page.width * page.height
-        # With nothing drawn on it or after it, even a box over the whole page is no background.
-        is_last = self.black & self.solid & ~self.written_on & (area == len(areas) - 1)
-        self.covers = self.over & (self.fitted | unbounded | roomy | is_last)
-        # Behind text, a box with a label is a banner, unless black words are lost in it too.
-        self.highlights = hidden & ~self.over & (self.fitted | unbounded & self.blends)
-        self.highlights &= ~self.labelled | self.black & self.blends
-        # Unpainted words on a large picture are an OCR layer, whose own check finds its boxes.
-        unpainted = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
-        on_scan = self.is_picture & ~roomy & ~unbounded
-        # A shape no larger than its unpainted glyph is that glyph's outline.
-        is_letter = self.round & (shorter[area] < LETTER_EMS * runs.size[run])
-        self.on_scan, self.on_letter = unpainted & on_scan, unpainted & is_letter
+    def covers(self) -> Mask:
+        """Laid over the text, and no background."""
+        look, size = self.look, self.size
+        # With nothing drawn on it or after it, even a box over the whole page is none.
+        is_last = self._area == len(painted_areas(self._page)) - 1
+        is_last &= look.black & look.solid & ~self.company.written_on
+        return np.asarray(look.over & (size.fitted | size.unbounded | size.modest | is_last))
 
-    def _shared_with(self, rows: Ints) -> Mask:
-        shared: Mask = np.bincount(rows, minlength=len(painted_areas(self._page)))[self._area] > 0
-        return shared
+    def highlights(self) -> Mask:
+        """Behind the text. One with a label is a banner, unless black words are lost in it too."""
+        behind = self._hidden & ~self.look.over
+        behind &= self.size.fitted | self.size.unbounded & self.blends
+        return np.asarray(behind & (~self.company.labelled | self.look.black & self.blends))
 
-    def _on_same_line(self, ground: Ints, shown: Mask) -> Mask:
-        """Whether the words that show on the box stand where the hidden ones do."""
-        page, count = self._page, len(painted_areas(self._page))
-        on_box = np.bincount(ground, shown, count).clip(1)
-        offsets = [
-            abs((np.bincount(ground, place * shown, count) / on_box)[self._area] - place)
-            for place in (page.placements.x, page.placements.y)
-        ]
-        near = np.minimum(*offsets) <= SAME_LINE_EMS * page.runs.size[page.placements.run]
-        return share_of(self._area, near, self._hidden) > MOST
+    def is_scan(self) -> Mask:
+        """Unpainted words on a large picture are an OCR layer, whose own check finds its boxes."""
+        is_large = ~self.size.modest & ~self.size.unbounded
+        return np.asarray(self.unpainted & self.look.is_picture & is_large)
+
+    def is_letter(self) -> Mask:
+        """A shape no larger than its unpainted glyph is that glyph's outline."""
+        return np.asarray(self.unpainted & self.size.of_a_letter & ~self.look.over)
+
+    def is_cell(self) -> Mask:
+        """A schedule's cells are often filled in their text's colour, or cut off the next's."""
+        lost_in_it = self.clipped | self.blends & ~self.company.inline
+        return np.asarray(lost_in_it & ~self.look.black & ~self.look.is_picture)
+
+    def is_shape(self) -> Mask:
+        """In a diagram, a shape with a label of its own may lie over a few others."""
+        few = np.bincount(self._area, words(self._page).starts & self._hidden) < TINTED_WORDS
+        is_black = self.look.black & ~self.look.is_stroke  # any shape may have a black edge
+        like_a_bar = is_black | self.size.low | self.company.inline
+        return np.asarray(self.company.written_on & few[self._area] & ~like_a_bar)
 
     def mostly(self, dark: Mask) -> Mask:
         """Goes by the whole word or box, since a label, such as an exemption code, hides part."""
         of_area = share_of(self._area, dark, self._hidden)
         of_word = share_of(word_numbers(self._page), dark, self._hidden)
-        mostly: Mask = (of_area >= SOME) & (self.solid | (of_word >= HALF))
+        mostly: Mask = (of_area >= SOME) & (self.look.solid | (of_word >= HALF))
         return mostly
 
 
 def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
-    # A schedule's cells are often filled in the colour of their text, or cut off a neighbour's.
-    is_cell = ~box.black & ~box.is_picture & (box.clipped | box.blends & ~box.inline)
-    meant = (box.covers | box.highlights & ~is_cell) & ~(box.on_letter & ~box.over) & ~box.is_shape
+    look, size, company = box.look, box.size, box.company
+    meant = (box.covers() | box.highlights() & ~box.is_cell()) & ~box.is_letter() & ~box.is_shape()
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
     meant &= ~box.clipped | (share_of(line_numbers(page), meant, box.clipped) >= HALF)
-    dark, tinted = meant & dark, meant & tinted & box.over
+    dark, tinted = meant & dark, meant & tinted & look.over
     if real_words(page, tinted) < TINTED_WORDS:
-        tinted &= box.fitted & ~box.written_on & ~box.round
+        tinted &= size.fitted & ~company.written_on & ~look.round
     redacted: Mask = dark | tinted
     if not real_words(page, redacted):
         # A character or two may be a choice in a filled bubble, or a label under a chart's marker.
-        redacted = dark & box.low & ~box.labelled & (box.inline | box.over & ~box.round)
+        redacted = dark & size.low & ~company.labelled & (company.inline | look.over & ~look.round)
         redacted &= (
-            real_words(page, redacted, 2) + real_words(page, redacted & box.whole_word, 1) > 0
+            real_words(page, redacted, 2) + real_words(page, redacted & company.whole_word, 1) > 0
         )
     return redacted
 
@@ -210,16 +167,17 @@ def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:
 
     It is white where no box shows, and infinite for the other placements.
     """
-    chosen = (box.covers | box.highlights) & ~box.light & ~box.on_scan
+    chosen = (box.covers() | box.highlights()) & ~box.look.light & ~box.is_scan()
     tone, marked = np.full(len(chosen), np.inf, np.float32), np.zeros_like(chosen)
     if len(rows := np.flatnonzero(chosen)):
-        levels, own = tones_shown(page, rows, scale_for(page, rows)), box.grey[rows]
+        levels, own = tones_shown(page, rows, scale_for(page, rows)), box.look.grey[rows]
         usual, mean = usual_tone(levels), levels.mean(axis=1)
         cases = [
             usual - levels.min(axis=1) <= EVEN,
-            box.written_on[rows]
+            box.company.written_on[rows]
             & ((abs(levels - own[:, None]) <= EVEN).mean(axis=1) >= LABELLED_SHARE),
-            ~box.is_picture[rows] & (mean <= np.where(box.may_be_letters[rows], BLOT, DARK)),
+            ~box.look.is_picture[rows]
+            & (mean <= np.where(box.look.may_be_letters[rows], BLOT, DARK)),
         ]
         tone[rows] = np.select(cases, [usual, own, mean], 255)
         marked[rows] = ~np.any(cases, axis=0)

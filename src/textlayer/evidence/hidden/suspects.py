@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textlayer.evidence.hidden.areas import BLOCKS, is_block, painted_areas, paints_areas
+from textlayer.evidence.hidden.areas import blocks, is_block, painted_areas, paints_areas
 from textlayer.evidence.hidden.grounds import is_pale, least_contrast, like_ground, may_match
 from textlayer.evidence.hidden.overlaps import HIDING_SHARE, meetings, stack, stretches
 from textlayer.evidence.hidden.pixels import CORE
@@ -120,7 +120,7 @@ def _piled(page: Page) -> Ints:
 
 def _is_own_cover(page: Page) -> Mask | np.bool_:
     """A block is among the painted areas. It hides nothing of its own, but for ActualText."""
-    return is_block(page) & ~page.placements.replaced if page.alphabet & BLOCKS else np.False_
+    return is_block(page) & ~page.placements.replaced if blocks(page) else np.False_
 
 
 def _meets_paint(page: Page) -> bool:
