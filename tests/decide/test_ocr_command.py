@@ -201,3 +201,12 @@ def test_the_password_is_not_repeated():
     command = check(content, password="sesame").ocr_command
     assert command.startswith("qpdf --decrypt --password=PASSWORD input.pdf")
     assert "sesame" not in command
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [("hi", True), ("bn,en", True), ("ar", False), ("hi,ur", False), ("de", False)],
+)
+def test_indic_scripts_get_the_renderer_that_keeps_their_syllables(lang, expected):
+    report = check(scan(), settings=textlayer.Settings(lang=lang.split(",")))
+    assert ("--pdf-renderer sandwich" in report.ocr_command) == expected

@@ -18,6 +18,11 @@ STAND_IN = "input.pdf"  # for what has no name that a shell could be given, such
 LEAST_LANGUAGE_SHARE = 0.1  # of the pages with text. Each further model slows OCR, and adds slips
 _PICTURES_AND_OUTLINES = {"scanned-text", "outlined-text"}
 _OCR_LAYERS = {"ocr-layer", "bad-ocr-layer"}
+# OCRmyPDF 17's own renderer puts junk into Indic syllables. Tesseract's does not, but MuPDF reads
+# its right-to-left words backwards.
+_INDIC = {"DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI", "ORIYA"}
+_INDIC |= {"TAMIL", "TELUGU", "KANNADA", "MALAYALAM", "SINHALA"}
+_RIGHT_TO_LEFT = {"ARABIC", "HEBREW"}
 _EXPANDED_ON_WINDOWS = set('%!$`"“”„')  # even between quotes, by cmd or by PowerShell
 
 
@@ -30,6 +35,9 @@ def ocr_command(report: Report, pages: Sequence[PageReport], settings: Settings)
         options += ("--pages", _quoted(format_pages(page.number for page in pages)))
     if languages := settings.lang or _guessed_languages(report):
         options += ("-l", "+".join(dict.fromkeys(language.tesseract for language in languages)))
+        scripts = {language.scripts[0] for language in languages}
+        if scripts & _INDIC and not scripts & _RIGHT_TO_LEFT:
+            options += ("--pdf-renderer", "sandwich")
     if report.inventory and report.inventory.signed:
         options.append("--invalidate-digital-signatures")
     # The default output is PDF/A, whose conversion rewrites the sound pages too.
