@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import time
 from dataclasses import replace
 from html import unescape
 from xml.etree import ElementTree
@@ -261,3 +262,22 @@ def test_the_fault_in_a_sample_is_marked():
     report = decided([finding("wrong-digits", sample="pay 718 now", marks=((4, 5),))])
     assert '"pay [7]18 now"' in on_screen([report])
     assert "pay <mark>7</mark>18 now" in render("html", [report])
+
+
+def test_time_grows_in_step_with_a_merged_file_that_has_a_font_for_each_page():
+    settings = Settings(profile="translation")
+    one = check(sample("wrong-characters").read_bytes(), pages=1, settings=settings)
+
+    def seconds(count):
+        numbers = range(1, count + 1)
+        raw = replace(
+            one,
+            pages=tuple(replace(one.pages[0], number=n) for n in numbers),
+            fonts=tuple(replace(one.fonts[0], id=str(n), pages=(n,)) for n in numbers),
+            findings=tuple(finding("missing-tounicode", "info", font_id=str(n)) for n in numbers),
+        )
+        began = time.process_time()
+        assert advise(decide(raw, settings)).failed_pages == list(numbers)
+        return time.process_time() - began
+
+    assert seconds(2000) < 30 * seconds(200)  # it would be 100 times if quadratic

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from textlayer.decide.faults import Fault, Occurrence, by_gravity
 from textlayer.decide.headline import Headline, headline
 from textlayer.decide.steps import SENDERS_FAULTS, Step, StepKind, step_for, step_for_error
-from textlayer.decide.verdicts import pages_concerned
+from textlayer.decide.verdicts import with_pages_concerned
 from textlayer.model.findings import Action, Blame, Verdict
-from textlayer.model.report import Report, own_cause, pages_with
+from textlayer.model.report import Report, own_cause, pages_by_rule
 from textlayer.rules._rule import Rule
 
 _KINDS = list(StepKind)
@@ -67,14 +67,15 @@ def _page_verdicts(report: Report, faults: Sequence[Fault]) -> dict[int, Verdict
     for fault in faults:
         if fault.is_about_file:
             verdict = fault.gravest.severity.verdict
-            for number in fault.pages if fault.fails else pages_with(report.pages, fault.name):
+            for number in fault.pages if fault.fails else pages_by_rule(report.pages)[fault.name]:
                 verdicts[number] = Verdict.worst([verdicts[number], verdict])
     return verdicts
 
 
 def _occurrences(report: Report, accepted: bool) -> Iterator[Occurrence]:
-    for finding in report.accepted if accepted else report.findings:
-        yield Occurrence(finding, None, pages_concerned(finding, report))
+    own = report.accepted if accepted else report.findings
+    for finding, numbers in with_pages_concerned(own, report):
+        yield Occurrence(finding, None, numbers)
     for page in report.pages:
         for finding in page.accepted if accepted else page.findings:
             yield Occurrence(finding, page.number, (page.number,))

@@ -44,7 +44,7 @@ class Fault:
     def fails(self) -> bool:
         return self.gravest.severity is Severity.ERROR
 
-    @property
+    @cached_property
     def is_about_file(self) -> bool:
         return any(occurrence.page is None for occurrence in self.occurrences)
 

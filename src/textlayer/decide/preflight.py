@@ -9,7 +9,7 @@ from textlayer.model.findings import Action, Finding, Severity
 from textlayer.model.members import Container
 from textlayer.model.page_ranges import format_pages, named_pages
 from textlayer.model.preflight import Answer, ChecklistItem, Preflight, Problem, Topic, Volume
-from textlayer.model.report import Report, own_cause, pages_with
+from textlayer.model.report import Report, own_cause, pages_by_rule
 from textlayer.model.wording import percent
 from textlayer.rules import all_rules
 from textlayer.rules._estimates import is_estimate
@@ -51,8 +51,9 @@ def _uncounted_pages(report: Report) -> list[int]:
 
 
 def _placed(report: Report) -> Iterator[tuple[Finding, list[int]]]:
+    by_rule = pages_by_rule(report.pages)
     for finding in (*report.findings, *report.accepted):
-        yield finding, pages_with(report.pages, finding.rule)
+        yield finding, by_rule[finding.rule]
     for page in report.pages:
         yield from ((finding, [page.number]) for finding in (*page.findings, *page.accepted))
 

@@ -15,7 +15,7 @@ from textlayer.decide.verdicts import (
     is_failure,
     needs_ocr,
     page_action,
-    pages_concerned,
+    with_pages_concerned,
 )
 from textlayer.model.findings import Action, Finding, Verdict
 from textlayer.model.no_content import without_content
@@ -28,9 +28,9 @@ def decide(raw: Report, settings: Settings, sent: Report | None = None) -> Repor
     policy = FilePolicy(settings, raw, sent)
     own = policy.sort(raw.findings, None)
     file_failures: defaultdict[int, list[Finding]] = defaultdict(list)
-    for finding in (*own.counted, *own.accepted):
+    for finding, numbers in with_pages_concerned((*own.counted, *own.accepted), raw):
         if is_failure(finding, settings.policy.fail_on):
-            for number in pages_concerned(finding, raw):
+            for number in numbers:
                 file_failures[number].append(finding)
     pages = tuple(_page(page, policy, file_failures[page.number]) for page in raw.pages)
     fonts = font_verdicts(pages)

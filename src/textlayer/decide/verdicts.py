@@ -1,12 +1,12 @@
 """From findings to verdicts, actions and exit codes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from textlayer.decide.severity import verdict_of
 from textlayer.model.findings import Action, Finding, Severity, Verdict
 from textlayer.model.policy import FailOn
-from textlayer.model.report import PageReport, Report, pages_with
+from textlayer.model.report import PageReport, Report, pages_by_rule
 
 EXIT_CODES = {Verdict.PASS: 0, Verdict.WARN: 0, Verdict.FAIL: 1, Verdict.ERROR: 2}
 
@@ -28,14 +28,14 @@ def is_failure(finding: Finding, fail_on: FailOn) -> bool:
     return finding.severity is Severity.ERROR or fail_on.fails(finding.severity.verdict)
 
 
-def pages_concerned(finding: Finding, report: Report) -> Sequence[int]:
-    """For a finding about the file: the pages with its font or a note of its rule, or else all."""
-    fonts = (font.pages for font in report.fonts if font.id == finding.font_id)
-    return (
-        next(fonts, None)
-        or pages_with(report.pages, finding.rule)
-        or [page.number for page in report.pages]
-    )
+def with_pages_concerned(
+    findings: Iterable[Finding], report: Report
+) -> Iterator[tuple[Finding, Sequence[int]]]:
+    """For findings about the file: the pages with its font or a note of its rule, or else all."""
+    by_font: dict[str | None, Sequence[int]] = {font.id: font.pages for font in report.fonts}
+    by_rule, every_page = pages_by_rule(report.pages), [page.number for page in report.pages]
+    for finding in findings:
+        yield finding, by_font.get(finding.font_id) or by_rule[finding.rule] or every_page
 
 
 def font_verdicts(pages: Iterable[PageReport]) -> defaultdict[str | None, Verdict]:
@@ -47,7 +47,7 @@ def font_verdicts(pages: Iterable[PageReport]) -> defaultdict[str | None, Verdic
     return verdicts
 
 
-def file_verdict(report: Report, counts_words: bool = False) -> Verdict:
+def file_verdict(report: Report, counts_words: bool) -> Verdict:
     """Its pages and members must have theirs. No setting lets what was not checked pass."""
     own, pages = verdict_of(report.findings), [page.verdict for page in report.pages]
     fail_on = report.policy.fail_on

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textlayer.model.fonts import FontReport
 from textlayer.model.preflight import LabelRange
-from textlayer.model.report import Density, Inventory, PageReport, pages_with
+from textlayer.model.report import Density, Inventory, PageReport, pages_by_rule
 
 
 @dataclass(frozen=True)
@@ -39,4 +39,4 @@ class Document:
     density: Density
 
     def pages_with(self, rule: str) -> list[int]:
-        return pages_with(self.pages, rule)
+        return pages_by_rule(self.pages)[rule]

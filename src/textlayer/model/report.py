@@ -4,6 +4,7 @@ Workers fill in the measurements and raw findings. Verdicts and actions stay at 
 which pass nothing, until `decide/report.py` sets them.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -181,9 +182,13 @@ def all_findings(report: Report) -> list[Finding]:
     return [*report.findings, *(finding for page in report.pages for finding in page.findings)]
 
 
-def pages_with(pages: Iterable[PageReport], rule: str) -> list[int]:
-    """The numbers of those that have a finding of this rule."""
-    return [page.number for page in pages if any(f.rule == rule for f in page.findings)]
+def pages_by_rule(pages: Iterable[PageReport]) -> defaultdict[str, list[int]]:
+    """For each rule, the numbers of those that have a finding of it."""
+    numbers = defaultdict(list)
+    for page in pages:
+        for rule in {finding.rule for finding in page.findings}:
+            numbers[rule].append(page.number)
+    return numbers
 
 
 def with_members(report: Report) -> Iterator[Report]:
