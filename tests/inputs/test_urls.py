@@ -173,3 +173,20 @@ def test_a_url_resumes_under_a_new_signature_until_its_file_changes(cli, server)
     assert verdict("ref=b&sig=2", "one", b" " * len(FAILING)) == "error"
     assert verdict("ref=a&sig=2", "two", SOUND) == "pass"
     assert verdict("ref=a&sig=2", None, FAILING) == "fail"
+
+
+@pytest.mark.parametrize("options", [(), ("--archives",), ("--profile", "translation")])
+def test_a_prefix_gives_the_files_that_a_folder_gives(cli, save, options):
+    save("in/job.zip", zipped({"scan.pdf": FAILING}))
+    save("in/._a.pdf", b"what macOS leaves")
+    save("in/brief.docx", b"no PDF")
+    for name in ("a.pdf", "upload", ".git/lfs/0a1b"):
+        save(f"in/{name}", SOUND)
+
+    def outcome(root):
+        reports, code = cli.reports(root, *options)
+        files = [[report["verdict"], report["path"], *report["other_files"]] for report in reports]
+        return [[part.removeprefix(root) for part in file] for file in files], code
+
+    assert outcome((cli.folder / "in").as_uri()) == outcome("in")
+    assert outcome("in")[1] == bool(options)

@@ -1,26 +1,24 @@
 """From the paths that a user gives to the files to check."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from textlayer.config.limits import DEFAULT_LIMITS, Limits
 from textlayer.config.settings import Settings
-from textlayer.inputs.file_names import is_named_pdf, is_system_file, may_hold_pdfs
+from textlayer.inputs.file_names import is_seen_by_people, is_to_check, may_hold_pdfs
 from textlayer.inputs.stdin import open_stdin
 from textlayer.inputs.streams import read_special_file, read_within
 from textlayer.inputs.url_secrets import without_secrets
-from textlayer.inputs.urls import Url, is_url, list_url
+from textlayer.inputs.urls import Url, is_prefix, is_url, walk_prefix
 from textlayer.model.errors import Cause, ErrorCode, UnreadableError
 from textlayer.model.members import Container
 from textlayer.model.report import Report, error_fields
 
 STDIN = "-"
-# A name with no extension, as uploads have, or with what a download tool puts after it.
-_NO_TELLING_NAME = re.compile(r"[^.]*|.*\.pdf(\s*|\.\d+|\?.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -103,20 +101,33 @@ def _inputs_at(
     path: str, settings: Settings, on_skip: Callable[[], None], is_excluded: Callable[[str], bool]
 ) -> Iterator[Input]:
     if is_url(path):
-        yield from (Input(*found) for found in list_url(path, _NO_TELLING_NAME))
+        url = Url(path)
+        try:
+            if is_prefix(url):
+                listed = walk_prefix(url, settings.opens_archives)
+                files = (Input(f.shown, f) if isinstance(f, Url) else f for f in listed)
+                yield from _folder_inputs(url.shown, files, settings, is_excluded)
+            else:
+                yield Input(url.shown, url)
+        except UnreadableError as error:
+            yield Input(url.shown, error)
     elif os.path.isdir(path):  # noqa: PTH112 (Path("") would be the working directory)
-        yield from _folder_inputs(path, settings, on_skip, is_excluded)
+        walked = _walk(path, settings.opens_archives, on_skip)
+        yield from _folder_inputs(path, walked, settings, is_excluded)
     else:
         yield file_input(path, settings.limits)
 
 
 def _folder_inputs(
-    folder: str, settings: Settings, on_skip: Callable[[], None], is_excluded: Callable[[str], bool]
+    folder: str,
+    files: Iterable[Input | str],
+    settings: Settings,
+    is_excluded: Callable[[str], bool],
 ) -> Iterator[Input]:
     """Where words are counted, the folder itself comes last, with the files that were left out."""
     others = []
     has_inputs = has_archives = False
-    for found in _walk(folder, settings.opens_archives, on_skip):
+    for found in files:
         if isinstance(found, Input):
             has_inputs = True
             yield found
@@ -142,44 +153,27 @@ def _walk(folder: str, opens_archives: bool, on_skip: Callable[[], None]) -> Ite
     while waiting:
         entry = waiting.pop()
         path = os.fspath(entry)
+        below = path.removeprefix(folder).replace(os.sep, "/")
         if isinstance(entry, str) or entry.is_dir(follow_symlinks=False):
             try:
                 waiting += sorted(os.scandir(path), key=lambda inner: inner.name, reverse=True)
             except OSError as error:
-                yield Input(
-                    path,
-                    UnreadableError(
-                        f"cannot read the folder: {error.strerror}", ErrorCode.CANNOT_READ
-                    ),
-                )
-        elif (
-            is_named_pdf(entry.name)
-            or (opens_archives and may_hold_pdfs(entry.name) and not _is_hidden(entry, folder))
-            or _is_unnamed_pdf(entry, folder)
-        ):
-            regular = os.path.isfile(path)  # noqa: PTH113 (as above)
-            content = (
-                Path(path).absolute()
-                if regular
-                else UnreadableError("not a regular file", ErrorCode.CANNOT_READ)
-            )
-            yield Input(path, content)
+                problem = f"cannot read the folder: {error.strerror}"
+                yield Input(path, UnreadableError(problem, ErrorCode.CANNOT_READ))
+        elif is_to_check(below, opens_archives, partial(_starts_as_pdf, entry)):
+            if os.path.isfile(path):  # noqa: PTH113 (never raises)
+                yield Input(path, Path(path).absolute())
+            else:
+                yield Input(path, UnreadableError("not a regular file", ErrorCode.CANNOT_READ))
         elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
             on_skip()  # a sender's link could lead anywhere, or in a circle
-        elif not (_is_hidden(entry, folder) or is_system_file(entry.name)):
+        elif is_seen_by_people(below):
             yield path
 
 
-def _is_hidden(entry: os.DirEntry[str], folder: str) -> bool:
-    return f"{os.sep}." in os.sep + entry.path.removeprefix(folder)
-
-
-def _is_unnamed_pdf(entry: os.DirEntry[str], folder: str) -> bool:
-    """Not in hidden folders, where tools such as Git LFS keep copies under their hashes."""
-    is_seen = is_system_file(entry.name) or not _is_hidden(entry, folder)
-    if is_seen and _NO_TELLING_NAME.fullmatch(entry.name):
-        with suppress(OSError):
-            if entry.is_file():
-                with Path(entry).open("rb", buffering=0) as file:
-                    return file.read(len(b"%PDF-")) == b"%PDF-"
+def _starts_as_pdf(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):
+        if entry.is_file():
+            with Path(entry).open("rb", buffering=0) as file:
+                return file.read(len(b"%PDF-")) == b"%PDF-"
     return False

@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from textlayer.config.limits import Limits
+from textlayer.inputs.file_names import is_seen_by_people, is_to_check
 from textlayer.inputs.streams import read_within
 from textlayer.inputs.url_secrets import scrubbed, without_secrets
 from textlayer.model.errors import ErrorCode, UnreadableError
@@ -40,34 +42,27 @@ def is_url(path: str) -> bool:
     return bool(_SCHEME.match(path)) and not os.path.lexists(path)
 
 
-def list_url(given: str, untelling: re.Pattern[str]) -> Iterator[tuple[str, Url | UnreadableError]]:
-    """The path to show and the content, for the URL itself or each PDF under it.
+def is_prefix(url: Url) -> bool:
+    if url.given.lower().endswith(".pdf") or url.is_web:  # no need to ask the server
+        return False
+    with _explained("cannot list the files", url):
+        system, root = _locate(url)
+        return bool(system.isdir(root))
 
-    A file with an `untelling` name goes by its first bytes.
-    """
-    url = Url(given)
-    if given.lower().endswith(".pdf") or url.is_web:  # no need to ask the server
-        yield url.shown, url
-        return
-    try:
-        with _explained("cannot list the files", url):
-            system, root = _locate(url)
-            if not system.isdir(root):
-                yield url.shown, url
-                return
-            found = False
-            for entry in _files_under(system, root):
-                name = entry["name"].rpartition("/")[2]
-                if name.lower().endswith(".pdf") or (
-                    name and untelling.fullmatch(name) and _may_be_pdf(system, entry)
-                ):
-                    below = entry["name"].removeprefix(root.removesuffix("/")).removeprefix("/")
-                    found, member = True, Url(given, below, _revision(entry))
-                    yield member.shown, member
-            if not found:
-                raise UnreadableError("the folder holds no PDF", ErrorCode.NOT_FOUND)
-    except UnreadableError as error:
-        yield url.shown, error
+
+def walk_prefix(url: Url, opens_archives: bool) -> Iterator[Url | str]:
+    """The files to check, and the paths of the others that a person would see."""
+    with _explained("cannot list the files", url):
+        system, root = _locate(url)
+        for entry in _files_under(system, root):
+            if entry["name"].endswith("/"):  # an empty object that stands for a folder
+                continue
+            below = entry["name"].removeprefix(root.removesuffix("/")).removeprefix("/")
+            file = Url(url.given, below, _revision(entry))
+            if is_to_check(below, opens_archives, partial(_may_be_pdf, system, entry)):
+                yield file
+            elif is_seen_by_people(below):
+                yield file.shown
 
 
 def download(url: Url, limits: Limits, on_progress: Callable[[], None]) -> tuple[bytes, str | None]:
