@@ -181,3 +181,9 @@ def test_the_superseding_table_names_only_rules():
     named = {*SUPERSEDES, *INCIDENTAL, *(name for names in SUPERSEDES.values() for name in names)}
     assert named <= all_rules().keys()
     assert not [(a, b) for a in SUPERSEDES for b in SUPERSEDES[a] if a in SUPERSEDES.get(b, ())]
+
+
+def test_flags_that_ignore_rules_in_the_same_files_add_up(cli, save):
+    save("scan.pdf", sample("scanned-text").read_bytes())
+    flags = [f"--per-file-ignores=*.pdf={rule}" for rule in ("scanned-text", "low-density")]
+    assert cli("scan.pdf", *flags).returncode == 0

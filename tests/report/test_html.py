@@ -72,7 +72,8 @@ def test_open_hands_the_report_to_the_browser(cli_process):
     assert done.returncode == 1
 
 
-def test_open_goes_with_no_other_format(cli):
-    done = cli(sample("scanned-text"), "--open", "--format", "json")
+@pytest.mark.parametrize("other", [("--format", "json"), ("--output", "quote.csv")])
+def test_open_goes_with_no_other_format(cli, other):
+    done = cli(sample("scanned-text"), "--open", *other)
     assert (done.returncode, done.stdout) == (2, "")
     assert "--open shows the HTML report" in done.stderr

@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 import inspect
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from functools import wraps
 from pathlib import Path
@@ -11,7 +12,7 @@ import typer
 
 from textlayer.cli.output_file import is_stdout
 from textlayer.cli.run import Run
-from textlayer.cli.worker_options import worker_options
+from textlayer.cli.worker_options import given, worker_options
 from textlayer.config import extractors
 from textlayer.config.profiles import Profile
 from textlayer.config.settings import Settings
@@ -20,7 +21,7 @@ from textlayer.config.values import choice, key_of
 from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import PageRanges
-from textlayer.report.formats import FORMATS, HTML, RunFacts, choose_format
+from textlayer.report.formats import FORMATS, HTML, TEXT, RunFacts, choose_format
 
 Pages = Annotated[
     str | None, typer.Option(metavar="RANGES", help="Check only these pages, as in 1-3,7,10-.")
@@ -31,12 +32,21 @@ NoContent = Annotated[
         "--no-content", help="Keep the document's text, pictures and metadata out of the report."
     ),
 ]
+Config = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="The config file. The default is the nearest textlayer.toml or pyproject.toml "
+        "from the working directory upward.",
+    ),
+]
+Isolated = Annotated[bool, typer.Option("--isolated", help="Read no config file.")]
 Password = Annotated[
     str | None,
     typer.Option(
         envvar="TEXTLAYER_PASSWORD",
         metavar="TEXT",
-        help="For locked files. The variable keeps it out of the shell's history.",
+        help="For locked files. The variable keeps it out of the process list.",
     ),
 ]
 
@@ -101,15 +111,8 @@ def _shared_options(
         str | None,
         typer.Option(metavar="NAME", help=f"The kind of document or use: {', '.join(Profile)}."),
     ] = None,
-    config: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="The config file. The default is the nearest textlayer.toml or pyproject.toml "
-            "from the working directory upward.",
-        ),
-    ] = None,
-    isolated: Annotated[bool, typer.Option("--isolated", help="Read no config file.")] = False,
+    config: Config = None,
+    isolated: Isolated = False,
     select: Annotated[
         list[str] | None, typer.Option(metavar="RULES", help="Report only these rules.")
     ] = None,
@@ -153,12 +156,12 @@ def _shared_options(
         profile=profile,
         select=select,
         ignore=ignore,
-        severity=_pairs(severity),
-        per_file_ignores=_pairs(per_file_ignores),
+        severity=dict(_pairs(severity)),
+        per_file_ignores=_rules_by_pattern(per_file_ignores),
         exclude=exclude,
         fail_on=fail_on,
         tolerated_share=tolerated_share,
-        thresholds=_pairs(threshold, min_mean_characters=min_mean_characters),
+        thresholds=given(min_mean_characters=min_mean_characters) | dict(_pairs(threshold)),
         lang=lang,
         extractor=extractor,
     )
@@ -168,26 +171,30 @@ def _shared_options(
         password=password,
         quote_redacted=quote_redacted,
     )
-    chosen = choose_format(format or (HTML.name if open_report else None), output)
+    chosen = choose_format(format, output, HTML if open_report else TEXT)
     if output and (str(output) == "-" or is_stdout(output)):
         output = None
     if open_report and chosen is not HTML:
-        raise UsageError(f"--open shows the HTML report, so it cannot go with --format {format}")
+        raise UsageError(f"--open shows the HTML report, so it cannot go with {chosen.name}")
     needs: dict[str, Any] = dict.fromkeys(chosen.needs, True)
     settings = replace(settings, no_content=no_content or (chosen.for_ci and not quote), **needs)
     facts = RunFacts(settings, verbose, quiet, choice("colour setting", _COLOR_CHOICES, color))
     return Run(facts, chosen, output, open_report)
 
 
-def _pairs(flags: list[str] | None, **named: object) -> dict[str, object]:
-    """Repeated NAME=VALUE flags, and those with names of their own, as a config file's table."""
-    table = {name: value for name, value in named.items() if value is not None}
+def _pairs(flags: list[str] | None) -> Iterator[tuple[str, str]]:
     for flag in flags or ():
         name, equals, value = flag.rpartition("=")
         if not equals:
             raise UsageError(f"expected NAME=VALUE, not {flag!r}")
-        table[name] = value
-    return table
+        yield name, value
+
+
+def _rules_by_pattern(flags: list[str] | None) -> dict[str, list[str]]:
+    rules = defaultdict(list)
+    for pattern, names in _pairs(flags):
+        rules[pattern].append(names)
+    return rules
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -4,12 +4,12 @@ import sys
 import threading
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from textlayer.config.limits import Limits
+from textlayer.cli.options import Config, Isolated
+from textlayer.cli.worker_options import MaxFileSize, MaxMemory, Timeout, given
 from textlayer.config.profiles import Profile
 from textlayer.engine.configure import load_settings
 from textlayer.model.errors import UsageError
@@ -42,32 +42,17 @@ def serve(
     browser: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the page, if run from a terminal.")
     ] = True,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The config file, as for check.")
-    ] = None,
-    isolated: Annotated[bool, typer.Option("--isolated", help="Read no config file.")] = False,
+    config: Config = None,
+    isolated: Isolated = False,
     jobs: Annotated[
         int | None,
         typer.Option(
             "--jobs", "-j", metavar="N", help="Files begun at once. The default is 2 to 4."
         ),
     ] = None,
-    timeout: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SECONDS",
-            help=f"Time without progress on a page. The default is {Limits.page_seconds}.",
-        ),
-    ] = None,
-    max_memory: Annotated[
-        int | None,
-        typer.Option(
-            metavar="MB", help=f"Memory for each worker. The default is {Limits.memory_mb:,}."
-        ),
-    ] = None,
-    max_file_size: Annotated[
-        int | None, typer.Option(metavar="MB", help="Size of a file, if less than of an upload.")
-    ] = None,
+    page_seconds: Timeout = None,
+    memory_mb: MaxMemory = None,
+    file_mb: MaxFileSize = None,
     max_upload: Annotated[
         int, typer.Option(min=1, metavar="MB", help="Size of one upload.")
     ] = ServerLimits.upload_mb,
@@ -78,7 +63,7 @@ def serve(
         float, typer.Option(min=0.01, metavar="MINUTES", help="How long uploads are kept.")
     ] = ServerLimits.keep_minutes,
 ) -> None:
-    """Serve a page to drop files on, and an HTTP interface for other programs."""
+    """Serve a page to drop files on, and an HTTP interface."""
     try:
         from textlayer.serve.guard import Guard
         from textlayer.serve.server import run_server
@@ -86,8 +71,7 @@ def serve(
         raise UsageError("the server needs the serve extra: install textlayer[serve]") from None
 
     guard = Guard(host, token, allow_host or ())
-    given = {"page-seconds": timeout, "memory-mb": max_memory, "file-mb": max_file_size}
-    limits = {name: value for name, value in given.items() if value is not None}
+    limits = given(page_seconds=page_seconds, memory_mb=memory_mb, file_mb=file_mb)
     load = partial(load_settings, config, isolated=isolated, limits=limits)
     profiles = {profile: replace(load(profile=profile), jobs=jobs) for profile in (None, *Profile)}
     server_limits = ServerLimits(max_upload, max_storage, keep)

@@ -14,6 +14,18 @@ def _limit(flag: str, unit: str, what: str, default: float) -> Any:
     return typer.Option(flag, metavar=unit, help=f"{what} The default is {default:,}.")
 
 
+Timeout = Annotated[
+    float | None,
+    _limit("--timeout", "SECONDS", "Time without progress on a page.", Limits.page_seconds),
+]
+MaxMemory = Annotated[
+    int | None, _limit("--max-memory", "MB", "Memory for each worker.", Limits.memory_mb)
+]
+MaxFileSize = Annotated[
+    int | None, _limit("--max-file-size", "MB", "Size of a file.", Limits.file_mb)
+]
+
+
 def worker_options(
     *,
     jobs: Annotated[
@@ -25,16 +37,9 @@ def worker_options(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Check the files on this Dask cluster.")
     ] = None,
-    page_seconds: Annotated[
-        float | None,
-        _limit("--timeout", "SECONDS", "Time without progress on a page.", Limits.page_seconds),
-    ] = None,
-    memory_mb: Annotated[
-        int | None, _limit("--max-memory", "MB", "Memory for each worker.", Limits.memory_mb)
-    ] = None,
-    file_mb: Annotated[
-        int | None, _limit("--max-file-size", "MB", "Size of a file.", Limits.file_mb)
-    ] = None,
+    page_seconds: Timeout = None,
+    memory_mb: MaxMemory = None,
+    file_mb: MaxFileSize = None,
     max_pages: Annotated[
         int | None, _limit("--max-pages", "N", "Pages checked in a file.", Limits.pages)
     ] = None,
@@ -56,7 +61,7 @@ def worker_options(
     ] = None,
 ) -> Callable[[Settings], Settings]:
     """A function that lays the options that were given over the settings."""
-    limits = _given(
+    limits = given(
         page_seconds=page_seconds,
         memory_mb=memory_mb,
         file_mb=file_mb,
@@ -71,9 +76,9 @@ def worker_options(
         import logging
 
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we say in a line
-    where = _given(jobs=jobs, scheduler=scheduler)
+    where = given(jobs=jobs, scheduler=scheduler)
     return lambda settings: replace(settings, limits=replace(settings.limits, **limits), **where)
 
 
-def _given(**options: object) -> dict[str, Any]:
+def given(**options: object) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}

@@ -63,9 +63,9 @@ def csv_sheet(reports: Iterable[Report], run: RunFacts) -> Iterator[str]:
     if total.copies:
         first = {"file": "Total without identical files", "pages": total.pages_without_copies}
         yield _line(first | _counts(total.volume_without_copies, is_short))
-    last = {"file": "Total", "verdict": Verdict.worst(verdicts), "pages": total.pages}
+    last: dict[str, object] = {"file": "Total", "verdict": Verdict.worst(verdicts)}
     if total.has_counts:
-        last |= _counts(total.volume, is_short) | {"summary": total.shortfall}
+        last |= _counts(total.volume, is_short) | {"pages": total.pages, "summary": total.shortfall}
     yield _line(last)
 
 

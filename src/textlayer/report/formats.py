@@ -65,10 +65,10 @@ FORMATS = (
 _OFFICE_SUFFIXES = (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods")
 
 
-def choose_format(name: str | None, output: Path | None) -> Format:
+def choose_format(name: str | None, output: Path | None, default: Format = TEXT) -> Format:
     if name is None:
         suffix = output.suffix.lower() if output else None
         if suffix in _OFFICE_SUFFIXES:
             raise UsageError(f"there is no {suffix} report: name the file .csv, .html or .txt")
-        return next((format for format in FORMATS if suffix in format.suffixes), TEXT)
+        return next((format for format in FORMATS if suffix in format.suffixes), default)
     return choice("format", {format.name: format for format in FORMATS}, name)
