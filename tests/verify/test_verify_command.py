@@ -1,6 +1,7 @@
 import codecs
 import io
 import json
+import tempfile
 
 import pytest
 from support import flowed, sample
@@ -111,3 +112,17 @@ def test_every_format_works_and_keeps_content_out(cli, name):
 def test_the_pages_text_is_not_in_the_report(cli):
     (report,), _ = reports(cli, PDF, "-", stdin=PROSE.encode())
     assert "harbour" not in json.dumps(report)
+
+
+def test_a_temporary_text_file_serves_as_an_output_and_is_refused_as_a_pdf():
+    with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as file:
+        file.write(PROSE)
+        file.seek(0)
+        with pytest.raises(textlayer.UsageError, match="binary mode"):
+            textlayer.check(file)
+        assert textlayer.verify(PDF, file).verdict == "pass"
+
+
+def test_a_list_of_pages_texts_is_a_wrong_argument():
+    with pytest.raises(textlayer.UsageError, match="form feeds"):
+        textlayer.verify(PDF, text=[PROSE])

@@ -1,15 +1,14 @@
 """The public functions for conversions."""
 
-import io
 import os
 from collections.abc import Generator, Iterable
-from typing import TextIO
+from typing import TextIO, cast
 
 from textlayer.config.second_opinion import SecondOpinion
 from textlayer.config.settings import Settings
 from textlayer.conversions.batch import find_pairs, verify_pairs
 from textlayer.conversions.outputs import Output, as_output
-from textlayer.engine.api import Source, as_input, with_options
+from textlayer.engine.api import Source, as_input, is_text_file, with_options
 from textlayer.model.errors import UsageError
 from textlayer.model.page_ranges import Pages
 from textlayer.model.report import Report
@@ -36,9 +35,15 @@ def verify(
         raise UsageError("give either the output's path, bytes or file, or else text=")
     if isinstance(output, str) and (not output or "\n" in output or "\0" in output):
         raise UsageError("a string as output is a path: give the converted text itself as text=")
-    if isinstance(output, io.TextIOBase | TextIO):
+    if not isinstance(text, str | bytes | None):
+        raise UsageError("text= takes one string: join the pages' texts with form feeds")
+    if is_text_file(output):
         text, output = output.read(), None
-    made = Output(None, text) if output is None else as_output(as_input(output, settings.limits))
+    made = (
+        Output(None, text)
+        if output is None
+        else as_output(as_input(cast(Source, output), settings.limits))
+    )
     (report,) = verify_pairs([(as_input(source, settings.limits), made)], settings, second_opinion)
     return report
 

@@ -1,14 +1,13 @@
 """The public functions."""
 
-import io
 import os
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
-from typing import BinaryIO
+from typing import BinaryIO, TextIO, TypeGuard
 
 from textlayer.config.extractors import Extractor, PageTexts
 from textlayer.config.languages import parse_languages
-from textlayer.config.limits import DEFAULT_LIMITS, Limits
+from textlayer.config.limits import Limits
 from textlayer.config.settings import Settings
 from textlayer.engine.batch import check_inputs
 from textlayer.inputs.sources import STDIN, Input, file_input, find_inputs
@@ -83,11 +82,16 @@ def _inputs(sources: Iterable[Source], settings: Settings) -> Iterator[Input]:
             yield as_input(source, settings.limits)
 
 
-def as_input(source: Source, limits: Limits = DEFAULT_LIMITS) -> Input:
+def as_input(source: Source, limits: Limits) -> Input:
     if isinstance(source, str | os.PathLike):
         return file_input(os.fspath(source), limits)
     if isinstance(source, bytes | bytearray | memoryview):
         return Input("<bytes>", limits.refusal_of_size(len(content := bytes(source))) or content)
-    if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
+    if is_text_file(source) or not hasattr(source, "read"):
         raise UsageError("the source must be a path, bytes, or a file opened in binary mode")
     return Input(str(getattr(source, "name", "<file>")), read_within(source.read, limits))
+
+
+def is_text_file(source: object) -> TypeGuard[TextIO]:
+    """By what it gives, since wrappers such as `tempfile`'s are of no class from `io`."""
+    return hasattr(source, "read") and isinstance(source.read(0), str)
