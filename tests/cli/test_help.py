@@ -7,11 +7,6 @@ import pytest
 from textlayer.cli.help_groups import OTHER
 
 
-@pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.mark.parametrize("command", ["check", "verify"])
 def test_help_puts_every_option_in_a_group_and_the_common_ones_first(cli, command):
     titles = re.findall(r"^(\w.*):$", cli(command, "--help").stdout, re.MULTILINE)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import sample
 
-from textlayer import Limits, Profile, Settings, Thresholds, UsageError, load_settings
+from textlayer import Limits, Profile, Settings, Severity, Thresholds, UsageError, load_settings
 from textlayer.config.profiles import PRESETS
 from textlayer.rules import all_rules
 
@@ -138,7 +138,7 @@ def test_the_config_of_each_release_still_opens(stored):
     """Add a file for each release, and never edit one: users' files do not change either."""
     settings = load_settings(stored)
     assert (settings.policy.fail_on, settings.thresholds.wrong_share) == ("warning", 0.02)
-    assert settings.policy.waivers[0].covers("scanned-text", 7)
+    assert settings.policy.waivers[0].covers("scanned-text", 7, Severity.ERROR)
 
 
 NAMES = """profile lang select ignore severity per-file-ignores exclude fail-on tolerated-share

@@ -11,6 +11,7 @@ import unicodedata
 import zipfile
 import zlib
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from Crypto.Cipher import AES
@@ -96,7 +97,7 @@ def test_forwarded_mail_and_archives_within_archives():
     assert report.members[-1].other_files == ("<bytes>!job.zip!words.zip!c.docx",)
     for path, content in (("job.zip!deep/b.pdf", SCAN), ("a.pdf", SOUND)):
         source = Input("<bytes>", outer.as_bytes())
-        found = unpacking.member_input(source, report, f"<bytes>!{path}", Settings())
+        found = unpacking.member_input(source, report, f"<bytes>!{path}", Settings(), Event())
         assert found.content == content
 
 

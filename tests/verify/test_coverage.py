@@ -136,7 +136,7 @@ def test_a_longer_document_with_the_same_words_is_no_conversion():
 
 def coverages(pages, output):
     expected = [ExpectedText(n, text) for n, text in enumerate(pages, 1)]
-    return [page.coverage for page in compare_document(expected, output).pages]
+    return [page.coverage for page in compare_document(expected, output, len(pages)).pages]
 
 
 @given(st.permutations(range(12)), st.integers(0, 12))

@@ -22,9 +22,7 @@ MOST_CHARACTERS = 15_000_000  # on either side: some 5,000 full pages
 MISPLACED_SHARE = 0.2
 
 
-def compare_document(
-    expected: Sequence[ExpectedText], output: str, page_count: int | None = None
-) -> Conversion:
+def compare_document(expected: Sequence[ExpectedText], output: str, page_count: int) -> Conversion:
     """`output` is text or Markdown. It may hold all `page_count` pages, checked or not."""
     sizes = (len(page.trusted) + len(page.hidden) + len(page.suspect) for page in expected)
     output = without_markup(output)
@@ -36,7 +34,7 @@ def compare_document(
     expected = list(map(_without_markup, expected))
     lengths = list(map(len, paragraphs(with_names_replaced(output))))
     artefacts = find_artefacts(output, (page.trusted + page.optional for page in expected))
-    pages, unrelated = _compared_pages(expected, output, page_count or len(expected))
+    pages, unrelated = _compared_pages(expected, output, page_count)
     pairs = word_pairs(output)
     return Conversion(
         pages=tuple(_with_word_order(page, pairs) for page in pages),

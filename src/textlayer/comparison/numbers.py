@@ -338,23 +338,23 @@ def _by_part(
     lost: Sequence[_Number],
     cut_out: Sequence[_Number],
 ) -> dict[int, NumberFaults]:
-    amounts = [number for number in lost if is_amount(number.value)]
-    kinds = [[ours for ours, _ in changed], cut_out, amounts, lost, [ours for ours, _ in regrouped]]
-    counts = [Counter(number.part for number in kind) for kind in (*kinds, _counting(lost))]
+    kinds = {  # by their fields in `NumberFaults`, the gravest first
+        "changed": [ours for ours, _ in changed],
+        "cut_out": cut_out,
+        "lost_amounts": [number for number in lost if is_amount(number.value)],
+        "lost": lost,
+        "regrouped": [ours for ours, _ in regrouped],
+        "lost_counting": _counting(lost),
+    }
+    counts = {kind: Counter(number.part for number in kinds[kind]) for kind in kinds}
     partners = dict([*changed, *regrouped])
     gravest: dict[int, _Number] = {}
-    for kind in kinds:
-        for number in kind:
-            gravest.setdefault(number.part, number)
+    for number in chain.from_iterable(kinds.values()):
+        gravest.setdefault(number.part, number)
     return {
         part: NumberFaults(
             total=len(_NUMBER.findall(parts[part])),
-            changed=counts[0][part],
-            cut_out=counts[1][part],
-            lost_amounts=counts[2][part],
-            lost=counts[3][part],
-            regrouped=counts[4][part],
-            lost_counting=counts[5][part],
+            **{kind: counts[kind][part] for kind in kinds},
             shows=number.quoted(),
             sample=partners[number].quoted() if number in partners else None,
         )

@@ -23,7 +23,7 @@ class Waiver:
     """None stands for every page, and for the file as a whole."""
     gravest: Severity = Severity.ERROR
 
-    def covers(self, rule: str, page: int | None, severity: Severity = Severity.ERROR) -> bool:
+    def covers(self, rule: str, page: int | None, severity: Severity) -> bool:
         on_page = self.pages is None or (page is not None and page in self.pages)
         return rule == self.rule and severity.rank <= self.gravest.rank and on_page
 

@@ -74,13 +74,13 @@ ALIVE: Final = 0
 PAGE_NUMBERS: Final = -1
 """Those to check, and how many pages the file has."""
 REPORT: Final = -2
-MEMBER: Final = -3
-MEMBER_NAMES: Final = -10
-DOWNLOAD: Final = -11
+MEMBER_NAMES: Final = -3
+MEMBER: Final = -4
+DOWNLOAD: Final = -5
 """The bytes of a container that was downloaded, not pickled."""
-DONE: Final = -4
+VIEW: Final = -6
+DONE: Final = -7
 """Ends the answers to a request, unless a report has ended them."""
-VIEW: Final = -9
 
 
 def send(pipe: IO[bytes], message: object) -> None:

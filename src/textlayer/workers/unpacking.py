@@ -94,11 +94,7 @@ class Unpacker:
 
 
 def member_input(
-    source: Input,
-    report: Report,
-    path: str,
-    settings: Settings,
-    cancelled: threading.Event | None = None,
+    source: Input, report: Report, path: str, settings: Settings, cancelled: threading.Event
 ) -> Input:
     """The part of `report` that has this path, as an input. `source` is what was checked."""
     if path == report.path:
@@ -106,14 +102,14 @@ def member_input(
     holder = next((m for m in report.members if any(p.path == path for p in with_members(m))), None)
     if holder and report.container and isinstance(source.content, Path | bytes):
         name = holder.path.removeprefix(report.path + SEPARATOR)
-        stop = cancelled or threading.Event()
         try:
             own = settings.for_file(report.path)
-            member = Unpacker(source.content, report.container, own, stop, name).take()
+            member = Unpacker(source.content, report.container, own, cancelled, name).take()
         except UnreadableError as error:
             return Input(path, error)
         if member and member.content is not None:
-            return member_input(Input(holder.path, member.content), holder, path, settings, stop)
+            inner = Input(holder.path, member.content)
+            return member_input(inner, holder, path, settings, cancelled)
     if isinstance(source.content, UnreadableError):
         return Input(path, source.content)
     return Input(path, UnreadableError("no such file", ErrorCode.NOT_FOUND))
