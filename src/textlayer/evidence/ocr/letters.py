@@ -14,8 +14,6 @@ from textlayer.evidence.ocr.sample import Sample, is_letter
 from textlayer.model.glyphs import Ints
 from textlayer.model.scripts import is_wide
 
-# Repeats are looked for among the first number of spots, and among the second if that leaves doubt.
-QUICK_SPOTS, ALL_SPOTS = 750, 3000
 # Fewer letters show nothing either way.
 FEW_LETTERS = 20
 # A layer is sound if under this share of its letters is disputed, with so many more for chance.
@@ -69,12 +67,11 @@ def check_letters(comparison: Comparison) -> LetterCheck:
 
 def _by_repeats(comparison: Comparison) -> LetterCheck:
     page, layer = comparison.page, comparison.layer
-    middles, texts = centres(comparison.boxes), [glyph.text for glyph in page.glyphs]
-    glyphs = page.placements.glyph[layer]
-    for most in (QUICK_SPOTS, ALL_SPOTS):
-        found = find_repeats(
-            comparison.raster, middles, texts, glyphs, comparison.em, comparison.is_level, most
-        )
+    middles, glyphs = centres(comparison.boxes), page.placements.glyph[layer]
+    check = LetterCheck(0, layer[:0])
+    for found in find_repeats(
+        comparison.raster, middles, page.texts, glyphs, comparison.em, comparison.is_level
+    ):
         check = LetterCheck(found.compared, layer[found.disputed])
         if check.is_clean or check.wrong_words >= PLAINLY_MISREAD:
             break

@@ -4,7 +4,7 @@ Print repeats its syllables. Where two spots of the picture look the same, a sou
 same letters at both. This needs no model of the script or of the typeface.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,6 +33,8 @@ DIGIT_LEEWAY = 0.4
 CONTEXT, MAX_SLIP = 6, 5
 # Glyphs count up to the first distance from a spot, and help to line up to about the second.
 COUNTED, LINED_UP = 8, 18
+# The cost grows with the square of the spots, and the first number settles most pages.
+SPOTS = 750, 1500, 3000
 # Spots are thinned out in runs of this many glyphs, so that whole words remain.
 RUN = 40
 
@@ -52,9 +54,8 @@ def find_repeats(
     glyphs: Ints,
     em: float,
     level: bool,
-    most_spots: int,
-) -> Repeats:
-    """`middles` and `em` are in points. `glyphs` index `texts`."""
+) -> Iterator[Repeats]:
+    """Among ever more spots. `middles` and `em` are in points. `glyphs` index `texts`."""
     numbers: dict[str, int] = {}
     letters = np.take([numbers.setdefault(text, len(numbers)) for text in texts], glyphs)
     leeway = np.take(
@@ -64,7 +65,16 @@ def find_repeats(
     if not level:
         levels, middles = np.ascontiguousarray(levels.T), middles[:, ::-1]
     if min(levels.shape) <= 4 * REACH_X:
-        return Repeats(0, letters[:0])
+        return
+    for most_spots in SPOTS:
+        yield _repeats(levels, middles, letters, leeway, most_spots)
+        if most_spots >= 2 * len(letters):
+            break
+
+
+def _repeats(
+    levels: NDArray[np.uint16], middles: Floats, letters: Ints, leeway: Floats, most_spots: int
+) -> Repeats:
     y, x, glyph = _spots(levels, middles, most_spots)
     if len(y) < 2:
         return Repeats(0, letters[:0])
