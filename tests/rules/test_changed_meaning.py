@@ -218,6 +218,10 @@ def test_boxes_that_are_pictures_need_both_states():
     assert not findings(check(form(None, ticked)), "lost-ticks")
 
 
+def unmapped_word(page, box):
+    write_remapped(page, lambda c: None, "❀✓❀", font="zadb", left=box.x0, top=box.y1 - 2, size=9)
+
+
 def arrowhead(page, box):
     page.draw_polyline([box.tl, (box.x1, box.y0 + box.height / 2), box.bl], fill=0)
 
@@ -230,8 +234,9 @@ def arrowhead(page, box):
         (unmapped_tick, 250, True),
         (tick, 54, False),
         (arrowhead, 250, False),
+        (unmapped_word, 250, False),
     ],
-    ids=["path", "picture", "glyph", "bullets", "arrows"],
+    ids=["path", "picture", "glyph", "bullets", "arrows", "within a word"],
 )
 def test_ticks_with_no_box_count_in_a_table(mark, left, found):
     document = prose()

@@ -11,7 +11,7 @@ from textlayer.evidence.layout.tick_spots import LABEL_DISTANCE, Spots, find_spo
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.regions import render_groups
 from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
-from textlayer.evidence.text import words
+from textlayer.evidence.text import line_numbers, words
 from textlayer.model.glyphs import Floats, Font, Glyph, Mask
 from textlayer.model.page import Page, once_per_document, once_per_page
 
@@ -168,12 +168,16 @@ def _glyphs(page: Page) -> list[TickBox]:
     if not {Look.MARKED, Look.BARE_TICK} & {looks[glyph] for glyph in lost}:
         return []
 
-    def boxes(look: Look) -> Floats:
+    def boxes(look: Look, among: Mask | bool = True) -> Floats:
         said = _EMPTY_BOXES if look is Look.EMPTY else ()
-        return page.placements.boxes[page.where(lambda g: looks.get(g) is look or g.text in said)]
+        chosen = page.where(lambda glyph: looks.get(glyph) is look or glyph.text in said)
+        return page.placements.boxes[chosen & among]
 
     if not (len(ticked := boxes(Look.MARKED)) and len(empty := boxes(Look.EMPTY))):
-        return _in_cells(page, boxes(Look.BARE_TICK))
+        # Within a line of other glyphs, it is a stroke of some letter.
+        line = line_numbers(page)
+        alone = np.bincount(line, words(page).inked)[line] == 1
+        return _in_cells(page, boxes(Look.BARE_TICK, alone))
     found = [_labelled(page, box, True) for box in ticked] + [_labelled(page, box) for box in empty]
     return [each for each in found if each]
 
