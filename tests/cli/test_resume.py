@@ -123,3 +123,11 @@ def test_resume_leaves_a_file_that_it_did_not_write(cli, save, content):
     done = cli(SOUND, "-o", output, "--resume")
     assert (done.returncode, "line 1 of" in done.stderr) == (2, True)
     assert output.read_bytes() == content
+
+
+def test_the_total_of_a_resumed_quote_has_the_words_of_the_earlier_run(cli):
+    quote = "--profile", "translation", "-o", "out.jsonl"
+    whole = cli(SOUND, FAILING, *quote).stdout.splitlines()[0]
+    cli(SOUND, *quote)
+    assert "of 2 files" in whole
+    assert cli(SOUND, FAILING, *quote, "--resume").stdout.splitlines()[0] == whole

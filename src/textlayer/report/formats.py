@@ -1,8 +1,10 @@
 """The table of output formats. A format's module is imported only when it is used."""
 
 import importlib
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -10,6 +12,7 @@ from textlayer.config.settings import Settings
 from textlayer.config.values import choice
 from textlayer.model.errors import UsageError
 from textlayer.model.report import Report
+from textlayer.report.names import MOST_NAMES
 from textlayer.report.summary import Summary
 
 
@@ -22,8 +25,11 @@ class RunFacts:
     quiet: bool = False
     color: bool | None = None
     """None leaves it to the terminal, NO_COLOR and FORCE_COLOR."""
-    summary: Summary = field(default_factory=Summary)
-    """It is final once the last report has been read."""
+
+    @cached_property
+    def summary(self) -> Summary:
+        """It is final once the last report has been read."""
+        return Summary(sys.maxsize if self.verbose else MOST_NAMES)
 
 
 Writer = Callable[[Iterable[Report], RunFacts], Iterator[str]]

@@ -9,7 +9,8 @@ from textlayer.model.extraction import ExtractorReport, added_up
 from textlayer.model.findings import Finding, Severity, Verdict
 from textlayer.model.report import Report, all_findings, files_in, with_members
 from textlayer.model.wording import counted
-from textlayer.report.names import Names
+from textlayer.report.job_total import Total
+from textlayer.report.names import MOST_NAMES, Names
 
 DENSITY_FIGURES = {
     "mean_characters": "Mean characters a page",
@@ -39,7 +40,8 @@ class Histogram:
 
 
 class Summary:
-    def __init__(self) -> None:
+    def __init__(self, most_names: int = MOST_NAMES) -> None:
+        self.job_total = Total(most_names)
         self.verdicts: Counter[Verdict] = Counter()
         self.files_by_rule: Counter[str] = Counter()
         self.pages_by_rule: Counter[str] = Counter()
@@ -61,6 +63,7 @@ class Summary:
         `--resume` passes reports read back from JSON, whose findings have plain fields only.
         """
         self.inputs += 1
+        self.job_total.add(report)
         for part in with_members(report):
             self.other_files.add(part.other_files)
         for file in files_in(report):

@@ -1,7 +1,6 @@
 """The text report: a table for one file, and a line for each file of a batch."""
 
 import io
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
 
@@ -17,8 +16,6 @@ from textlayer.model.report import Report, files_in, is_wrapper, name_inside
 from textlayer.report.conversion_words import conversion_rows
 from textlayer.report.escaping import visible
 from textlayer.report.formats import RunFacts
-from textlayer.report.job_total import Total
-from textlayer.report.names import MOST_NAMES
 from textlayer.report.preflight_words import size_phrase
 from textlayer.report.terminal.decisions import Detail, decision_table, detail_levels, steps_table
 from textlayer.report.terminal.details import print_details
@@ -52,12 +49,10 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
 
     Only the end shows whether the first file is the only one, so its table waits until then.
     """
-    total = Total(sys.maxsize if run.verbose else MOST_NAMES)
     # The total of a translation job comes first, so the lines of its files are held back.
     held = _HeldOutput(console) if run.settings.preflight else None
     first, printed = None, 0
     for report in reports:
-        total.add(report)
         if shown := _as_shown(report):
             printed += 1
             first = shown if printed == 1 and not is_wrapper(shown) else None
@@ -65,7 +60,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
                 with held or nullcontext():
                     _print_file(console, shown, run, after_another=printed > 1)
         yield report
-    lead = Group()
+    lead, total = Group(), run.summary.job_total
     if total.has_counts:
         has_own_table = first and run.verbose and not first.members
         table = Group() if has_own_table else Group(volume_table(total.volume), "")
