@@ -126,3 +126,10 @@ def test_a_temporary_text_file_serves_as_an_output_and_is_refused_as_a_pdf():
 def test_a_list_of_pages_texts_is_a_wrong_argument():
     with pytest.raises(textlayer.UsageError, match="form feeds"):
         textlayer.verify(PDF, text=[PROSE])
+
+
+def test_a_baseline_is_no_part_of_verify_even_beside_a_waiver():
+    pdf = sample("failed-redaction")
+    waivers = [{"sha256": "0" * 64, "rule": "scanned-text", "reason": "Another file."}]
+    settings = textlayer.load_settings(isolated=True, baseline="not-made.toml", waivers=waivers)
+    assert textlayer.verify(pdf, text=PROSE, settings=settings).verdict == "fail"

@@ -47,6 +47,7 @@ def verify(
     if llm_model and not llm_url:
         raise UsageError("a second opinion needs a server (--llm-url) as well as a model")
     server = SecondOpinion(llm_url, llm_model or "", llm_timeout) if llm_url else None
+    run.change_policy(baseline=None)  # or the report would leave out the files that pass
     run.protect(source)
     run.protect(converted)
     pairs = find_pairs(source, converted, run.settings, run.count_skipped)

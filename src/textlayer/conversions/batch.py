@@ -53,6 +53,8 @@ def verify_pairs(
         from textlayer.conversions.second_opinion import require_client
 
         require_client()
+    # A baseline records what `check` finds.
+    settings = replace(settings, policy=replace(settings.policy, baseline=None))
     outputs: deque[Output] = deque()
 
     def sources() -> Iterator[Input]:
