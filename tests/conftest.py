@@ -2,6 +2,7 @@ import gc
 import os
 
 import pytest
+from chromium import launched
 from command import Command, in_new_process, in_this_process
 from hypothesis import HealthCheck, settings
 from model_server import ModelServer
@@ -62,3 +63,9 @@ def save(tmp_path):
 def model_server():
     with ModelServer() as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as browser:
+        yield browser

@@ -123,6 +123,7 @@ def test_a_failed_download_names_its_cause(server, answer, code, words, requests
         ("https://ann:p@ss@host/a.pdf", "https://***@host/a.pdf"),
         ("https://host/a.pdf?TOKEN", "https://host/a.pdf?***"),
         ("https://host/get?id=17&sig=1&se=2#key", "https://host/get?id=17&***#***"),
+        ("https://host/a;b.pdf;jsessionid=1A2B?id=7", "https://host/a;b.pdf;jsessionid=***?id=7"),
         ("s3://KEY:SEC/RET@bucket/a.pdf", "s3://KEY:***@bucket/a.pdf"),
         ("s3://bucket/why? a.pdf", "s3://bucket/why? a.pdf"),
         ("abfs://box@account/a.pdf?sig=1", "abfs://box@account/a.pdf?***"),

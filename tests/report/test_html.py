@@ -18,16 +18,10 @@ from textlayer.report.html.entries import DETAILED_FILES
 from textlayer.report.html.page_map import MAX_TILES
 
 
-def garbled(says, text):
-    """One font that says what it is told to, and nothing for every other letter."""
-    document = new_document()
-    write_remapped(document[0], lambda c: says if c == "x" else None, text)
-    return document
-
-
 @pytest.mark.parametrize("rotation", [0, 90])
 def test_the_crop_pictures_the_place_that_is_quoted(rotation):
-    document = garbled("x", "make my warm meal")
+    document = new_document()
+    write_remapped(document[0], lambda c: None, "make my warm meal")
     document[0].set_rotation(rotation)
     (example,) = textlayer.check(to_bytes(document), settings=Settings(examples=True)).examples
     crop = pymupdf.Pixmap(base64.b64decode(example.crop_picture.partition(",")[2]))

@@ -5,7 +5,6 @@ import sys
 
 import pymupdf
 import pytest
-from chromium import launched
 from support import sample
 
 import textlayer
@@ -15,12 +14,6 @@ from synthetic_samples.typeset import new_document, prose, scan_of
 pytestmark = pytest.mark.integration
 
 MARKUP = "<img src=x onerror=alert(1)></script><b>&amp;"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as browser:
-        yield browser
 
 
 @pytest.fixture

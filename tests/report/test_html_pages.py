@@ -6,7 +6,6 @@ from dataclasses import replace
 import pymupdf
 import pytest
 from bs4 import BeautifulSoup
-from chromium import launched
 from support import check, render, sample
 
 import textlayer
@@ -116,12 +115,6 @@ def test_a_conversion_names_its_output_and_gives_each_pages_share(tmp_path):
     ]
     assert re.search(r"The PDF has\s+Quokkas", html.select_one(".fault").text)
     assert "The output cannot be trusted in 2 of 2" in parsed(report, report).h1.text
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as browser:
-        yield browser
 
 
 @pytest.fixture

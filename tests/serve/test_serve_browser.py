@@ -5,7 +5,7 @@ import csv
 
 import pymupdf
 import pytest
-from chromium import PATIENCE_MS, launched
+from chromium import PATIENCE_MS
 from support import mail, sample, zipped
 
 from synthetic_samples.typeset import prose, to_bytes
@@ -19,12 +19,6 @@ DROP = """([name, encoded]) => {
     dataTransfer.items.add(new File([Uint8Array.from(atob(encoded), c => c.charCodeAt())], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as browser:
-        yield browser
 
 
 @pytest.fixture
