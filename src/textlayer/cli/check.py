@@ -23,7 +23,7 @@ def check(
     paths: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="PATH", help="PDFs, ZIP archives, .eml emails, folders, or - for stdin."
+            metavar="PATH", help="PDFs, ZIP archives, .eml emails, folders, URLs, or - for stdin."
         ),
     ] = None,
     files_from: Annotated[

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Run:
-    """What the shared options come to."""
+    """One run of `check` or `verify`, as their shared options set it up."""
 
     facts: RunFacts
     format: Format
@@ -76,7 +76,7 @@ class Run:
         self._baseline = BaselineRun(baseline, self.facts.verbose)
 
     def protect(self, source: str | Path) -> None:
-        """Stops `--output` from replacing a file that is read. Reports' own paths are seen to."""
+        """Stops `--output` from replacing a file that is read. `publish` protects each input."""
         if self.output:
             output_file.refuse_to_overwrite(self.output, source)
 

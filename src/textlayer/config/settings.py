@@ -14,12 +14,12 @@ from textlayer.model.examples import PICTURED_PAGES
 from textlayer.model.members import SEPARATOR
 from textlayer.model.page_ranges import PageRanges
 
-_THE_PROFILES = Thresholds()  # stands for "not given"
+_NOT_GIVEN = Thresholds()  # told from equal ones by `is`
 
 
 @dataclass(frozen=True)
 class Settings:
-    thresholds: Thresholds = _THE_PROFILES
+    thresholds: Thresholds = _NOT_GIVEN
     """Those of the profile, unless given."""
     pages: PageRanges | None = None
     """Ranges such as "1-3,7" serve too."""
@@ -69,7 +69,7 @@ class Settings:
         object.__setattr__(self, "profile", Profile.named(self.profile))
         if self.profile is Profile.TRANSLATION:
             object.__setattr__(self, "preflight", True)
-        if self.thresholds is _THE_PROFILES:
+        if self.thresholds is _NOT_GIVEN:
             object.__setattr__(self, "thresholds", PRESETS[self.profile].thresholds)
 
     def for_file(self, path: str) -> "Settings":

@@ -28,7 +28,7 @@ def check(
     extractor: str | PageTexts | None = None,
     settings: Settings | None = None,
 ) -> Report:
-    """Checks one PDF, given as a path, its bytes or a binary file.
+    """Checks one PDF, given as a path, a URL, its bytes or a binary file.
 
     It may be a ZIP archive or an email, whose PDFs are then the report's `members`.
 

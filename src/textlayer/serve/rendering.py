@@ -28,7 +28,7 @@ def html_page(
 
 
 @cache
-def with_the_reports(suffix: str) -> str:
+def page_asset(suffix: str) -> str:
     """The report's style or script, and then what the server's pages add to it."""
     return writer.asset(f"report.{suffix}") + writer.asset(f"page.{suffix}", __package__)
 

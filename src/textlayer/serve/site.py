@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from textlayer.serve.guard import PASS_COOKIE, SIGN_IN, Guard
 from textlayer.serve.limits import MAX_FIELD_BYTES
-from textlayer.serve.rendering import html_page, with_the_reports
+from textlayer.serve.rendering import html_page, page_asset
 from textlayer.serve.uploads import bad_request
 from textlayer.version import __version__
 
@@ -49,11 +49,11 @@ async def sign_in(request: Request) -> Response:
 
 
 async def style(request: Request) -> Response:
-    return Response(with_the_reports("css"), media_type="text/css")
+    return Response(page_asset("css"), media_type="text/css")
 
 
 async def script(request: Request) -> Response:
-    return Response(with_the_reports("js"), media_type="text/javascript")
+    return Response(page_asset("js"), media_type="text/javascript")
 
 
 def source(request: Request) -> Response:

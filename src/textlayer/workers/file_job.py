@@ -106,7 +106,7 @@ class FileJob:
     def _take_pages(self) -> list[int]:
         if self.report:
             self._waiting.clear()
-        # Ever smaller shares, so that the workers end together.
+        # Ever smaller shares, so that the workers end together. A lone one takes the most.
         share = len(self._waiting) // (3 * self._most_workers - 2)
         count = min(len(self._waiting), max(1, min(share, MOST_PAGES_A_REQUEST)))
         return [self._waiting.popleft() for _ in range(count)]
