@@ -174,10 +174,10 @@ def _glyphs(page: Page) -> list[TickBox]:
         return page.placements.boxes[chosen & among]
 
     if not (len(ticked := boxes(Look.MARKED)) and len(empty := boxes(Look.EMPTY))):
-        # Within a line of other glyphs, it is a stroke of some letter.
+        # Among other glyphs, or with no width of its own, it is a stroke of some letter.
         line = line_numbers(page)
         alone = np.bincount(line, words(page).inked)[line] == 1
-        return _in_cells(page, boxes(Look.BARE_TICK, alone))
+        return _in_cells(page, boxes(Look.BARE_TICK, alone & (page.placements.advance > 0)))
     found = [_labelled(page, box, True) for box in ticked] + [_labelled(page, box) for box in empty]
     return [each for each in found if each]
 
