@@ -13,6 +13,7 @@ from support import check, findings, flowed
 
 from synthetic_samples.ocr import recognised
 from synthetic_samples.recipes import failed_redaction
+from synthetic_samples.strange_face import in_type3
 from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
 from textlayer import Settings
 
@@ -461,3 +462,13 @@ def test_black_figures_show_on_dark_red_cells_under_a_black_grid():
     shape.commit()
     note(document[0], "8989 9898 8899 9988 " * 4, size=6, font="hebo")
     assert check(document).verdict == "pass"
+
+
+def test_a_bitmap_font_whose_box_is_one_unit_is_not_tiny():
+    """As Ghostscript writes the fonts of dvips: a unit is a pixel, and the size is a pixel's."""
+    document = in_type3(NOTE, dict.fromkeys(NOTE, "100 0 500 650 re f"), matrix=".0625 0 0 .0625")
+    page = document[0]
+    document.xref_set_key(page.get_fonts()[0][0], "FontBBox", "[0 0 16 16]")
+    content = page.read_contents().replace(b"11 Tf", b"0.18 Tf")
+    document.update_stream(page.get_contents()[0], content)
+    assert not findings(check(document), "hidden-text")

@@ -63,7 +63,8 @@ class FontProgram:
 def type3_em(loaded: Any) -> float:
     """A Type 3 font may be drawn at any scale and either way up. Its glyphs tell which."""
     bounds = mupdf.fz_font_bbox(loaded)
-    if _USUAL_HEIGHTS[0] < bounds.y1 < _USUAL_HEIGHTS[1] and bounds.y1 > -bounds.y0:
+    is_stated = (bounds.x0, bounds.y0, bounds.x1, bounds.y1) != (0, 0, 1, 1)  # else a stand-in
+    if is_stated and _USUAL_HEIGHTS[0] < bounds.y1 < _USUAL_HEIGHTS[1] and bounds.y1 > -bounds.y0:
         return 1.0
     boxes = (glyph_raster.glyph_box(loaded, code) for code in range(256))
     inked = [(y1 - y0, y1 + y0) for x0, y0, x1, y1 in boxes if x1 - x0 > _SMALLEST_INK]
