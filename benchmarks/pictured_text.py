@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+import browser
 import documents
 import figures
 import materials
@@ -139,6 +140,7 @@ MUST_FAIL = {
     "outlines": outlined,
     "pasted report": partial(of_kind, documents.report, lines=3),
     "pasted table of phrases": partial(of_kind, documents.wordy_table, lines=3),
+    "pasted web or office table": partial(of_kind, browser.pasted_table, lines=3),
     "pasted real table or form": partial(of_kind, documents.office_page, lines=3),
 }
 MUST_NOT_FAIL = {
@@ -146,6 +148,7 @@ MUST_NOT_FAIL = {
         f"{source.__name__} beside text": partial(of_kind, source)
         for source in (
             materials.screenshot,
+            browser.application,
             figures.web_page,
             figures.terminal,
             figures.diagram,

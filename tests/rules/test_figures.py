@@ -50,6 +50,42 @@ def dialog():
     return source
 
 
+def web_application():
+    """Flat and white: tabs, a note, thin fields, a button, and a red box drawn for the manual."""
+    source, blue, grey = new_document(), (0, 0.45, 0.85), (0.35,) * 3
+    page = source[0]
+    page.insert_text((82, 322), phrase(0), fontname="hebo", fontsize=13)
+    page.insert_text((503, 321), "×", fontsize=13)
+    for nth in range(4):
+        page.insert_text((82 + 105 * nth, 356), phrase(nth + 1, 3), fontsize=8, color=blue)
+    page.draw_line((82, 361), (160, 361), color=blue, width=1.5)
+    page.insert_text((82, 384), [phrase(6, 18), phrase(12, 7)], fontsize=8, color=grey)
+    for nth in range(5):
+        top = 412 + 29 * nth
+        page.insert_text((82, top + 11), phrase(nth + 15), fontsize=8, color=grey)
+        box(page, (220, top, 440, top + 16), 1, 0.7)
+        page.insert_text((225, top + 11), phrase(nth + 20, 3), fontsize=8)
+        page.draw_polyline([(428, top + 6), (431, top + 10), (434, top + 6)], closePath=False)
+    page.draw_rect((216, 437, 444, 461), color=(1, 0, 0), width=1.5)
+    page.draw_rect((82, 568, 170, 588), fill=blue, color=None, radius=0.15)
+    page.insert_text((90, 581), phrase(3), fontsize=8, color=(1, 1, 1))
+    return source
+
+
+def web_table():
+    """In the same pale style, but with nothing to click."""
+    source = new_document()
+    for row in range(13):
+        top = 304 + 22 * row
+        box(source[0], (72, top, 518, top + 22), 1 if row % 2 else 0.95)
+        source[0].draw_line((72, top), (518, top), color=(0.8,) * 3, width=0.6)
+        cells = [phrase(row), phrase(row + 9, 1), f"{row * 1371 + 48:,}", phrase(row + 17)]
+        for nth, cell in enumerate(cells):
+            place, font = (78 + 112 * nth, top + 14), "helv" if row else "hebo"
+            source[0].insert_text(place, cell, fontname=font, fontsize=8, color=(0.2,) * 3)
+    return source
+
+
 def terminal():
     source = new_document()
     box(source[0], FIGURE, 0.05)
@@ -83,13 +119,35 @@ def verdict(document):
     return check(document).pages[0].verdict
 
 
-@pytest.mark.parametrize("figure", [dialog, terminal, flow_chart])
+@pytest.mark.parametrize("figure", [dialog, web_application, terminal, flow_chart])
 def test_figure_beside_sound_text_warns_and_is_counted_but_not_sent_to_ocr(figure):
     source = figure()
     report = check(pasted(source))
     (finding,) = findings(report, "scanned-text")
     assert (report.pages[0].verdict, report.pages[0].action) == ("warn", "review")
     assert finding.words == pytest.approx(len(source[0].get_text().replace("$", "").split()), 0.3)
+
+
+@pytest.mark.parametrize("dpi", [96, 192])
+@pytest.mark.parametrize(("source", "expected"), [(web_application, "warn"), (web_table, "fail")])
+def test_flat_screenshot_warns_and_a_table_in_its_style_fails(source, expected, dpi):
+    assert verdict(pasted(source(), document=prose(PROSE[:300]), dpi=dpi)) == expected
+
+
+@pytest.mark.parametrize(("source", "expected"), [(dialog, "warn"), (web_table, "fail")])
+def test_picture_that_fills_a_slide_with_a_footer_fails_unless_plainly_a_figure(source, expected):
+    document = alone(source()[0].get_pixmap(dpi=144, clip=FIGURE))
+    document[0].insert_text((480, 442), "Harbour Board  16", fontsize=9)
+    assert verdict(document) == expected
+
+
+def test_live_header_between_an_outlined_logo_and_a_drawing_fills_in_no_form():
+    source = flow_chart()
+    write(source[0], "Northern Harbour", size=14, top=60)
+    document = outlines_of(source)
+    for nth in range(5):
+        write(document[0], phrase(nth, 4), left=200, top=130 + 16 * nth)
+    assert verdict(document) == "warn"
 
 
 def test_figure_fails_where_it_is_all_that_the_page_has():

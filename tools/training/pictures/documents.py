@@ -1,7 +1,9 @@
 """Prose, tables, forms and slides. Each function gives a picture, and its width in points."""
 
 import random
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pymupdf
@@ -37,21 +39,54 @@ def typeset(rng: random.Random, held_out: bool) -> Placed:
 
 
 def office_page(rng: random.Random, held_out: bool) -> Placed:
-    """A band of a real table, form or letter. Most of them have rules."""
+    """A real table or form, cut out or in a band of its page. Most of them have rules."""
     while True:
-        page = pymupdf.open(rng.choice(office_files(held_out)))[0]
-        height = page.rect.height * rng.choice([rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.7)])
-        top = rng.uniform(0, page.rect.height - height)
-        band = pymupdf.Rect(0, top, page.rect.width, top + height)
-        if page.rotation or page.get_images() or len(page.get_text("words", clip=band)) < 20:
-            continue
-        paths = [path for path in page.get_cdrawings() if top <= path["rect"][3] <= band.y1]
-        strokes = [item for path in paths for item in path["items"] if item[0] in "cl"]
-        bent = sum(min(abs(np.subtract(item[1], item[-1]))) > 1 for item in strokes)
-        if bent < 30 and (len(paths) > 3 or rng.random() < 0.2):
-            return rendered(page, band, PIXELS_PER_POINT), min(
-                520, band.width * rng.uniform(0.7, 1)
-            )
+        page, words, paths, pictures = contents(file := rng.choice(office_files(held_out)))
+        height = page.height * rng.choice([rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.7)])
+        top = rng.uniform(0, page.height - height)
+        band = pymupdf.Rect(0, top, page.width, top + height)
+        paths = paths[(top <= paths[:, 3]) & (paths[:, 3] <= band.y1)]
+        if len(paths) > 3 and rng.random() < 0.5:
+            band &= (*paths[:, :2].min(axis=0) - 2, *paths[:, 2:4].max(axis=0) + 2)
+        whole = ((words[:, :2] >= band[:2]) & (words[:, 2:] <= band[2:])).all(axis=1)
+        cut = (words[:, 0, None] < band[::2]) & (words[:, 2, None] > band[::2])
+        plain = paths[:, 4].sum() < 30 and not any(map(band.intersects, pictures))
+        ruled = len(paths) > 3 or rng.random() < 0.15
+        if plain and ruled and whole.sum() >= max(20, 4 * cut.sum()):
+            picture = rendered(pymupdf.open(file)[0], band, PIXELS_PER_POINT)
+            picture = picture if held_out or rng.random() < 0.5 else shaded(rng, picture)
+            return picture, min(520, band.width * rng.uniform(0.7, 1.1))
+
+
+@cache
+def contents(file: Path) -> tuple[pymupdf.Rect, np.ndarray, np.ndarray, list]:
+    """The boxes of a page, its level words, its paths with their bent strokes, and its pictures."""
+    page, paths = pymupdf.open(file)[0], []
+    for path in page.get_cdrawings():
+        strokes = [np.subtract(item[1], item[-1]) for item in path["items"] if item[0] in "cl"]
+        paths.append((*path["rect"], sum(min(abs(stroke)) > 1 for stroke in strokes)))
+    words = np.reshape([word[:4] for word in page.get_text("words")], (-1, 4))
+    level = (words[:, 2] - words[:, 0] > words[:, 3] - words[:, 1]) & (not page.rotation)
+    pictures = [image["bbox"] for image in page.get_image_info()]
+    return page.rect, words[level], np.reshape(paths, (-1, 5)), pictures
+
+
+def shaded(rng: random.Random, picture: Image.Image) -> Image.Image:
+    """In a house style: some rows and columns are tinted or dark, and the rules may be pale."""
+    pixels = np.asarray(picture, np.float32).copy()
+    for view in (pixels, pixels.T):
+        ruled = (view < 160).mean(axis=1) > 0.7
+        thin = ~np.roll(ruled, 4) & ~np.roll(ruled, -4)
+        if rng.random() < 0.4:
+            view[ruled & thin] = np.maximum(view[ruled & thin], rng.randint(150, 230))
+        tint, share = rng.uniform(0.75, 0.97), rng.choice([0.15, 0.5])
+        for start, end in pairwise(np.flatnonzero(ruled)):
+            if end - start > 8 and rng.random() < share:
+                dark = view is pixels and end - start < 60 and rng.random() < 0.25
+                view[start:end] = (
+                    255 - view[start:end] * 0.8 * tint if dark else view[start:end] * tint
+                )
+    return Image.fromarray(pixels.astype(np.uint8))
 
 
 def styled_table(rng: random.Random, held_out: bool) -> Placed:

@@ -10,15 +10,18 @@ from pathlib import Path
 import numpy as np
 import wordless
 from documents import (
-    boxed_form,
+    office_page,
     styled_table,
     typeset,
 )
 from materials import (
+    PROGRAMS,
     Placed,
     new_sheet,
+    on_white,
     paste_icon,
     photograph,
+    pick,
     placed,
     screenshot,
     white_sheet,
@@ -29,57 +32,20 @@ from writing import Writer, monospaced_faces
 
 
 def window(rng: random.Random, held_out: bool) -> Placed:
-    """A program or a web page that shows a document between its bars."""
-    content, width = rng.choice([typeset, styled_table, boxed_form])(rng, held_out)
-    picture = Image.new("L", (content.width, round(content.width * rng.uniform(0.5, 0.8))), 255)
-    chrome = screenshot(rng, held_out)[0].resize(picture.size, Image.Resampling.BILINEAR)
-    left, top = rng.choice([0.01, 0.2, 0.3]) * picture.width, rng.uniform(0.2, 0.4) * picture.height
-    picture.paste(content)
-    chrome.paste(
-        picture.crop((0, 0, picture.width - left - 8, picture.height * 0.95 - top)),
-        (round(left), round(top)),
-    )
-    return chrome, width * rng.uniform(0.7, 1)
-
-
-def flat_window(rng: random.Random, held_out: bool) -> Placed:
-    """A white window with thin bars, whose text, files or settings often leave most of it empty."""
-    sheet = white_sheet(rng, held_out, rng.uniform(200, 500), rng.uniform(110, 380))
-    writer, draw, em = Writer(rng, held_out), sheet.draw, sheet.em * rng.uniform(0.55, 0.9)
-    font, right, y = writer.font(em), sheet.width - 1, 2.2 * em
-    bar = rng.choice([255, 255, 240, rng.randint(30, 225)])
-    draw.rectangle((0, 0, right, y), bar)
-    paste_icon(sheet, em / 2, em / 2, 1.3 * em)
-    sheet.write(writer, writer.words(4), font, (2.5 * em, 1.5 * em, right), 255 * (bar < 130))
-    for x, sign in zip(right - em * np.array([8, 5, 2]), "-o×", strict=True):
-        draw.text((x, em / 3), sign, 255 * (bar < 130), font_size=1.2 * em)
-    for has_icons in rng.choice([[False], [False, True], [True], [False, True, True]]):
-        draw.rectangle((0, y, right, y + 2.2 * em), rng.choice([255, 240, 225]))
-        x, end = em / 2, right * rng.uniform(0.4, 1)
-        while x < end:
-            if has_icons:
-                paste_icon(sheet, x, y + em / 3, 1.5 * em)
-            else:
-                x = sheet.write(writer, writer.words(1), font, (x, y + 1.5 * em, right))
-            x += em * (2.3 if has_icons else 1)
-        draw.line((0, y := y + 2.2 * em, right, y), rng.randint(170, 240))
-    columns = rng.choice([[0], [0], [0, 0.25], [0, 0.4, 0.6, 0.8]])
-    if rng.random() < 0.5:
-        font = ImageFont.truetype(rng.choice(monospaced_faces()), round(em))
-        writer = Writer(rng, held_out, language="en")
-    listed, longest = rng.random() < 0.4, rng.choice([3, 8, 16])
-    for row in np.arange(y + 1.5 * em, y + sheet.height * rng.uniform(0.15, 0.9), 1.5 * em):
-        if listed:
-            paste_icon(sheet, em / 2, row - em, 1.2 * em)
-        for start, end in pairwise([*columns, 1]):
-            place = (start * right + em * (0.5 + 2 * listed), row, end * right - 2 * em)
-            sheet.write(writer, writer.words(rng.randint(1, longest)), font, place)
-    if rng.random() < 0.7:
-        draw.rectangle((right - 1.3 * em, y, right, sheet.height), rng.choice([240, 225]))
-    if rng.random() < 0.6:
-        draw.rectangle((0, sheet.height - 1.8 * em, right, sheet.height), rng.choice([240, 215]))
-    draw.rectangle((0, 0, right, sheet.height - 1), outline=rng.choice([255, 200, 120, 60]))
-    return placed(sheet)
+    """Between the bars of a real program: a table or a document, or a listing that leaves room."""
+    source = rng.choice([typeset, styled_table, office_page, terminal, terminal])
+    content = np.asarray(ImageOps.scale(source(rng, held_out)[0], 0.75))
+    while (picture := on_white(Image.open(pick(rng, PROGRAMS, "png")))).height < 350:
+        pass
+    picture.thumbnail((1100, 1100))
+    left, top = rng.choice([3, 3, picture.width // 4]), rng.randint(55, 140)
+    right, bottom = picture.width - rng.choice([3, 18]), picture.height - rng.choice([3, 30])
+    if source is terminal:
+        top //= 2
+        content = np.pad(content, (0, 1100), constant_values=np.median(content))
+    content = np.pad(content, (0, 1100), "wrap")[: bottom - top, : right - left]
+    picture.paste(Image.fromarray(content), (left, top))
+    return ImageOps.invert(picture) if rng.random() < 0.1 else picture, rng.uniform(280, 520)
 
 
 def terminal(rng: random.Random, held_out: bool, printed: bool = False) -> Placed:
@@ -88,18 +54,22 @@ def terminal(rng: random.Random, held_out: bool, printed: bool = False) -> Place
     A `printed` listing is in one ink on white, as in a paper.
     """
     sheet = new_sheet(rng, held_out, rng.uniform(180, 480), rng.uniform(40, 280))
-    dark, em = rng.random() < 0.45, sheet.em * 0.85
+    dark, em = rng.random() < 0.3, sheet.em * 0.85
     ground = rng.choice([0, 12, rng.randint(0, 70)] if dark else [255, 255, rng.randint(225, 250)])
     sheet.image.paste(255 if printed else ground, (0, 0, *sheet.image.size))
     font = ImageFont.truetype(rng.choice(monospaced_faces()), round(em))
     inks = [abs(255 * dark - rng.randint(0, 140)) for _ in range(4)]
-    inks = inks[:1] if ground < 255 and rng.random() < 0.4 else inks
+    wrapped, prompt = rng.random() < 0.25, rng.choice(["", "", ">>> ", "$ ", "C:\\Users\\me> "])
+    inks = inks[:1] if (ground < 255 or wrapped or prompt) and rng.random() < 0.4 else inks
     inks = [0] if printed else inks
     by_line = rng.random() < 0.4  # a shell colours its output, and an editor single words
     numbered, pitch = rng.random() < 0.3, font.getlength("0")
     lines = rng.choice(listings()).read_text(errors="replace").splitlines()
     lines = lines[rng.randrange(len(lines) + 1) :]
-    prompt = rng.choice(["", "", ">>> ", "$ ", "C:\\Users\\me> "])
+    if wrapped and not printed:  # long output breaks at the window's edge
+        output = " ".join(" ".join(lines[:200]).split())
+        lines = re.findall(f".{{1,{int(sheet.width / pitch)}}}", output)
+        lines = [rng.choice([line, line, line[:20]]) for line in lines]
     rows = np.arange(em * 1.2, sheet.height, em * rng.uniform(1.1, 1.5))
     for nth, (y, line) in enumerate(zip(rows, lines, strict=False)):
         if prompt and not printed:

@@ -21,7 +21,7 @@ def fit(
 ) -> None:
     """Adam, with weight decay and noise on the inputs. `sizes` are the later layers'."""
     rng = np.random.default_rng(0)
-    centre, scale = features.mean(axis=0), features.std(axis=0)
+    centre, scale = features.mean(axis=0), features.std(axis=0) + 1e-6
     features = (features - centre) / scale
     sizes = (features.shape[1], *sizes)
     layers = [rng.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in pairwise(sizes)]

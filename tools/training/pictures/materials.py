@@ -19,9 +19,16 @@ PIXELS_PER_POINT = 1.8
 # Debian packages, unpacked in the folder that PACKAGES names: for training, and kept from it.
 SCREENSHOTS = (
     ("gimp-help-en", "kicad-doc-ja", "gnumeric-doc", "debian-handbook", "grass-doc",
-     "libreoffice-help-common", "neutron-doc", "python-pandas-doc", "octave-doc"),
-    ("gnucash-docs", "wireshark-doc", "mate-user-guide", "debian-edu-doc-es", "nova-doc"),
+     "libreoffice-help-common", "neutron-doc", "python-pandas-doc", "octave-doc", "dyssol-doc",
+     "freedombox-doc-en", "jmeter-help", "murano-doc", "python-ezdxf-doc", "topcat-doc", "kile-doc",
+     "qtbase5-doc-html", "python-djangorestframework-doc", "python-notebook-doc", "python-silx-doc",
+     "qtquickcontrols2-5-doc-html", "gnome-user-docs", "rt5-doc-html", "python-django-doc"),
+    ("gnucash-docs", "wireshark-doc", "mate-user-guide", "debian-edu-doc-es", "nova-doc",
+     "lemonldap-ng-doc", "icinga2-doc", "python-ara-doc", "zoneminder-doc", "tellico-doc",
+     "python-bioxtasraw-doc", "nextcloud-desktop-doc"),
 )  # fmt: skip
+# Those whose large pictures are nearly all of windows.
+PROGRAMS = ("kicad-doc-ja", "gnumeric-doc", "dyssol-doc", "jmeter-help", "kile-doc", "murano-doc")
 TYPESET = (
     ("texlive-latex-recommended-doc", "debian-reference-ja", "debian-reference-de"),
     ("r-doc-pdf", "debian-edu-doc-es"),
@@ -29,11 +36,17 @@ TYPESET = (
 MIN_FILE_BYTES = 8000  # a smaller picture is an icon
 
 
+def package(name: str) -> Path:
+    return Path(os.environ["PACKAGES"], name)
+
+
 @cache
-def files(package: str, suffix: str) -> list[Path]:
-    found = Path(os.environ["PACKAGES"], package).rglob(f"*.{suffix}")
-    found = (path for path in found if "style" not in path.parts)  # pandas' pictures of tables
-    return sorted(path for path in found if path.is_file() and path.stat().st_size > MIN_FILE_BYTES)
+def files(name: str, suffix: str) -> list[Path]:
+    """One of each size, as translated manuals repeat their pictures."""
+    found = sorted(path for path in package(name).rglob(f"*.{suffix}") if path.is_file())
+    found = [path for path in found if "style" not in path.parts]  # pandas' pictures of tables
+    by_size = {path.stat().st_size: path for path in found}
+    return [path for size, path in by_size.items() if size > MIN_FILE_BYTES]
 
 
 @cache
@@ -48,7 +61,7 @@ def office_files(held_out: bool) -> list[Path]:
 
 def pick(rng: random.Random, packages: tuple[str, ...], suffix: str) -> Path:
     """Large packages weigh more, but not in proportion."""
-    weights = [len(files(package, suffix)) ** 0.5 for package in packages]
+    weights = [len(files(name, suffix)) ** 0.5 for name in packages]
     return rng.choice(files(rng.choices(packages, weights)[0], suffix))
 
 
@@ -91,17 +104,16 @@ def screenshot(rng: random.Random, held_out: bool) -> Placed:
         gamma = rng.choice([1, 1, rng.uniform(0.4, 1)])
         picture = picture.point(lambda tone: 255 * (tone / 255) ** gamma)
         picture = ImageOps.invert(picture) if rng.random() < 0.1 else picture
-        if rng.random() < 0.25:
-            picture = ImageOps.crop(
-                picture, tuple(rng.randrange(side // 6 + 1) for side in picture.size * 2)
-            )
+        if rng.random() < 0.4:
+            margins = (rng.randrange(side // rng.choice([3, 8]) + 1) for side in picture.size * 2)
+            picture = ImageOps.crop(picture, tuple(margins))
     width = min(picture.width * rng.uniform(0.5, 0.9), rng.uniform(400, 520))
     return picture, min(width, 600 * picture.width / picture.height)
 
 
 @cache
 def icon_files() -> list[Path]:
-    found = (Path(os.environ["PACKAGES"], package).rglob("*.png") for package in SCREENSHOTS[0])
+    found = (package(name).rglob("*.png") for name in SCREENSHOTS[0])
     small = (path for paths in found for path in paths if path.is_file())
     return sorted(path for path in small if 400 < path.stat().st_size < MIN_FILE_BYTES / 3)
 

@@ -36,6 +36,8 @@ EDGE_TO_EDGE, SCAN_SHARE = 0.9, 0.6
 MIN_FLUSH_LINES, FLUSH, INK_HEIGHTS = 2, 2, (0.45, 0.9)
 # A filled form has this share of the live text, and at least so many lines, among its labels.
 VALUES_SHARE, MIN_VALUES = 0.5, 4
+# This share of the lines at the top, and at the bottom, may be a logo's and no part of the form.
+STRAY_LINES = 0.1
 # Text over this many of a picture's words is an OCR layer, and no stamp that fell on a line.
 OCR_WORDS = 20
 # Fewer live letters between the margins are a title or a caption, and no text of the page's own.
@@ -48,7 +50,7 @@ SMALL_PART = 0.3
 SIGN_WORDS, WORDS_PER_ODDS = 60, 25
 
 # What a picture's place on the page adds to its log odds of being a document, and not a figure.
-JOINED_TO_TEXT_ODDS, EDGE_TO_EDGE_ODDS = 6, 1
+JOINED_TO_TEXT_ODDS, STAMPED_SHEET_ODDS, EDGE_TO_EDGE_ODDS = 6, 4, 1
 CAPTIONED_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = -0.5, -1, -1.75
 # Screenshots come together. A picture with so many words, and no more than these log odds, takes
 # the third number from those of the page's other pictures.
@@ -91,8 +93,10 @@ class Region:
         return Kind.DOCUMENT if odds > 0 else Kind.FIGURE
 
     def _odds_by_place(self) -> float:
-        if self.is_all_the_text or self.is_stamped_sheet:
+        if self.is_all_the_text:
             return np.inf
+        if self.is_stamped_sheet:
+            return STAMPED_SHEET_ODDS
         if self.is_partly_said or self.goes_on_from_live_text or self.is_filled_in:
             return JOINED_TO_TEXT_ODDS
         if self.is_edge_to_edge:
@@ -174,7 +178,7 @@ class Region:
     def is_filled_in(self) -> bool:
         """The live text stands among its lines, as values do among a form's printed labels."""
         x, y, _ = self._live_lines.T
-        top, bottom = self.lines.boxes[:, 1].min(), self.lines.boxes[:, 3].max()
+        top, bottom = np.quantile(self.lines.boxes[:, 1::2], (STRAY_LINES, 1 - STRAY_LINES))
         among = np.count_nonzero((y > top) & (y < bottom) & (x > self.box[0]))
         is_sheet = not self.is_picture or self.unsaid.fills_page
         return is_sheet and int(among) >= max(MIN_VALUES, VALUES_SHARE * len(y))
