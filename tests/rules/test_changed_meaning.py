@@ -89,6 +89,15 @@ def test_other_lines_strike_nothing(draw):
     assert check(document).verdict == "pass"
 
 
+@pytest.mark.parametrize(("y", "pen", "struck"), [(773, 0, True), (773, 1, True), (740, 1, False)])
+def test_a_line_strikes_words_unless_it_is_clipped_away(y, pen, struck):
+    document = Pen().write("depends")
+    page = document[0]
+    drawn = f" q 60 772.5 80 20 re W n {pen} w 72 {y} m 108 {y} l S Q"
+    document.update_stream(page.get_contents()[0], page.read_contents() + drawn.encode())
+    assert bool(findings(check(document), "struck-out-text")) == struck
+
+
 def test_a_label_on_a_connector_hides_the_line():
     document = new_document()
     page = document[0]

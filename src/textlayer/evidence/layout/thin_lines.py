@@ -61,6 +61,8 @@ def _thin_lines(page: Page) -> _Lines | None:
     width, height = box[:, 2] - box[:, 0], box[:, 3] - box[:, 1]
     thickness, length = np.minimum(width, height), np.maximum(width, height)
     thin = (thickness <= MAX_THICKNESS) & (length > MIN_LENGTH * thickness)
+    # A path that is clipped away lies flat on the clip's edge. Only a hairline is as flat.
+    thin &= (thickness > 0) | np.append(np.zeros(len(fills), bool), strokes.pen == 0)
     thin &= np.concatenate((fills.alpha, strokes.alpha)) >= MIN_ALPHA
     if not thin.any():
         return None
