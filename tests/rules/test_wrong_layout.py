@@ -145,3 +145,10 @@ def test_letters_that_are_set_on_pixels_have_lost_no_spaces():
         name = "register_component_and_trigger"
         pen.line(pen.show(*(part for letter in name for part in (letter, next(errors)))), row)
     assert check(pen.document).verdict == "pass"
+
+
+def test_gaps_beside_the_hyphens_of_an_address_are_no_spaces():
+    pen = Pen()
+    pieces = ["winter", "-", "fares", "-", "and", "-", "first", "-", "ferries"]
+    document = pen.line(pen.show(*(part for piece in pieces for part in (piece, 0.06))))
+    assert not findings(check(document), "missing-spaces")

@@ -127,9 +127,12 @@ def _takes_no_space(text: str) -> bool:
 
 
 def _is_code(page: Page, token: slice) -> bool:
-    """TeX opens small gaps in a URL, to break it there, and in a listing, to keep its columns."""
+    """TeX opens small gaps at a URL's punctuation, and in a listing, to keep its columns."""
+    letters = page.where_text(str.isalpha)[token]
+    between_letters = (page.placements.gap[token][1:] > TIGHT_GAP) & letters[1:] & letters[:-1]
     slashes = np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))
-    return bool(slashes > 1 or np.ptp(page.placements.advance[token]) < LIKE_GAPS)
+    is_address = slashes > 1 or not between_letters.any()
+    return bool(is_address or np.ptp(page.placements.advance[token]) < LIKE_GAPS)
 
 
 def _has_word_gaps(gaps: Floats) -> bool:
