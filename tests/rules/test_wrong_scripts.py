@@ -213,3 +213,17 @@ def test_a_line_that_stretches_an_arabic_word_is_no_underscore():
     start = 72 + 11 * pen.width(left)
     pen.document[0].draw_line((start, 72), (start + 5.5, 72), width=0.5)
     assert not findings(check(pen.document), "characters-as-spaces")
+
+
+@pytest.mark.parametrize("mark_first", [True, False])
+def test_vowel_marks_that_mupdf_moves_to_the_next_word(mark_first):
+    pen = Pen("arabic", as_letters)
+    for row, line in enumerate(from_the_left(joined(ARABIC)).split("\n")):
+        drawn = (
+            ("ُ", word, 0.3) if mark_first else (word[0], "ُ", word[1:], 0.3) for word in line.split()
+        )
+        pen.line(pen.show(*(part for parts in drawn for part in parts)), row)
+    moved = " ُ" in pen.document[0].get_text()
+    reported = [f for f in findings(check(pen.document), "reversed-text") if "Vowel" in f.message]
+    assert moved == mark_first
+    assert [finding.severity for finding in reported] == ["warning"] * moved

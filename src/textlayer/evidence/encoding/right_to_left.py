@@ -28,6 +28,7 @@ _SHORT_WORDS = frozenset(("في", "من", "عن", "از", "که", "را", "ای�
 MIN_BACKWARD_WORDS = 2
 MIN_BACKWARD_SHARE = 0.15  # of the telling words; a word split across lines makes a few
 FEWEST_LONE_LETTERS, LONE_LETTER_SHARE = 10, 0.15  # of the words; prose has hardly any
+FEWEST_MOVED_MARKS, MOVED_MARK_SHARE = 3, 0.1  # of the words; plain prose has a few such marks
 PIECES_IN_LINE = 6  # a shorter line may be a list item with its letter
 MIN_STEPS, MIN_LINE_WORDS = 2, 3  # less may be the cells of a table
 
@@ -123,6 +124,16 @@ def misplaced_stops(page: Page) -> list[Line]:
     """The lines in which a stop or comma comes before its word."""
     stop_first = re.compile(rf"(?<!\S)[.,:?!،؟]{LETTER}")
     return [line for line in extracted_lines(page) if stop_first.search(line.plain)]
+
+
+def lines_with_moved_marks(page: Page) -> list[Line]:
+    """The lines in which a word's last vowel mark comes after its space, if many words' do."""
+    moved = re.compile(f"{LETTER} (?!ـ)[{_MARKS}]+{LETTER}")
+    count = len(moved.findall(extracted_text(page)))
+    lines = extracted_lines(page)
+    if count < max(FEWEST_MOVED_MARKS, MOVED_MARK_SHARE * sum(len(line.words) for line in lines)):
+        return []
+    return [line for line in lines if moved.search(line.raw)]
 
 
 def lines_from_the_left(page: Page) -> list[Line]:

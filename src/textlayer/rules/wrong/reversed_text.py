@@ -7,6 +7,7 @@ from textlayer.evidence.encoding.right_to_left import (
     backward_lines,
     has_right_to_left,
     lines_from_the_left,
+    lines_with_moved_marks,
     misplaced_stops,
     placements_of,
     reversed_numbers,
@@ -37,6 +38,11 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     if numbers := reversed_numbers(page):
         yield _numbers_finding(page, numbers)
+    if lines := lines_with_moved_marks(page):
+        message = (
+            f"Vowel marks copy at the start of the next word in {counted(len(lines), 'line')}."
+        )
+        yield page_finding(RULE, page, placements_of(page, lines), Severity.WARNING, message)
     if lines := lines_from_the_left(page):
         message = f"Words or phrases copy from last to first in {counted(len(lines), 'line')}."
         yield page_finding(RULE, page, placements_of(page, lines), Severity.WARNING, message)
