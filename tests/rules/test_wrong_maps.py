@@ -8,7 +8,7 @@ from pymupdf import mupdf
 from support import check, findings
 
 from synthetic_samples.font_maps import remove_to_unicode, set_to_unicode
-from synthetic_samples.lettering import ARABIC, HINDI, RUSSIAN, Pen
+from synthetic_samples.lettering import ARABIC, CHINESE, HINDI, RUSSIAN, Pen, lines_of
 from synthetic_samples.typeset import PROSE, new_document, to_bytes
 
 KOREAN = "항구 사무소는 평일 아침 일곱 시에 문을 열고 첫 배는 십오 분 뒤에 떠납니다."
@@ -204,3 +204,63 @@ def test_a_page_whose_few_digits_are_all_private_use_fails(first):
 )
 def test_a_few_lost_characters_warn_only_in_words_and_amounts(lost, line, expected):
     assert verdict(dict.fromkeys(lost), f"{PROSE} {line}") == expected
+
+
+GREEK = "Το γραφείο του λιμανιού ανοίγει στις επτά και το πρώτο πλοίο φεύγει αργότερα."
+
+
+def test_greek_letters_lost_from_greek_words_are_no_signs_of_a_formula():
+    assert verdict({"λ": "\uf166"}, f"{PROSE}\n{GREEK}") == "warn"
+    contents = "\n".join(f"{word} {'. ' * 28}" for word in ["λιμάνι", "πλοίο", "ώρα", "μέρα"] * 4)
+    assert verdict({"λ": "\uf166"}, f"{contents}\n" + f"{'. ' * 34}\n" * 12) == "fail"
+
+
+def in_private_use(character):
+    return character if character == " " else chr(0xF000 + ord(character) % 256)
+
+
+@pytest.mark.parametrize(("formulas", "expected"), [(5, "warn"), (30, "fail")])
+def test_lost_signs_of_formulas_fail_a_page_only_when_they_are_much_of_it(formulas, expected):
+    pen = Pen(says=lambda c: in_private_use(c) if c in "=+×<>÷±%" else c)
+    document = pen.write(PROSE + "\nrate=a+b×c÷d±e%<f>g" * formulas)
+    assert check(document).verdict == expected
+
+
+def test_lost_decimal_points_fail_a_table():
+    assert verdict({".": "\uf02e"}, PROSE + "\n12.50 31.75 40.25 18.10 27.95" * 6) == "fail"
+
+
+def test_lost_chinese_punctuation_loses_no_words():
+    pen = Pen("cjk", {"，": "\ue78d", "。": "\ue78e"})
+    assert check(pen.write(f"{CHINESE}\n" * 3)).verdict == "warn"
+
+
+def numbered(says, size, left):
+    """Lines of prose, each with a digit from a font of its own, before it or at its end."""
+    text = Pen()
+    digits = Pen("helv", says, text.document)
+    for row, line in enumerate(lines_of(PROSE, 40)[:6]):
+        start = 86 + 11 * text.width(line)
+        label = digits.shifted(str(row + 1), size, 11 - size)
+        if left:
+            digits.line(label, row)
+        text.line(text.show(line), row, 86)
+        if not left:
+            digits.line(label, row, start)
+    return text.write(PROSE, row=8)
+
+
+@pytest.mark.parametrize("says", [in_private_use, lambda digit: chr(ord(digit) + 64)])
+@pytest.mark.parametrize(
+    ("size", "left", "fails"), [(11, True, False), (7, False, False), (11, False, True)]
+)
+def test_labels_of_lists_and_notes_are_not_the_numbers_of_a_page(says, size, left, fails):
+    assert (check(numbered(says, size, left)).verdict == "fail") == fails
+
+
+def test_labels_that_copy_as_other_digits_fail():
+    assert check(numbered(lambda digit: str(int(digit) + 2), 11, True)).verdict == "fail"
+
+
+def test_spaces_that_copy_as_a_sign_for_a_space_lose_no_words():
+    assert verdict({" ": "␣"}) == "warn"

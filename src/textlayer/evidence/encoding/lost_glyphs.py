@@ -8,12 +8,12 @@ import numpy as np
 
 from textlayer.evidence.characters import font_rows, glyphs_at, kinds_in_font, uses
 from textlayer.evidence.encoding.ligatures import lost_ligatures
-from textlayer.evidence.figures import running_text
+from textlayer.evidence.figures import MAX_EXCUSED_SHARE, running_text
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.shapes.alphabet import shapes_allowed
+from textlayer.evidence.shapes.alphabet import is_group, shapes_allowed
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
-from textlayer.evidence.text import words
+from textlayer.evidence.text import glyph_count, touching, words
 from textlayer.model.glyphs import Break, Ints, Mask, Paint
 from textlayer.model.page import Page, once_per_page
 
@@ -44,7 +44,7 @@ class LostGlyphs:
     ornaments: Mask
     """Bullets, leaders, rules, and spaces that extract as spaces all the same."""
     share: float
-    """The share of the page's inked glyphs that `in_text` holds, without a figure's labels."""
+    """The share of the page's inked glyphs that `in_text` holds, without labels and signs."""
     guessed: Mask
     """Placements whose raw code, which MuPDF falls back on, is the character that they show."""
     digits: Mask
@@ -78,9 +78,7 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     digits = _digits(page, lost, word)
     ornaments &= ~digits
     in_text = lost & inked & ~symbols & ~ornaments
-    share = (
-        int(running_text(page, in_text).sum()) / max(1, int(inked.sum())) if in_text.any() else 0
-    )
+    share = int(_costly(page, in_text).sum()) / max(1, int(inked.sum())) if in_text.any() else 0
     matches = matches_of(page, glyphs_at(page, in_text))
     letters = (
         in_text & ~digits & page.where(lambda g: g in matches and is_writing(matches[g].shape))
@@ -89,6 +87,19 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     ornaments &= ~np.isin(page.placements.glyph, page.placements.glyph[letters])
     in_lines = lost & ~in_text & ~ornaments
     return LostGlyphs(in_text, in_lines, ornaments, share, guessed, digits, letters)
+
+
+def _costly(page: Page, lost: Mask) -> Mask:
+    """Without a figure's labels, and without operators and punctuation unless they are many."""
+    matches = matches_of(page, glyphs_at(page, lost))
+    plain = {g for g, match in matches.items() if match.clear and not is_group(match.shape)}
+    writing = page.where(lambda glyph: glyph in matches and is_writing(matches[glyph].shape))
+    signs = lost & page.where(plain.__contains__) & ~writing
+    signs &= kinds_in_font(page, writing) < ALPHABET_KINDS  # a garbled font counts whole
+    after_digit, before_digit = touching(page, page.where_text(str.isdecimal))
+    signs &= ~(after_digit & before_digit)
+    are_many = signs.sum() > MAX_EXCUSED_SHARE * glyph_count(page)
+    return running_text(page, lost if are_many else lost & ~signs)
 
 
 def _kashidas(page: Page, lost: Mask, word: Ints) -> Mask:

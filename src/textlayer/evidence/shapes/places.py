@@ -8,6 +8,7 @@ import numpy as np
 
 from textlayer.evidence.characters import font_rows, kinds_in_font
 from textlayer.evidence.encoding.ligatures import lost_ligatures
+from textlayer.evidence.layout.labels import list_labels
 from textlayer.evidence.shapes.alphabet import ORNAMENT
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.page_shapes import page_shapes
@@ -19,6 +20,7 @@ from textlayer.model.page import Page, once_per_page
 SIGNS = frozenset("-–+±∓×÷=≠≈<>≤≥°.,/%·")
 MINUS = frozenset("-–")
 SEPARATORS = frozenset(".,")
+SPACE_SIGNS = frozenset("␠␢␣")  # they part words as plainly as a space does
 DIGIT_KINDS = 2  # this many wrong in one font are no stray symbols, even where each stands alone
 ORNAMENTS = frozenset([ORNAMENT, *"•■□▲△▶▼◆◊○★✓♠♣♥"])
 # A font that draws so few shapes so often holds markers. A column of Y and N is shorter.
@@ -58,6 +60,7 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     after_writing, before_writing = touching(page, writing)
     text = wrong & (writing | broken | (after_writing & before_writing))
     text &= ~_markers(page, after_writing | before_writing)
+    text &= ~page.where(lambda glyph: glyph.text in SPACE_SIGNS and shown(glyph) == " ")
 
     digit = page.where_text(str.isdecimal, shows)
     says_digit = page.where_text(str.isdecimal)
@@ -65,6 +68,8 @@ def wrong_places(page: Page) -> WrongPlaces | None:
     sign = page.where_text(SIGNS.__contains__, shows)
     minus = page.where_text(MINUS.__contains__, shows) & before_digit & ~after_writing
     in_faulty_font = kinds_in_font(page, wrong & digit) >= DIGIT_KINDS
+    if in_faulty_font.any():
+        in_faulty_font &= ~list_labels(page)
     numbers = wrong & (
         (digit & (says_digit | after_digit | before_digit | in_faulty_font))
         | (page.where_text(SEPARATORS.__contains__, shows) & after_digit & before_digit)

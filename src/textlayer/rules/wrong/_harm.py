@@ -8,6 +8,7 @@ from textlayer.config.settings import Settings
 from textlayer.evidence.characters import font_rows, glyphs_at
 from textlayer.evidence.counting.spoilt_words import share_of_words
 from textlayer.evidence.figures import running_text
+from textlayer.evidence.layout.labels import MARKER_SIZE, list_labels
 from textlayer.evidence.text import line_numbers, words
 from textlayer.model.findings import Severity
 from textlayer.model.glyphs import Mask
@@ -20,7 +21,6 @@ WORDS_PER_WRONG_SHARE = 2
 FEWEST_LOST_DIGITS = 4
 LOST_DIGIT_SHARE = 0.01  # of a page
 PROSE_LETTERS = 20  # in a line
-MARKER_SIZE = 0.85  # of the usual size; smaller digits mark footnotes
 WORD_LETTERS = 2
 
 
@@ -47,7 +47,7 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
     """Whether these lost digits are the page's numbers, and not a page number or a few markers."""
     if np.count_nonzero(digits) < FEWEST_LOST_DIGITS:
         return False
-    digits = running_text(page, digits)
+    digits = running_text(page, digits & ~list_labels(page))
     if len(glyphs_at(page, digits)) <= 1:
         return False
     if share_of_page(page, digits) >= LOST_DIGIT_SHARE:

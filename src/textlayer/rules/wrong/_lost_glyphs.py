@@ -7,6 +7,7 @@ import numpy as np
 from textlayer.config.settings import Settings
 from textlayer.evidence.characters import spelling
 from textlayer.evidence.encoding.lost_glyphs import WORD_LETTERS, LostGlyphs, lost_glyphs
+from textlayer.evidence.figures import running_text
 from textlayer.evidence.printable import unprintable_alphabet
 from textlayer.evidence.shapes.reading import wrong_glyphs
 from textlayer.evidence.text import glyph_count, line_numbers, touching, word_numbers
@@ -22,6 +23,7 @@ from textlayer.rules.wrong._shape_findings import shape_findings
 NOTICEABLE_SYMBOLS = 0.02  # of a page; fewer lost symbols outside words are only noted
 FEWEST_SYMBOLS = 5  # however short the page
 FEW_SIGNS = 0.01  # of a page; fewer lost signs in formulas are only noted too
+GREEK_WORD = 2  # Greek letters that copy; a lost one among them is no variable
 
 
 def lost_glyph_findings(
@@ -39,6 +41,7 @@ def lost_glyph_findings(
         page, round(lost.share, 4), inside_words(page, lost.letters), settings
     )
     numbers = severity_of_text is not Severity.ERROR and loses_numbers(page, lost.digits)
+    are_few = share_of_page(page, running_text(page, lost.in_text)) < FEW_SIGNS
     concerned &= lost.in_text | lost.in_lines | lost.ornaments
     for _, placements in by_font(page, concerned):
         in_text = placements & lost.in_text
@@ -47,7 +50,7 @@ def lost_glyph_findings(
             message = f"Copying gives {outcome} for {{amount}}, numbers among them."
             severity = Severity.ERROR if numbers else Severity.WARNING
             yield from shape_findings(rule, page, placements & ~lost.ornaments, severity, message)
-        elif in_text.any() and not (lost.share < FEW_SIGNS and _are_signs(page, lost, in_text)):
+        elif in_text.any() and not (are_few and _are_signs(page, lost, in_text)):
             yield from shape_findings(
                 rule,
                 page,
@@ -88,14 +91,18 @@ def _are_signs(page: Page, lost: LostGlyphs, placements: Mask) -> bool:
     word = word_numbers(page)
     letters = np.bincount(word, lost.letters | page.where_text(str.isalpha))
     in_words = placements & (lost.letters | inside_words(page, placements))
-    shapes = (
-        g.shows or "a" for g in wrong_glyphs(page, in_words & (letters >= WORD_LETTERS)[word])
-    )
+    in_words &= (letters >= WORD_LETTERS)[word]
+    greek = np.bincount(word, page.where_text(_is_greek))
     return (
-        all(script_of(shape[0]) == "GREEK" for shape in shapes)
+        all(_is_greek(glyph.shows) for glyph in wrong_glyphs(page, in_words))
+        and not (greek[word[in_words]] >= GREEK_WORD).any()
         and not (placements & lost.digits).any()
         and not _changes_an_amount(page, placements)
     )
+
+
+def _is_greek(text: str | None) -> bool:
+    return script_of((text or " ")[0]) == "GREEK"
 
 
 def _changes_an_amount(page: Page, placements: Mask) -> bool:

@@ -1,0 +1,26 @@
+"""Finds the glyphs that number a list's items or mark a note, such as a dingbat font's ① and ❷."""
+
+import numpy as np
+
+from textlayer.evidence.characters import font_rows
+from textlayer.evidence.text import line_numbers, words
+from textlayer.model.glyphs import Mask
+from textlayer.model.page import Page
+
+MARKER_SIZE = 0.85  # of the text's size; smaller digits mark footnotes
+
+
+def list_labels(page: Page) -> Mask:
+    """The lone glyphs of another font that open a line of words, or are small within one."""
+    rows = np.flatnonzero(words(page).inked)
+    line, font = line_numbers(page)[rows], font_rows(page)[rows]
+    size = page.runs.size[page.placements.run[rows]]
+    opens = np.diff(line, prepend=-1) != 0
+    begins_run = opens | (np.diff(font, prepend=-1) != 0)
+    largest = np.maximum.reduceat(size, np.flatnonzero(opens))[opens.cumsum() - 1]
+    has_words = np.bincount(line, page.where_text(str.isalpha)[rows] & ~begins_run)[line] > 0
+    labels = np.zeros(len(page.placements), bool)
+    labels[rows] = (
+        begins_run & np.roll(begins_run, -1) & has_words & (opens | (size < MARKER_SIZE * largest))
+    )
+    return labels
