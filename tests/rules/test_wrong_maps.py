@@ -236,30 +236,31 @@ def test_lost_chinese_punctuation_loses_no_words():
 
 
 def numbered(says, size, left):
-    """Lines of prose, each with a digit from a font of its own, before it or at its end."""
+    """Lines of prose, each with a digit from a font of its own, at `left` or else at its end."""
     text = Pen()
     digits = Pen("helv", says, text.document)
     for row, line in enumerate(lines_of(PROSE, 40)[:6]):
-        start = 86 + 11 * text.width(line)
+        start = 86 + 11 * text.width(line) if left is None else left
         label = digits.shifted(str(row + 1), size, 11 - size)
-        if left:
-            digits.line(label, row)
+        if left is not None:
+            digits.line(label, row, start)
         text.line(text.show(line), row, 86)
-        if not left:
+        if left is None:
             digits.line(label, row, start)
     return text.write(PROSE, row=8)
 
 
 @pytest.mark.parametrize("says", [in_private_use, lambda digit: chr(ord(digit) + 64)])
 @pytest.mark.parametrize(
-    ("size", "left", "fails"), [(11, True, False), (7, False, False), (11, False, True)]
+    ("size", "left", "fails"),
+    [(11, 78, False), (11, 50, False), (7, None, False), (11, None, True)],
 )
 def test_labels_of_lists_and_notes_are_not_the_numbers_of_a_page(says, size, left, fails):
     assert (check(numbered(says, size, left)).verdict == "fail") == fails
 
 
 def test_labels_that_copy_as_other_digits_fail():
-    assert check(numbered(lambda digit: str(int(digit) + 2), 11, True)).verdict == "fail"
+    assert check(numbered(lambda digit: str(int(digit) + 2), 11, 78)).verdict == "fail"
 
 
 def test_spaces_that_copy_as_a_sign_for_a_space_lose_no_words():
