@@ -133,6 +133,7 @@ def spelling(page: Page) -> Spelling:
     return Spelling("".join(pieces), np.repeat(np.arange(len(pieces)), lengths), len(pieces))
 
 
+@once_per_page
 def letter_weights(page: Page) -> Ints:
     """Each glyph's letters and digits. A Chinese or Korean character says as much as two."""
     weights = [sum(1 + is_wide(c) for c in glyph.text if c.isalnum()) for glyph in page.glyphs]

@@ -38,6 +38,7 @@ class PageResult:
     examples: tuple[Example, ...] = ()
 
 
+@np.errstate(all="ignore")  # text of size 0, or a damaged matrix, must not print warnings
 def measure_page(
     page: Page, extras: Contents, settings: Settings, extractors: "OpenExtractors | None" = None
 ) -> PageResult:

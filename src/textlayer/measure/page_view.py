@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
+
 from textlayer.config.settings import Settings
 from textlayer.decide.quoting import boxes_to_blank, may_quote
 from textlayer.evidence.extracted import extracted_text
@@ -16,6 +18,7 @@ from textlayer.pdf.document import open_pdf
 PICTURE_PIXELS = (1600, 2200)  # small print stays sharp on half of a dense screen
 
 
+@np.errstate(all="ignore")  # as in `measure_page`
 def view_page(
     content: Path | bytes, settings: Settings, number: int, faults: Sequence[Sequence[Finding]]
 ) -> PageView:

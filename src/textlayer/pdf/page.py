@@ -101,6 +101,7 @@ class LoadedPage:
         return str(pymupdf.TextPage(text_page).extractText())
 
 
+@np.errstate(all="ignore")  # a damaged matrix gives infinities, which land off the page
 def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     fonts = loaded.fonts
     take_complaints()  # those of earlier work
@@ -112,10 +113,7 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
     damage = damage_of(loaded.page, take_complaints())
 
     contexts = read_contexts(recording, loaded.box)
-    with np.errstate(all="ignore"):  # a damaged matrix gives infinities, which land off the page
-        text = read_text(recording, contexts, describe(recording.fonts), fonts)
-        fills = read_paths(recording.fills, contexts)
-        strokes = read_paths(recording.strokes, contexts)
+    text = read_text(recording, contexts, describe(recording.fonts), fonts)
     placements = text.placements
     return Page(
         number=loaded.number,
@@ -130,8 +128,8 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         actual_texts=text.actual_texts,
         graphic_texts=recording.graphic_texts,
         images=read_images(recording, contexts),
-        drawings=fills,
-        strokes=strokes,
+        drawings=read_paths(recording.fills, contexts),
+        strokes=read_paths(recording.strokes, contexts),
         annotations=annotations.describe(notes, recording.part_ends),
         damage=damage,
         catalog=loaded.catalog,

@@ -1,6 +1,7 @@
 """Everything that a page paints besides letters, as one table of areas."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class Areas:
     def __len__(self) -> int:
         return len(self.order)
 
-    @property
+    @cached_property
     def sides(self) -> Floats:
         return sides(self.box)
 

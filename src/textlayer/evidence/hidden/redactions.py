@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import centres, holds_centres
+from textlayer.evidence.boxes import centred_in, centres
 from textlayer.evidence.groups import share_of
 from textlayer.evidence.hidden.areas import (
     BLACK,
@@ -190,8 +190,8 @@ def marked_for_redaction(page: Page) -> tuple[Floats, Mask] | None:
     marks = [box for each in page.annotations if each.subtype == "Redact" for box in each.boxes]
     if not marks:
         return None
-    boxes = np.array(marks, np.float32)
-    return boxes, holds_centres(boxes, page.placements.boxes).any(axis=0) & says_something(page)
+    marked = centred_in(marks, page.placements.boxes) & says_something(page)
+    return np.array(marks, np.float32), marked
 
 
 @once_per_page

@@ -198,7 +198,7 @@ def _that_look_like_print(page: Page, rows: list[_Row], live: _Stretches) -> lis
     """Not formulas, icons, a row of stars or a swatch, and not paths that something hides."""
     size = float(np.median([row.size for row in rows]))
     area = around(page, np.array([row.box for row in rows], np.float32), FORMULA_REACH * size)
-    raster = page.source.render(WHY, PIXELS_PER_EM / size, area, False)
+    raster = page.source.render(WHY, PIXELS_PER_EM / size, area, text=False)
     blobs = find_blobs(ink_mask(raster.pixels))
     if not len(blobs):
         return []
@@ -212,16 +212,17 @@ def _that_look_like_print(page: Page, rows: list[_Row], live: _Stretches) -> lis
         in_ems = (boxes[chosen] - np.tile((0, row.baseline), 2)) / row.size
         return Marks.of(in_ems, blobs.area[chosen] / (row.size * raster.scale) ** 2)
 
-    kept, formulas = [], 0
+    kept, formulas, paper = [], 0, float(np.median(raster.pixels))
     for row in rows:
         own, near = (centred_in([box], boxes) for box in (row.box, _gap_around(row, live)))
         letters = np.flatnonzero(own & tall)
         if not len(letters):
             continue
         in_gap = marks(row, own | near)
-        spelling = Spelling(in_gap, raster, row.baseline, row.size)
+        spelling = Spelling(in_gap, raster, paper, row.baseline, row.size)
         if spelling.is_another_script():
-            kept += [row] * row.has_word_shape
+            if row.has_word_shape:
+                kept.append(row)
         elif has_letters and marks(row, own).are_icons():
             continue
         elif spelling.is_formula() or in_gap.are_formula():

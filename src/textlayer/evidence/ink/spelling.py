@@ -35,9 +35,11 @@ class Spelling:
     mathematics. Other signs stand for themselves.
     """
 
-    def __init__(self, marks: Marks, raster: Raster, baseline: float, size: float) -> None:
-        """`baseline` and `size` are those of the live text, in points."""
-        bitmaps = _bitmaps(marks, raster, baseline, size)
+    def __init__(
+        self, marks: Marks, raster: Raster, paper: float, baseline: float, size: float
+    ) -> None:
+        """`paper` is a grey level. `baseline` and `size` are the live text's, in points."""
+        bitmaps = _bitmaps(marks, raster, paper, baseline, size)
         spaces = np.append(False, marks.left[1:] - marks.right[:-1] > THIN_SPACE).tolist()
         read = zip(spaces, bitmaps, _read(bitmaps), strict=True)
         spelt = [" " * space + _spelt(bitmap, *shape) for space, bitmap, shape in read]
@@ -54,11 +56,13 @@ class Spelling:
         return 2 * len(re.findall(r"[\w?]", self._text)) < self._length
 
 
-def _bitmaps(marks: Marks, raster: Raster, baseline: float, size: float) -> list[Bitmap]:
+def _bitmaps(
+    marks: Marks, raster: Raster, paper: float, baseline: float, size: float
+) -> list[Bitmap]:
     across = (np.stack([marks.left, marks.right]) * size - raster.left) * raster.scale
     down = (baseline - np.stack([marks.top, marks.bottom]) * size - raster.top) * raster.scale
     places = np.vstack([across, down, marks.top * PIXELS_PER_EM]).round().astype(int)
-    paper, bitmaps = np.median(raster.pixels), []
+    bitmaps = []
     for left, right, first, last, top in places.T.tolist():
         ink = abs(raster.pixels[first:last, left:right] - paper)
         levels = (ink * (255 / max(1, ink.max()))).astype(np.uint8)
