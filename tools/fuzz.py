@@ -2,8 +2,8 @@
 
     python -m tools.fuzz [--count 5000] [--seed 0] [--keep FOLDER]
 
-An internal error or a missing report is a fault, and makes it exit 1. A file that hangs or crashes
-MuPDF is listed, but is no fault, since its report says so.
+An internal error or a missing report is a fault, and makes it exit 1. A file that passes a limit or
+crashes MuPDF is listed, but is no fault, since its report says so.
 """
 
 import argparse
@@ -21,9 +21,11 @@ import pymupdf
 
 import textlayer
 from synthetic_samples import FOLDER
+from textlayer.model.errors import ErrorCode
 from tools.damage import DAMAGES
 
 CAPS = textlayer.Limits(page_seconds=5, memory_mb=600)
+STOPPED = (ErrorCode.OVER_LIMIT, ErrorCode.TIMEOUT, ErrorCode.CRASH)
 
 
 class Case(NamedTuple):
@@ -60,7 +62,8 @@ def fault(report: textlayer.Report) -> str | None:
         json.dumps(asdict(report), allow_nan=False)
     except (TypeError, ValueError) as error:
         return f"the report is not valid JSON: {error}"
-    return next((cause for cause in causes if "internal error" in cause), None)
+    internal = [part for part in (report, *report.pages) if part.error_code is ErrorCode.INTERNAL]
+    return f"{internal[0].error}: {internal[0].error_detail}" if internal else None
 
 
 def main() -> None:
@@ -74,7 +77,7 @@ def main() -> None:
     tally: Counter[str] = Counter()
     for case, report in results(args.count, args.seed):
         problem = fault(report)
-        stopped = any(sign in (report.error or "") for sign in ("limit of", "worker process"))
+        stopped = report.error_code in STOPPED
         outcome = "FAULT" if problem else "stopped" if stopped else report.verdict
         tally[outcome] += 1
         if problem or stopped:

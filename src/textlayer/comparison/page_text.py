@@ -65,7 +65,7 @@ def _pieces(page: Page, as_copied: bool) -> list[str]:
     pieces = text_pieces(page, 0, len(placements), texts)
     for row in np.flatnonzero(placements.clipped).tolist():  # some extractors keep these
         pieces[row] = " " * bool(placements.breaks[row]) + texts[placements.glyph[row]]
-    size = page.runs.size[placements.run]
+    size = page.sizes
     resized = np.minimum(size[1:], size[:-1]) < SCRIPT_SIZE * np.maximum(size[1:], size[:-1])
     for row in np.flatnonzero(resized).tolist():
         pieces[row] += SOFT_BREAK

@@ -135,6 +135,8 @@ class Runs:
     """Under a soft mask or a blend mode that may keep it from showing."""
     clip: Floats
     """The box of the clip path, within the page."""
+    odd_clip: Mask
+    """Whether the clip is no rectangle, and so hides more than its box tells."""
     order: Ints
     """Place in the painting order, which fills and images share."""
 

@@ -12,7 +12,17 @@ from numpy.typing import NDArray
 from textlayer.model.bitmap import Bitmap
 from textlayer.model.document import Catalog
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import ActualText, Floats, Font, Glyph, Ints, Mask, Placements, Runs
+from textlayer.model.glyphs import (
+    ActualText,
+    Floats,
+    Font,
+    Glyph,
+    Ints,
+    Mask,
+    Paint,
+    Placements,
+    Runs,
+)
 from textlayer.model.picture import Picture
 
 WHITE = 0xFFFFFF
@@ -165,8 +175,6 @@ class Page:
     """How often each of them is said."""
     placements: Placements
     runs: Runs
-    odd_clips: Mask
-    """For each run, whether its clip is no rectangle, and so hides more than its box tells."""
     actual_texts: list[ActualText]
     graphic_texts: list[tuple[range, str]]
     """ActualText that stands for paths or images alone, with their places in the painting order."""
@@ -190,6 +198,16 @@ class Page:
         """Every character that the page's fonts claim: a cheap gate for rules."""
         return frozenset("".join(self.texts))
 
+    @cached_property
+    def sizes(self) -> Floats:
+        """Each placement's font size, in points."""
+        return self.runs.size.take(self.placements.run)
+
+    @property
+    def invisible(self) -> Mask:
+        """The placements in render mode 3, as those of most OCR layers are."""
+        return cast(Mask, (self.runs.paint == Paint.INVISIBLE).take(self.placements.run))
+
     @property
     def path_count(self) -> int:
         return len(self.drawings) + len(self.strokes)
@@ -198,6 +216,11 @@ class Page:
     def path_boxes(self) -> Floats:
         """Those of the fills, then those of the strokes."""
         return np.concatenate((self.drawings.box, self.strokes.box))
+
+    @property
+    def path_points(self) -> Ints:
+        """The complexity of each, in the same order."""
+        return np.concatenate((self.drawings.complexity, self.strokes.complexity))
 
     @property
     def type3_runs(self) -> Mask:

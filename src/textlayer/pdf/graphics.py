@@ -3,7 +3,7 @@
 import numpy as np
 
 from textlayer.model.findings import Box
-from textlayer.model.glyphs import Floats, Mask
+from textlayer.model.glyphs import Floats
 from textlayer.model.page import Images, Paths
 from textlayer.pdf.recording import ALPHA, CONTEXT_FIELDS, ODD_SHAPE, PATH, Recording, columns
 
@@ -23,13 +23,6 @@ def read_contexts(recording: Recording, page: Box) -> Floats:
         np.fmin(np.fmax(low, page[axis]), page[axis + 2], out=low)
         np.fmax(np.fmin(high, page[axis + 2]), low, out=high)
     return contexts
-
-
-def read_odd_clips(recording: Recording, contexts: Floats) -> Mask:
-    odd = contexts[:, ODD_SHAPE] > 0
-    if not odd.any():
-        return np.zeros(len(recording.spans), np.bool_)
-    return odd[np.array(recording.span_paints[3::5], np.intp)]
 
 
 def read_images(recording: Recording, contexts: Floats) -> Images:

@@ -28,6 +28,7 @@ class Conditions:
         return self._off_in_xobjects(objects.get(resources, "XObject")) or off
 
     def _settle_properties(self, properties: PdfObject) -> bool:
+        # Not `any`, which would leave those after the first that is off unsettled.
         return sum(_is_off(self._document, each) for each in objects.values(properties)) > 0
 
     def _settle_xobjects(self, outermost: PdfObject) -> bool:

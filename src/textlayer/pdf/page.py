@@ -16,7 +16,7 @@ from textlayer.model.picture import Picture
 from textlayer.pdf import annotations, glyph_raster, layers, pictures, raster, specimens
 from textlayer.pdf.damage import damage_of, take_complaints
 from textlayer.pdf.fonts import FontTable
-from textlayer.pdf.graphics import read_contexts, read_images, read_odd_clips, read_paths
+from textlayer.pdf.graphics import read_contexts, read_images, read_paths
 from textlayer.pdf.placements import read_text
 from textlayer.pdf.recorder import record
 from textlayer.pdf.recording import Recording
@@ -124,7 +124,6 @@ def read_page(loaded: LoadedPage, all_layers: bool = False) -> Page:
         counts=np.bincount(placements.glyph[placements.said], minlength=len(text.glyphs)),
         placements=placements,
         runs=text.runs,
-        odd_clips=read_odd_clips(recording, contexts),
         actual_texts=text.actual_texts,
         graphic_texts=recording.graphic_texts,
         images=read_images(recording, contexts),

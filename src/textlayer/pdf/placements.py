@@ -24,7 +24,7 @@ from textlayer.model.glyphs import (
 )
 from textlayer.pdf.fonts import FontTable
 from textlayer.pdf.native import ITEM_FIELDS, SPAN, VERTICAL_FLAG
-from textlayer.pdf.recording import ALPHA, MASKED, Recording, columns
+from textlayer.pdf.recording import ALPHA, MASKED, ODD_SHAPE, Recording, columns
 
 # MuPDF's own distances, in ems. They are facts about the extractor, not ours to tune.
 LINE_GAP = 0.8
@@ -125,6 +125,7 @@ def _runs(
         alpha=(paints[2] * within[:, ALPHA]).astype(np.float32),
         masked=within[:, MASKED] > 0,
         clip=within[:, :4],
+        odd_clip=within[:, ODD_SHAPE] > 0,
         order=order,
     )
 

@@ -33,12 +33,12 @@ def margin_numbers(page: Page) -> Candidates:
     inked, y = words(page).inked, page.placements.y
     if not inked.any():
         return frozenset()
-    half_line = page.runs.size[page.placements.run] / 2
+    half_line = page.sizes / 2
     lines = {
         "top": (y <= y[inked].min() + half_line) & (y < MARGIN * page.height),
         "bottom": (y >= y[inked].max() - half_line) & (y > (1 - MARGIN) * page.height),
     }
-    pieces = text_pieces(page, 0, len(y), [glyph.text for glyph in page.glyphs])
+    pieces = text_pieces(page, 0, len(y), page.texts)
     return frozenset(
         (edge, int(number))
         for edge, line in lines.items()

@@ -259,7 +259,7 @@ def _given(page: Page) -> Mask:
 def _is_a_copy(page: Page, row: int) -> bool:
     """Text drawn twice, for boldness or a shadow, rightly has one copy blanked."""
     placements, drawn = page.placements, _drawn(page)
-    reach = COPY_DISTANCE * page.runs.size[placements.run[row]]
+    reach = COPY_DISTANCE * page.sizes[row]
     near = np.hypot(placements.x - placements.x[row], placements.y - placements.y[row]) < reach
     return any(
         drawn[other].text == drawn[row].text for other in np.flatnonzero(near & _given(page))

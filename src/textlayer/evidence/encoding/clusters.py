@@ -9,7 +9,7 @@ import numpy as np
 from textlayer.evidence.characters import font_rows, spelling, uses
 from textlayer.evidence.shapes.glyph_matches import matches_of
 from textlayer.evidence.text import touching
-from textlayer.model.glyphs import Break, Mask, Paint, is_printable
+from textlayer.model.glyphs import Break, Mask, is_printable
 from textlayer.model.page import Page, once_per_page
 
 # Devanagari to Lao, Myanmar, and Khmer.
@@ -88,9 +88,8 @@ def _lost_in_words(page: Page, script: str) -> Mask:
     if not lost:
         return np.zeros(len(page.placements), bool)
     after, before = touching(page, page.where(set(native).__contains__))
-    painted = (page.runs.paint != Paint.INVISIBLE)[page.placements.run]  # an OCR font is all boxes
-    found: Mask = page.where(lost.__contains__) & (after | before) & painted
-    return found
+    found: Mask = page.where(lost.__contains__) & (after | before)
+    return found & ~page.invisible  # an OCR font is all boxes
 
 
 @cache

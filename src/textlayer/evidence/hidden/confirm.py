@@ -113,7 +113,7 @@ def _is_dark_paint(page: Page) -> Mask:
 def _is_plain(page: Page) -> Mask:
     """The runs that are painted in full, in their own colour."""
     runs = page.runs
-    plain: Mask = (runs.alpha == 1) & (runs.color >= 0) & ~runs.masked & ~page.odd_clips
+    plain: Mask = (runs.alpha == 1) & (runs.color >= 0) & ~runs.masked & ~runs.odd_clip
     return plain
 
 

@@ -18,7 +18,7 @@ def shown_on_the_spot(page: Page, unseen: Mask, shown: Mask) -> Mask:
     if not (len(rows) and shown.any()):
         return found
     character = np.array([ord(glyph.text[:1] or " ") for glyph in page.glyphs])[placements.glyph]
-    cell = SAME_SPOT * max(1.0, float(np.median(page.runs.size[placements.run[rows]])))
+    cell = SAME_SPOT * max(1.0, float(np.median(page.sizes[rows])))
     x, y = (
         np.nan_to_num(position / cell).clip(-1, 1 << _BITS - 1).astype(np.int64)
         for position in (placements.x, placements.y)

@@ -27,7 +27,7 @@ def overflow(page: Page) -> Mask:
     clip = np.unique(runs.clip, axis=0, return_inverse=True)[1].ravel()[placements.run]
     holds_text = (np.bincount(clip, ~placements.clipped & says_something(page)) > 0)[clip]
     left, _, right, bottom = runs.clip[placements.run].T
-    below = (placements.y - bottom) / runs.size[placements.run].clip(1)
+    below = (placements.y - bottom) / page.sizes.clip(1)
     next_lines = (below > 0) & (below < OVERFLOW_EMS) & (bottom < page.height)
     next_lines &= holds_text & (placements.x >= left) & (placements.x < right)
     partly_shown |= next_lines
@@ -57,7 +57,7 @@ def labels(page: Page) -> Mask:
     line, first = line_numbers(page) - 1, np.flatnonzero(placements.breaks >= Break.LINE)
     letters = np.bincount(line, letter_weights(page)[placements.glyph])
     hops = np.hypot(np.diff(placements.x[first]), np.diff(placements.y[first]))
-    follows = hops < PARAGRAPH_PITCH * page.runs.size[placements.run[first[1:]]]
+    follows = hops < PARAGRAPH_PITCH * page.sizes[first[1:]]
     stacked = np.append(False, follows) & np.append(follows, False)
     among_drawings = page.path_count >= MIN_MARKS
     scattered: Mask = ((letters <= LABEL_LETTERS) & ~stacked)[line] & among_drawings
@@ -70,7 +70,7 @@ def scraps(page: Page) -> Mask:
     letters = np.bincount(line, letter_weights(page)[placements.glyph] + placements.replaced)
     glyphs = np.bincount(line, says_something(page))
     is_digit = page.where_any(lambda glyph: glyph.text.isdigit())
-    digits = np.bincount(line, is_digit & (page.runs.size >= SPECK_SIZE)[placements.run])
+    digits = np.bincount(line, is_digit & (page.sizes >= SPECK_SIZE))
     wordless = (letters < WORD_LETTERS) | (letters < LABEL_LETTERS / 2) & (2 * letters < glyphs)
     found: Mask = (wordless & (digits < glyphs))[line]
     return found
@@ -79,7 +79,7 @@ def scraps(page: Page) -> Mask:
 def outside_body(page: Page) -> Mask:
     """The placements in the page's head or foot, or as large as a watermark."""
     at_edge = abs(page.placements.y / page.height - 0.5) > 0.5 - HEAD_AND_FOOT
-    outside: Mask = at_edge | (page.runs.size >= WATERMARK_SIZE)[page.placements.run]
+    outside: Mask = at_edge | (page.sizes >= WATERMARK_SIZE)
     return outside
 
 

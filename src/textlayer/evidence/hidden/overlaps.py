@@ -37,7 +37,7 @@ class Stack:
     ground: Ints
     """The last that was painted before it."""
     fill: Ints
-    """The same, but for pictures."""
+    """The same, with pictures left out."""
     cover: Ints
     """The last that was painted after it. A pale wash counts only if nothing else does."""
     under_picture: Mask

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textlayer.evidence.boxes import around
-from textlayer.evidence.regions import render_groups
+from textlayer.evidence.render_groups import render_groups
 from textlayer.model.findings import Box
 from textlayer.model.glyphs import Floats, Ints
 from textlayer.model.page import Page, Raster, once_per_page
@@ -25,7 +25,7 @@ Tones = NDArray[np.int16]
 
 def scale_for(page: Page, rows: Ints) -> float:
     """The pixels per point at which to render these placements."""
-    small = np.sort(page.runs.size[page.placements.run[rows]])[len(rows) // 10]
+    small = np.sort(page.sizes[rows])[len(rows) // 10]
     return max(EM_PIXELS / max(float(small), EM_PIXELS / MAX_SCALE), MIN_SCALE)
 
 

@@ -46,13 +46,13 @@ def suspects(page: Page) -> Ints | None:
         return None
     unpainted = (runs.paint & _PAINTED == 0) | _inkless(page)
     clear = 255 * runs.alpha <= least_contrast(page)
-    odd = unpainted | clear | _tiny(page) | is_pale(runs.color) | runs.masked | page.odd_clips
+    odd = unpainted | clear | _tiny(page) | is_pale(runs.color) | runs.masked | runs.odd_clip
     any_clipped = placements.clipped.any()
     if not (odd.any() or any_clipped or len(_piled(page)) or _meets_paint(page)):
         return None
 
     run, covered = placements.run, stack(page).cover > 0
-    hiding = np.where(runs.masked, Hiding.TRANSPARENT, page.odd_clips * Hiding.CUT_OUT)[run]
+    hiding = np.where(runs.masked, Hiding.TRANSPARENT, runs.odd_clip * Hiding.CUT_OUT)[run]
     hiding[like_ground(page, ~(unpainted | clear)[run] & ~covered)] = Hiding.BACKGROUND
     np.copyto(hiding, illegible(page), where=illegible(page) > 0)
     hiding[covered & ~_is_own_cover(page)] = Hiding.COVERED
@@ -119,7 +119,7 @@ def _piled(page: Page) -> Ints:
 
 
 def _is_own_cover(page: Page) -> Mask | np.bool_:
-    """A block is among the painted areas. It hides nothing of its own, but for ActualText."""
+    """A block is among the painted areas. It hides no text of its own, except an ActualText."""
     return is_block(page) & ~page.placements.replaced if blocks(page) else np.False_
 
 

@@ -95,7 +95,7 @@ def _specks(page: Page) -> Mask:
     placements = page.placements
     across, down = abs(placements.x / page.width - 0.5), abs(placements.y / page.height - 0.5)
     in_border = np.maximum(across, down) > 0.5 - SCAN_BORDER
-    specks: Mask = in_border | (page.runs.size[placements.run] < SPECK_SIZE)
+    specks: Mask = in_border | (page.sizes < SPECK_SIZE)
     return specks
 
 

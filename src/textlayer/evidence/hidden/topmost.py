@@ -46,7 +46,7 @@ class Look:
 
 def look_of(page: Page, area: Ints, hidden: Mask) -> Look:
     """`area` has the row of each placement's topmost area, and 0 for those that show."""
-    areas, em = painted_areas(page), page.runs.size[page.placements.run]
+    areas, em = painted_areas(page), page.sizes
     over, solid, color = hidden & (stack(page).cover > 0), areas.solid[area], areas.color[area]
     shorter, longer = np.sort(areas.sides)[area].T
     is_shaped, level = ~solid & (color >= 0), grey(areas.color)[area]
@@ -66,7 +66,7 @@ def look_of(page: Page, area: Ints, hidden: Mask) -> Look:
 
 @dataclass(frozen=True)
 class Company:
-    """The text that does show."""
+    """How the area stands to the text that does show."""
 
     covers_some: Mask
     """The area's bounds take in some that it was painted after."""
@@ -78,7 +78,7 @@ class Company:
     inline: Mask
     """Some of the hidden glyph's line shows."""
     whole_word: Mask
-    """None of its word does."""
+    """None of the hidden glyph's word shows."""
 
 
 def company_of(page: Page, area: Ints, hidden: Mask, shown: Mask) -> Company:
@@ -95,7 +95,7 @@ def company_of(page: Page, area: Ints, hidden: Mask, shown: Mask) -> Company:
     ground = grey(areas.color.clip(0))[layers.ground]
     lighter = grey(page.runs.color)[placements.run] > ground + LABEL_CONTRAST
     off_line = np.minimum(off_those_on_it(placements.x), off_those_on_it(placements.y))
-    on_line = off_line <= SAME_LINE_EMS * page.runs.size[placements.run]
+    on_line = off_line <= SAME_LINE_EMS * page.sizes
     return Company(
         covers_some=is_among(layers.cover[shown]),
         written_on=is_among(layers.ground[shown]),
@@ -111,7 +111,7 @@ class Size:
     low: Mask
     """It is no higher than a few lines of its text."""
     line_high: Mask
-    """Or than a line of any text."""
+    """It is low, or no higher than a line of text of any usual size."""
     over_tiny: Mask
     """It is black and as high as a line, and its letters are too small to be a measure of it."""
     fitted: Mask
@@ -126,7 +126,7 @@ class Size:
 def size_of(page: Page, area: Ints, hidden: Mask, look: Look, company: Company) -> Size:
     sides, runs, run = painted_areas(page).sides, page.runs, page.placements.run
     shorter, extent = sides.min(axis=1)[area], sides.prod(axis=1)[area]
-    low = hidden & (shorter <= MAX_BOX_EMS * runs.size[run])
+    low = hidden & (shorter <= MAX_BOX_EMS * page.sizes)
     line_high = low | (shorter <= LINE_HEIGHTS[1])
     over_tiny = hidden & (illegible(page) == Hiding.TINY) & look.black & line_high
     low |= over_tiny & (grey(runs.color)[run] <= BLACK)  # pale ones may be a small figure's labels
@@ -137,7 +137,7 @@ def size_of(page: Page, area: Ints, hidden: Mask, look: Look, company: Company) 
         line_high=line_high,
         over_tiny=over_tiny,
         fitted=low | hidden & (text_extent >= MIN_BOX_FILLING * extent),
-        of_a_letter=look.round & (shorter < LETTER_EMS * runs.size[run]),
+        of_a_letter=look.round & (shorter < LETTER_EMS * page.sizes),
         modest=extent <= most * page.width * page.height,
         unbounded=~look.solid & ~look.is_picture | company.covers_some,
     )

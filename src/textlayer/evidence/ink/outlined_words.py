@@ -119,7 +119,7 @@ def _in_sentences(page: Page, live: _Stretches, rows: Iterable[_Row]) -> dict[_R
 def _stretches(page: Page) -> _Stretches:
     placements, rows = page.placements, np.flatnonzero(words(page).inked)
     left, _, right, _ = placements.boxes[rows].T
-    y, size = placements.y[rows], page.runs.size[placements.run[rows]]
+    y, size = placements.y[rows], page.sizes[rows]
     gap = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:])
     apart = (gap > WORD_GAP * size[1:]) | (abs(np.diff(y)) > SAME_BASELINE * size[1:])
     first = np.flatnonzero(np.append(True, apart))

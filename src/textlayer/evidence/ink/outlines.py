@@ -52,9 +52,8 @@ class Outlines:
 @once_per_page
 def all_paths(page: Page) -> Outlines:
     """The fills and strokes that land on the page."""
-    fills, strokes = page.drawings, page.strokes
-    boxes = np.concatenate([fills.box, strokes.box])
-    return Outlines(boxes, np.concatenate([fills.complexity, strokes.complexity]))[areas(boxes) > 0]
+    boxes = page.path_boxes
+    return Outlines(boxes, page.path_points)[areas(boxes) > 0]
 
 
 @once_per_page
@@ -72,11 +71,9 @@ def letters_in_paths(page: Page, needed: float) -> tuple[Floats, float]:
 
     Short strokes and small rectangles count only if they could make half of the `needed` letters.
     """
-    fills, strokes = page.drawings, page.strokes
-    many = len(fills) + len(strokes) >= PIECES_PER_LETTER * needed / 2
-    most_points = max(paths.complexity.max(initial=0) for paths in (fills, strokes))
-    if not many and most_points < MIN_LETTER_POINTS:
-        return fills.box[:0], 0
+    many = page.path_count >= PIECES_PER_LETTER * needed / 2
+    if not many and page.path_points.max(initial=0) < MIN_LETTER_POINTS:
+        return page.strokes.box[:0], 0
     shapes = letter_shapes(page)
     boxes, letters = shapes.boxes, float(shapes.letters[~in_margin(page, shapes.boxes)].sum())
     if many:
@@ -98,7 +95,7 @@ def _are_crowded(boxes: Floats) -> Mask:
 
 def heading_height(page: Page) -> float:
     """The least height of a heading's ink, in points."""
-    sizes = np.sort(page.runs.size[page.placements.run])
+    sizes = np.sort(page.sizes)
     return HEADING_HEIGHT * float(sizes[len(sizes) // 2]) if len(sizes) else 0
 
 

@@ -34,7 +34,7 @@ def repeats(page: Page) -> Mask | None:
     rows = rows[known[placements.glyph[rows]] > 0]
     character = known[placements.glyph[rows]]
     x, y = placements.x[rows], placements.y[rows]
-    near = NEAR * page.runs.size[placements.run[rows]]
+    near = NEAR * page.sizes[rows]
 
     by_height = np.lexsort((y, character))
     line = np.empty(len(rows), np.intp)

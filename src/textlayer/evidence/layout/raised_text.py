@@ -68,7 +68,7 @@ def _rise(page: Page, row: int, base: int) -> float:
 
 
 def _is_raised(page: Page, row: int, base: int) -> bool:
-    size, base_size = page.runs.size[page.placements.run[[row, base]]].tolist()
+    size, base_size = page.sizes[[row, base]].tolist()
     if size > base_size / SMALLER or page.runs.vertical[page.placements.run[base]]:
         return False
     if page.placements.y[row] == page.placements.y[base]:
@@ -112,7 +112,7 @@ def furigana(page: Page) -> Mask | None:
         return None
     placements = page.placements
     scripts = list(map(script_of, initials(page)))
-    size = page.runs.size[placements.run]
+    size = page.sizes
     inked = words(page).inked & page.runs.painted[placements.run]  # an OCR layer's sizes jump
     ideographs = np.flatnonzero(np.array([s == "CJK" for s in scripts])[placements.glyph] & inked)
     if not len(ideographs):
@@ -137,7 +137,7 @@ def furigana(page: Page) -> Mask | None:
 
 def _beside(page: Page, rows: Ints, ideographs: Ints) -> Mask:
     """Whether each of these is small and stands over an ideograph, or to its right."""
-    boxes, size = page.placements.boxes, page.runs.size[page.placements.run]
+    boxes, size = page.placements.boxes, page.sizes
     em = size[ideographs]
     offsets = centres(boxes[rows])[:, None] - centres(boxes[ideographs])
     right, up = offsets[..., 0] / em, -offsets[..., 1] / em

@@ -6,7 +6,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import centres, holds_centres, sides
 from textlayer.evidence.text import words
-from textlayer.model.glyphs import Floats, Ints, Mask, Paint
+from textlayer.model.glyphs import Floats, Ints, Mask
 from textlayer.model.page import Page
 
 SIDES = (6, 40)  # points, of the longer one
@@ -63,14 +63,14 @@ def find_spots(page: Page, lost: Mask) -> Spots | None:
     if not 0 < len(rows) <= MAX_SPOTS or len(set((2 * longer[rows]).round().tolist())) > MAX_SIZES:
         return None
     rows = _outermost(drawn, rows[np.lexsort((-width[rows], oblong[rows] >= SQUARE))])
-    text = words(page).inked & ~lost & (page.runs.paint != Paint.INVISIBLE)[page.placements.run]
+    text = words(page).inked & ~lost & ~page.invisible
     rows = rows[_are_free(drawn[rows], page.placements.boxes[text])]
     if not len(rows):
         return None
 
     pieces = np.concatenate((drawn, page.placements.boxes[lost]))
     points = np.zeros(len(pieces), np.intp)
-    points[: page.path_count] = np.concatenate((page.drawings.complexity, page.strokes.complexity))
+    points[: page.path_count] = page.path_points
     spot, piece = _near(drawn[rows], pieces)
     own, central, inset, crowds = _places(drawn[rows[spot]], pieces[piece])
 

@@ -9,7 +9,7 @@ from textlayer.evidence.boxes import around, centres, holds_centres
 from textlayer.evidence.layout.tick_shapes import MARGIN, Look, Pixels, glyph_look, look_of
 from textlayer.evidence.layout.tick_spots import LABEL_DISTANCE, Spots, find_spots
 from textlayer.evidence.printable import unprintable_alphabet
-from textlayer.evidence.regions import render_groups
+from textlayer.evidence.render_groups import render_groups
 from textlayer.evidence.shapes.glyph_matches import draw_each, mirrored_fonts
 from textlayer.evidence.text import line_numbers, words
 from textlayer.model.glyphs import Floats, Font, Glyph, Mask
@@ -76,7 +76,7 @@ def _labelled(page: Page, box: Floats, ticked: bool = False) -> TickBox | None:
     if not np.isfinite(distance).any():
         return None
     nearest = distance.argmin()
-    size = page.runs.size[page.placements.run[rows[nearest]]]
+    size = page.sizes[rows[nearest]]
     fits = ticked or LABEL_SIZES[0] <= size / max(side, box[2] - box[0], 1) <= LABEL_SIZES[1]
     return TickBox(box, int(rows[nearest]), float(gaps[nearest]), ticked) if fits else None
 
@@ -103,9 +103,8 @@ def _drawn(page: Page, fields: list[TickBox]) -> list[TickBox]:
     def beside(look: Look) -> Mask:
         return np.asarray(in_line[:, looks == look].any(axis=1))
 
-    ticked = (looks == Look.MARKED) & beside(Look.EMPTY) | (looks == Look.DOTTED) & beside(
-        Look.RING
-    )
+    ticked = (looks == Look.MARKED) & beside(Look.EMPTY)
+    ticked |= (looks == Look.DOTTED) & beside(Look.RING)
     for row in np.flatnonzero(ticked).tolist():
         ticked[row] = len(set(spots.points[in_line[row]].tolist())) <= KINDS_IN_LINE
     ticked |= (looks == Look.TICKED) & (spots.marked | beside(Look.EMPTY))
@@ -118,14 +117,10 @@ def _drawn(page: Page, fields: list[TickBox]) -> list[TickBox]:
 
 def _worth_a_look(page: Page, spots: Spots, in_line: Mask, has_fields: bool) -> Mask:
     """Rendering is costly, and a row of empty boxes or of bullets is all alike."""
-    alike, icons, ticks = (
-        spots.points[:, None] == spots.points,
-        spots.may_be_icon,
-        spots.may_be_tick,
-    )
-    pairs = np.outer(spots.marked, spots.may_be_empty) | np.outer(icons, icons) & (
-        ~alike | spots.is_picture
-    )
+    icons, ticks = spots.may_be_icon, spots.may_be_tick
+    alike = spots.points[:, None] == spots.points
+    pairs = np.outer(spots.marked, spots.may_be_empty)
+    pairs |= np.outer(icons, icons) & (~alike | spots.is_picture)
     asked = (in_line & (pairs | pairs.T)).any(axis=1) | spots.may_be_empty & has_fields
     for row in np.flatnonzero(spots.marked & ~asked).tolist():
         box = _labelled(page, spots.boxes[row])

@@ -60,7 +60,7 @@ class Comparison:
         sample, raster = sample or self.quick_sample, self.render.raster
         seen, best = [cut_words(sample, raster, LOOSE_SLACK)], np.zeros(len(sample), np.float32)
         for face, skewed in product(FACES, (False, True)):
-            if skewed == len(seen):
+            if skewed and len(seen) == 1:  # cut only once it is needed
                 seen.append(cut_words(skewed_like(sample, self.render), raster, LOOSE_SLACK))
             best = np.maximum(best, likeness(self._few_in(face), seen[skewed]))
             if missed_share(best) <= USUAL_MISSES:
@@ -76,9 +76,8 @@ class Comparison:
     def faces(self) -> list[str]:
         """Those that suit the print, the best first."""
         seen = cut_words(skewed_like(self.quick_sample, self.render), self.raster, LOOSE_SLACK)
-        return sorted(FACES, key=lambda face: -likeness(self._few_in(face), seen).mean())[
-            :FULL_FACES
-        ]
+        ranked = sorted(FACES, key=lambda face: -likeness(self._few_in(face), seen).mean())
+        return ranked[:FULL_FACES]
 
     @cached_property
     def ink_height(self) -> float | None:

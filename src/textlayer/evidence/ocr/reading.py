@@ -196,9 +196,8 @@ def _with_letters_checked(comparison: Comparison, reading: Reading) -> Reading:
 def _has_one_face(sample: Sample) -> bool:
     """Scripts without capitals are drawn in a single face, which the print may be quite unlike."""
     text = "".join(sample.texts)
-    return 2 * sum(letter.lower() != letter.upper() for letter in text) < sum(
-        map(str.isalpha, text)
-    )
+    cased = sum(letter.lower() != letter.upper() for letter in text)
+    return 2 * cased < sum(map(str.isalpha, text))
 
 
 def _cells_left_out(comparison: Comparison) -> Reading | None:
@@ -206,11 +205,9 @@ def _cells_left_out(comparison: Comparison) -> Reading | None:
         return None
     cells, said = unsaid_cells(comparison.page, comparison.render, comparison.em)
     share = len(cells) / (len(cells) + said)
-    return (
-        Reading(Fit.PARTIAL, share, box=around(comparison.page, cells))
-        if share >= UNSAID_CELLS
-        else None
-    )
+    if share < UNSAID_CELLS:
+        return None
+    return Reading(Fit.PARTIAL, share, box=around(comparison.page, cells))
 
 
 def _is_arabic(sample: Sample) -> bool:

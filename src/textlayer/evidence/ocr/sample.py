@@ -43,9 +43,7 @@ def is_letter(text: str) -> bool:
     return category(text[:1] or " ")[0] in "LMN"
 
 
-def take_sample(
-    page: Page, layer: Ints, most: int, lengths: tuple[float, float] = WORD_EMS
-) -> Sample:
+def take_sample(page: Page, layer: Ints, most: int, lengths: tuple[float, float]) -> Sample:
     placements = page.placements
     matrix = page.runs.matrix[placements.run[layer]]
     origin = np.stack((placements.x[layer], placements.y[layer]), axis=1)

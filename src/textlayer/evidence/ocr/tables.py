@@ -71,7 +71,7 @@ def unsaid_cells(page: Page, render: InkRender, em: float) -> tuple[Floats, int]
     in_row = _count_within(firsts[:, 1], y - SAME_ROW * em, y + SAME_ROW * em) > 0
     in_column = _count_within(x, boxes[:, 0], boxes[:, 2]) >= COLUMN_CELLS
     cells: Floats = boxes[in_row & in_column].astype(np.float32)
-    return cells[: len(cells) * (len(cells) >= FEWEST_CELLS)], len(firsts)
+    return (cells if len(cells) >= FEWEST_CELLS else cells[:0]), len(firsts)
 
 
 def _count_within(values: Floats, low: Floats, high: Floats) -> Ints:

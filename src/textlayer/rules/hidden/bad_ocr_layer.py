@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from textlayer.config.settings import Settings
+from textlayer.evidence.characters import mask_of
 from textlayer.evidence.excerpts import excerpt
 from textlayer.evidence.hidden.text import unseen_text
 from textlayer.model.findings import Action, Blame, Finding, Severity
@@ -45,10 +46,7 @@ def _finding(page: Page, layer: Mask, reading: Reading, settings: Settings) -> F
     # that for missing text: the words in the picture are not to be had.
     limit = settings.thresholds.missing_share
     fails = reading.fit in _GIVES_WRONG_TEXT and share >= limit
-    faulty = layer
-    if reading.faulty:
-        faulty = np.zeros_like(layer)
-        faulty[np.concatenate(reading.faulty)] = True
+    faulty = mask_of(page, np.concatenate(reading.faulty)) if reading.faulty else layer
     quoted = excerpt(page, faulty)
     return RULE.finding(
         Severity.ERROR if fails else Severity.WARNING,

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
-import numpy as np
-
 from textlayer.config.settings import Settings
+from textlayer.evidence.characters import mask_of
 from textlayer.evidence.excerpts import MAX_BOXES, SAMPLE_GLYPHS, Excerpt, changing, excerpt
 from textlayer.evidence.ink.outlined_words import OutlinedWords, outlined_words
 from textlayer.evidence.text import glyph_count, words
@@ -55,7 +54,7 @@ def _beside(page: Page, gap: OutlinedWords) -> Excerpt:
     rows = side[-half:] if at_end else side[:half]
     goes_on = at_end and others and not words(page).inked[side.stop : others[0].start].any()
     stop = others[0][:half].stop if goes_on else rows.stop
-    next_to_gap = np.arange(len(page.placements)) == (side[-1] if at_end else side[0])
+    next_to_gap = mask_of(page, [side[-1] if at_end else side[0]])
     marked = f"{{}} {GAP_MARK} " if at_end else f"{GAP_MARK} {{}}"
     return excerpt(
         page, next_to_gap, shows=changing(next_to_gap, marked.format), rows=slice(rows.start, stop)

@@ -5,7 +5,6 @@ from textlayer.evidence.excerpts import changing, excerpt, unchanged
 from textlayer.evidence.layout.spacing import dropped_spaces, run_together
 from textlayer.evidence.text import words
 from textlayer.model.findings import Action, Blame, Finding, Severity
-from textlayer.model.glyphs import Paint
 from textlayer.model.page import Page
 from textlayer.model.preflight import Topic
 from textlayer.model.wording import counted
@@ -28,7 +27,7 @@ def _check(page: Page, settings: Settings) -> Iterator[Finding]:
         return
     noticeable = share_of_page(page, affected) >= NOTICEABLE_SHARE
     severity = Severity.WARNING if noticeable else Severity.INFO
-    invisible = page.runs.paint[page.placements.run] == Paint.INVISIBLE
+    invisible = page.invisible
     message = "Words run together in {amount}."
     yield from glyph_findings(RULE, page, affected & ~invisible, severity, message)
     yield from glyph_findings(RULE, page, affected & invisible, severity, message, blame=Blame.FILE)

@@ -29,7 +29,7 @@ def render_groups(page: Page, boxes: Floats, scale: float) -> Iterator[Ints]:
 
 
 def _split(boxes: Floats, overhead: float) -> list[Ints]:
-    """The two sides of the straight cut that saves most area. None, if it saves too little."""
+    """The two sides of the straight cut that saves most area. Empty if it saves too little."""
     limit = (boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)).prod() - overhead
     halves: list[Ints] = []
     if len(boxes) > 1 and limit > 0:
