@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import check
 
+from synthetic_samples.costly import add_stream
 from synthetic_samples.font_maps import write_remapped
 from synthetic_samples.typeset import PROSE, new_document, prose, scan_of, to_bytes, write
 from textlayer.evidence.text import page_text
@@ -135,3 +136,17 @@ def test_resources_that_pages_share_are_walked_once_and_hold_for_each(monkeypatc
             assert not page_text(page)
             assert "switched off" in page_text(page.source.with_all_layers())
     assert len(walks) == 1
+
+
+def test_a_file_takes_no_colours_from_a_like_one_that_was_checked_before():
+    def in_palette(color):
+        document = new_document()
+        space = f"[/Indexed/DeviceRGB 0 {add_stream(document, color)} 0 R]"
+        fonts = "/Font<</F<</Subtype/Type1/BaseFont/Helvetica>>>>"
+        document.xref_set_key(document[0].xref, "Resources", f"<</ColorSpace<</C{space}>>{fonts}>>")
+        text = f"/C cs 0 sc BT/F 12 Tf 70 500 Td({PROSE[:80]})Tj ET"
+        document[0].set_contents(add_stream(document, text.encode()))
+        return document
+
+    colors = [b"\0\0\0", b"\xff\xff\xff"] * 3
+    assert [check(in_palette(color)).verdict for color in colors] == ["pass", "fail"] * 3

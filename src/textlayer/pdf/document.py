@@ -61,6 +61,9 @@ class OpenPdf:
 
     def close(self) -> None:
         self._fonts.close()
+        # MuPDF's cache knows a font or a colour space that is no object of its own by its wording
+        # alone, so it would hand this file's to the next file with the same object numbers.
+        mupdf.pdf_empty_store(self._pdf)
 
 
 def open_pdf(
