@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.boxes import centred_in, centres
+from textlayer.evidence.characters import glyphs_at
 from textlayer.evidence.groups import share_of
 from textlayer.evidence.hidden.areas import (
     BLACK,
@@ -34,6 +35,7 @@ from textlayer.model.page import Page, once_per_page
 LABELLED_SHARE = 0.4  # of a glyph, in which a box still shows between the letters of its label
 # A tinted box that is not fitted may be a sticky note. It takes this many words to rule that out.
 TINTED_WORDS = 3
+OFF_CENTRE = 0.1  # of a marker's width: the most by which it reaches further to one side
 # Single glyphs are misjudged at a box's edge, so a word, line or box goes by a share of its own.
 SOME, HALF = 1 / 3, 1 / 2
 
@@ -149,6 +151,7 @@ def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
     meant = (box.covers() | box.highlights() & ~box.is_cell()) & ~box.is_letter() & ~box.is_shape()
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
     meant &= ~box.clipped | (share_of(line_numbers(page), meant, box.clipped) >= HALF)
+    meant &= ~_plot_markers(page, meant)
     dark, tinted = meant & dark, meant & tinted & look.over
     if real_words(page, tinted) < TINTED_WORDS:
         tinted &= size.fitted & ~company.written_on & ~look.round
@@ -160,6 +163,17 @@ def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
             real_words(page, redacted, 2) + real_words(page, redacted & company.whole_word, 1) > 0
         )
     return redacted
+
+
+def _plot_markers(page: Page, among: Mask) -> Mask:
+    """Glyphs of no width that are centred on their origin. A letter begins there."""
+    still = among & (page.placements.advance == 0)
+    markers = set()
+    for glyph in glyphs_at(page, still):
+        left, right = glyph.font.source.ink_span(glyph.glyph_id)
+        if glyph.text.isalnum() and abs(left + right) < OFF_CENTRE * (right - left):
+            markers.add(glyph)
+    return np.asarray(still & page.where_any(markers.__contains__))
 
 
 def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:

@@ -65,7 +65,8 @@ def glyph_look(bitmap: Bitmap | None) -> Look:
     is_square = abs(bitmap.width / bitmap.height - 1) < GLYPH_OBLONG
     if is_square and min(side.any(axis=0).mean() for side in sides) >= GLYPH_EDGE_INK > ink.mean():
         return Look.MARKED if mark_in(pixels).any() else Look.EMPTY
-    return Look.BARE_TICK if is_a_bare_tick(np.pad(pixels, MARGIN)) else Look.OTHER
+    stands = 2 * bitmap.top > bitmap.height  # TeX's root sign hangs from its baseline
+    return Look.BARE_TICK if stands and is_a_bare_tick(np.pad(pixels, MARGIN)) else Look.OTHER
 
 
 def _trimmed(setting: Pixels) -> Pixels:
