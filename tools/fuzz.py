@@ -2,8 +2,8 @@
 
     python -m tools.fuzz [--count 5000] [--seed 0] [--keep FOLDER]
 
-An internal error or a missing report is a fault, and makes it exit 1. A file that passes a limit or
-crashes MuPDF is listed, but is no fault, since its report says so.
+An internal error or a missing report is a fault, and makes it exit 1. A file that hangs or crashes
+MuPDF is listed, but is no fault, since its report says so.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from textlayer.model.errors import ErrorCode
 from tools.damage import DAMAGES
 
 CAPS = textlayer.Limits(page_seconds=5, memory_mb=600)
-STOPPED = (ErrorCode.OVER_LIMIT, ErrorCode.TIMEOUT, ErrorCode.CRASH)
+STOPPED = (ErrorCode.TIMEOUT, ErrorCode.CRASH)
 
 
 class Case(NamedTuple):
