@@ -14,7 +14,7 @@ from textlayer.evidence.shapes.alphabet import is_group, shapes_allowed
 from textlayer.evidence.shapes.font_judgement import is_writing
 from textlayer.evidence.shapes.glyph_matches import matches_of, showing_digits
 from textlayer.evidence.text import glyph_count, touching, words
-from textlayer.model.glyphs import Break, Ints, Mask, Paint
+from textlayer.model.glyphs import Break, Ints, Mask
 from textlayer.model.page import Page, once_per_page
 
 # Lists, tick boxes and formulas use a few symbols. More kinds than this from one font are
@@ -66,7 +66,7 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
     guessed = _guessed(page, lost)
     lost &= ~guessed
     blank = _spaces(page, unprintable)
-    blank &= page.runs.paint[page.placements.run] != Paint.INVISIBLE  # OCR fonts have no ink
+    blank &= ~page.invisible  # OCR fonts have no ink
     inked = words(page).inked & ~blank
     word = np.cumsum(words(page).starts | blank, dtype=np.intp)
 
@@ -91,9 +91,10 @@ def lost_glyphs(page: Page) -> LostGlyphs | None:
 
 def _costly(page: Page, lost: Mask) -> Mask:
     """Without a figure's labels, and without operators and punctuation unless they are many."""
-    matches = matches_of(page, glyphs_at(page, lost))
-    plain = {g for g, match in matches.items() if match.clear and not is_group(match.shape)}
-    writing = page.where(lambda glyph: glyph in matches and is_writing(matches[glyph].shape))
+    glyphs = glyphs_at(page, lost)
+    matches = matches_of(page, glyphs)
+    plain = {g for g in glyphs if matches[g].clear and not is_group(matches[g].shape)}
+    writing = lost & page.where({g for g in glyphs if is_writing(matches[g].shape)}.__contains__)
     signs = lost & page.where(plain.__contains__) & ~writing
     signs &= kinds_in_font(page, writing) < ALPHABET_KINDS  # a garbled font counts whole
     after_digit, before_digit = touching(page, page.where_text(str.isdecimal))

@@ -13,7 +13,7 @@ MARKER_SIZE = 0.85  # of the text's size; smaller digits mark footnotes
 def list_labels(page: Page) -> Mask:
     """The lone glyphs of another font that open a line of words, or are small within one."""
     rows = np.flatnonzero(words(page).inked)
-    font, size = font_rows(page)[rows], page.runs.size[page.placements.run[rows]]
+    font, size = font_rows(page)[rows], page.sizes[rows]
     # A tab after a label breaks the text's line, but keeps its level.
     opens = np.diff(line_numbers(page)[rows], prepend=-1) != 0
     opens[1:] &= np.abs(np.diff(page.placements.y[rows])) > size[1:] / 2

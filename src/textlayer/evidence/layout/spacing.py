@@ -128,7 +128,7 @@ def _takes_no_space(text: str) -> bool:
 
 def _is_code(page: Page, token: slice) -> bool:
     """TeX opens small gaps at a URL's punctuation, and in a listing, to keep its columns."""
-    letters = page.where_text(str.isalpha)[token]
+    letters = cased_letters(page)[token]
     between_letters = (page.placements.gap[token][1:] > TIGHT_GAP) & letters[1:] & letters[:-1]
     slashes = np.count_nonzero(code_points(page)[page.placements.glyph[token]] == ord("/"))
     is_address = slashes > 1 or not between_letters.any()

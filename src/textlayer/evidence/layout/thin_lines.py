@@ -6,7 +6,7 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from textlayer.evidence.boxes import holds_centres, sides
+from textlayer.evidence.boxes import centred_in, holds_centres, sides
 from textlayer.evidence.characters import initials, mask_of, unless_empty, uses
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask, Paint
@@ -86,7 +86,7 @@ def _stretches(page: Page, turned: bool) -> tuple[Ints, Floats, Floats]:
     """The length, middle and em of each stretch of neighbours that share a level and a size."""
     boxes, top = page.placements.boxes, 0 if turned else 1
     middle = (boxes[:, top] + boxes[:, top + 2]) / 2
-    em = page.runs.size.take(page.placements.run)
+    em = page.sizes
     begins = np.ones(len(em) + 1, bool)
     begins[1:-1] = (middle[1:] != middle[:-1]) | (em[1:] != em[:-1])
     edges = begins.nonzero()[0]
@@ -119,7 +119,7 @@ def _level_with(
         counts = stop - start
         row = rows.repeat(counts)
         line = at[np.arange(len(row)) + (stop - counts.cumsum()).repeat(counts)]
-        yield _Pairs(line, row, boxes[line], glyphs[row], page.runs.size[placements.run[row]])
+        yield _Pairs(line, row, boxes[line], glyphs[row], page.sizes[row])
 
 
 def struck_out(page: Page) -> Mask | None:
@@ -127,8 +127,7 @@ def struck_out(page: Page) -> Mask | None:
     rows = [np.empty(0, np.intp)]
     marked = [box for each in page.annotations if each.subtype == "StrikeOut" for box in each.boxes]
     if marked and len(page.placements):
-        held = holds_centres(np.array(marked, np.float32), page.placements.boxes)
-        rows.append(np.flatnonzero(held.any(axis=0)))
+        rows.append(np.flatnonzero(centred_in(marked, page.placements.boxes)))
     if lines := _thin_lines(page):
         for turned in (False, True):
             for pairs in _level_with(page, lines.box, -STRIKE_REACH, STRIKE_REACH, turned):

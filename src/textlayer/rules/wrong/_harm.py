@@ -60,7 +60,7 @@ def loses_numbers(page: Page, digits: Mask) -> bool:
 
 def in_prose(page: Page) -> Mask:
     """The placements of full size on lines of running words."""
-    line, size = line_numbers(page), page.runs.size[page.placements.run]
+    line, size = line_numbers(page), page.sizes
     prose: Mask = (np.bincount(line, page.where_text(str.isalpha)) >= PROSE_LETTERS)[line]
     return prose & (size >= MARKER_SIZE * float(np.median(size)))
 
