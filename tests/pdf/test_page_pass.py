@@ -96,9 +96,9 @@ def test_images_and_fills_are_placed_and_ordered():
     document[0].draw_rect((10, 20, 110, 70), fill=(0, 0, 1), color=None)
     page = facts(to_bytes(document))
     np.testing.assert_allclose(page.images.box, [[0, 0, 595, 842]], atol=2)
-    np.testing.assert_allclose(page.drawings.box, [[10, 20, 110, 70]], atol=0.01)
-    assert page.drawings.color.tolist() == [0x0000FF]
-    assert page.images.order[0] < page.drawings.order[0]
+    np.testing.assert_allclose(page.fills.box, [[10, 20, 110, 70]], atol=0.01)
+    assert page.fills.color.tolist() == [0x0000FF]
+    assert page.images.order[0] < page.fills.order[0]
 
 
 def test_the_four_states():

@@ -37,6 +37,7 @@ _CHANGE_A_MEANING = (
     "lost-ticks",
     "outlined-text",
     "raised-digits",
+    "reading-order",
     "reversed-text",
     "scanned-text",
     "struck-out-text",

@@ -135,8 +135,8 @@ def _thickness(boxes: Floats) -> Floats:
 def _marks(page: Page) -> _Marks:
     # A stroke is a mark if it is a curve or a round marker: rules and empty cells are not.
     curved = page.strokes.complexity >= ROUND_MARK
-    boxes = np.concatenate((page.drawings.box, page.strokes.box[curved]))
-    points = np.append(page.drawings.complexity, page.strokes.complexity[curved])
+    boxes = np.concatenate((page.fills.box, page.strokes.box[curved]))
+    points = np.append(page.fills.complexity, page.strokes.complexity[curved])
     marking = (_thickness(boxes) > RULE_WIDTH) | (points >= ROUND_MARK)
     return _Marks(boxes[marking], points[marking])
 

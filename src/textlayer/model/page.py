@@ -179,7 +179,7 @@ class Page:
     graphic_texts: list[tuple[range, str]]
     """ActualText that stands for paths or images alone, with their places in the painting order."""
     images: Images
-    drawings: Paths
+    fills: Paths
     """Filled paths and shadings."""
     strokes: Paths
     annotations: list[Annotation]
@@ -210,17 +210,17 @@ class Page:
 
     @property
     def path_count(self) -> int:
-        return len(self.drawings) + len(self.strokes)
+        return len(self.fills) + len(self.strokes)
 
     @property
     def path_boxes(self) -> Floats:
         """Those of the fills, then those of the strokes."""
-        return np.concatenate((self.drawings.box, self.strokes.box))
+        return np.concatenate((self.fills.box, self.strokes.box))
 
     @property
     def path_points(self) -> Ints:
         """The complexity of each, in the same order."""
-        return np.concatenate((self.drawings.complexity, self.strokes.complexity))
+        return np.concatenate((self.fills.complexity, self.strokes.complexity))
 
     @property
     def type3_runs(self) -> Mask:

@@ -19,10 +19,6 @@ class Picture(Protocol):
         """The same for equal pictures, on whichever page."""
 
     @property
-    def size(self) -> tuple[int, int]:
-        """Its width and height in pixels, or those of its mask if that is finer."""
-
-    @property
     def is_masked(self) -> bool:
         """Whether what lies under it may show through."""
 

@@ -62,11 +62,6 @@ class StoredPicture:
         return self._digest + (self._mask.key if self._mask else b"")
 
     @property
-    def size(self) -> tuple[int, int]:
-        width, height = self._mask.size if self._mask else (0, 0)
-        return max(width, self._image.w), max(height, self._image.h)
-
-    @property
     def is_masked(self) -> bool:
         may_have_alpha = self._image.use_colorkey or self._codec is Codec.JPEG_2000
         return bool(self._mask or self._image.imagemask or may_have_alpha)

@@ -51,12 +51,12 @@ class Areas:
 
 
 def paints_areas(page: Page) -> bool:
-    return bool(page.drawings or page.strokes or page.images or blocks(page))
+    return bool(page.fills or page.strokes or page.images or blocks(page))
 
 
 @once_per_page
 def painted_areas(page: Page) -> Areas:
-    fills, strokes, images = page.drawings, page.strokes, page.images
+    fills, strokes, images = page.fills, page.strokes, page.images
     parts: list[tuple[Any, ...]] = [
         ([(0, 0, page.width, page.height)], WHITE, 1, 0, True, False, np.inf)
     ]

@@ -79,7 +79,7 @@ def find_boxed(page: Page, hiding: Ints) -> Boxed:
 
 def _cropped_with_a_box(page: Page, off_page: Mask) -> Mask:
     """Those off the page that a dark box may cover. Its bounds are known only up to the edge."""
-    found, fills = np.zeros_like(off_page), page.drawings
+    found, fills = np.zeros_like(off_page), page.fills
     if off_page.any() and fills:
         corner = page.width, page.height
         at_edge = ((fills.box[:, :2] <= 0) | (fills.box[:, 2:] >= corner)).any(axis=1)

@@ -106,7 +106,7 @@ def _is_dirt(page: Page, unseen: Mask) -> bool:
 
 def _ocr_layer(page: Page, suspected: Ints, hiding: Ints, in_box: Mask) -> "Layer | None":
     """Words that are `in_box` on a scan were painted out, and are no part of its layer."""
-    if not (page.images or page.drawings):
+    if not (page.images or page.fills):
         return None
     areas, layers = painted_areas(page), stack(page)
     on_picture, covered = areas.color[layers.ground] == PICTURE, hiding == Hiding.COVERED

@@ -52,7 +52,7 @@ def letters_in_picture(page: Page, row: int) -> float | None:
 
 def ink_as_shown(page: Page, rows: Ints, why: str) -> InkRender | None:
     """What a render would find in these pictures. None if later paint may hide their lines."""
-    images, fills = page.images, page.drawings
+    images, fills = page.images, page.fills
     if len(rows) > MAX_PICTURES or (images.alpha[rows] < 1).any():
         return None
     ink = _ink_in_pictures(page, rows, why)
@@ -114,7 +114,7 @@ def _pasted(page: Page, pictures: dict[int, Picture], scale: float) -> Raster:
 
 def _may_be_white_on_paint(page: Page, row: int) -> bool:
     """White letters in a masked picture show against an earlier fill or picture, but not alone."""
-    images, fills = page.images, page.drawings
+    images, fills = page.images, page.fills
     coloured = fills.box[(fills.order < images.order[row]) & (fills.color != WHITE)]
     earlier = np.concatenate([images.box[:row], coloured])
     on_paint = _shares_covered(images.box[row], earlier).sum() > MIN_COVER

@@ -91,7 +91,7 @@ class _Stretches:
 
 
 def outlined_words(page: Page) -> list[OutlinedWords]:
-    fills = page.drawings
+    fills = page.fills
     curved = fills.box[fills.complexity >= MIN_LETTER_POINTS]
     if not ((curved[:, 3] - curved[:, 1] < TALLEST).any() and words(page).inked.any()):
         return []

@@ -111,7 +111,7 @@ def find_search_area(page: Page, share: float) -> SearchArea | None:
 
 
 def _all_that_is_drawn(page: Page, whole: Box) -> SearchArea | None:
-    if not (page.images or page.drawings or page.strokes):
+    if not (page.images or page.fills or page.strokes):
         return None
     why, paths = "the page says nothing, but shows something", all_paths(page).boxes
     pictures = _worth_searching(_room(page, areas(page.images.box)))

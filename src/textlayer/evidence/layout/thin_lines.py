@@ -54,7 +54,7 @@ class _Lines(NamedTuple):
 
 @once_per_page
 def _thin_lines(page: Page) -> _Lines | None:
-    fills, strokes = page.drawings, page.strokes
+    fills, strokes = page.fills, page.strokes
     if not (len(page.placements) and page.path_count):
         return None
     box = page.path_boxes
@@ -180,7 +180,7 @@ def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:
     run = page.placements.run[row]
     if lines.color[line] == WHITE != page.runs.color[run]:
         return False
-    fills, boxes = page.drawings, page.placements.boxes
+    fills, boxes = page.fills, page.placements.boxes
     # The glyph may be the shadow of a label that is drawn later.
     stacked = page.placements.run[holds_centres(boxes, boxes[row : row + 1])[:, 0]]
     topmost = page.runs.order[stacked].max(initial=page.runs.order[run])

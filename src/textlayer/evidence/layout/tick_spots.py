@@ -80,7 +80,7 @@ def find_spots(page: Page, lost: Mask) -> Spots | None:
     count, is_square = total(own), oblong[rows] < SQUARE
     # Past a fill and an edge, the pieces that fill a box are the strokes of a cross.
     marked = is_square & ((total(inset & (points[piece] <= DOT_POINTS)) > 0) | (total(central) > 2))
-    is_box = np.concatenate((page.drawings.is_box, page.strokes.is_box, [False] * len(page.images)))
+    is_box = np.concatenate((page.fills.is_box, page.strokes.is_box, [False] * len(page.images)))
     columns = (
         drawn[rows],
         total(own * points[piece]),
