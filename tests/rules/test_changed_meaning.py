@@ -371,6 +371,7 @@ def test_furigana_that_is_spliced_into_words():
     (finding,) = findings(check(document), "reading-order")
     assert (finding.severity, finding.shows) == ("warning", "市民の皆さんへ。")
     assert marked(finding) == ["し", "みん", "みな"]
+    assert check(document, settings=LEGAL).pages[0].verdict == "fail"
 
 
 def test_furigana_after_its_sentence_is_noted():

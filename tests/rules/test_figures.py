@@ -1,5 +1,7 @@
 """Figures beside sound text, and the pictured or outlined text that must not pass for one."""
 
+from contextlib import closing
+
 import numpy as np
 import pymupdf
 import pytest
@@ -9,6 +11,9 @@ from support import check, findings
 import textlayer
 from synthetic_samples.pictures import landscape, outlines_of, pixmap_of
 from synthetic_samples.typeset import PROSE, new_document, prose, to_bytes, write
+from textlayer.evidence.ink import regions
+from textlayer.evidence.ink.survey import survey
+from textlayer.pdf.document import open_pdf
 
 WORDS = PROSE.replace(",", "").replace(".", "").split()
 FIGURE = pymupdf.Rect(70, 300, 520, 600)
@@ -139,6 +144,30 @@ def test_picture_that_fills_a_slide_with_a_footer_fails_unless_plainly_a_figure(
     document = alone(source()[0].get_pixmap(dpi=144, clip=FIGURE))
     document[0].insert_text((480, 442), "Harbour Board  16", fontsize=9)
     assert verdict(document) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "place", "expected"),
+    [
+        ("Figure 14: The tariff", {}, "FIGURE"),
+        ("Abb. 4.5 Der Tarif", {}, "FIGURE"),
+        ("Table 14: The tariff", {"y": FIGURE[1] - 8}, "RUNNING_TEXT"),
+        ("Question 3", {"x": FIGURE[0]}, "RUNNING_TEXT"),
+        ("Report 2024", {}, "RUNNING_TEXT"),
+        ("The tariff from 3 May", {}, "RUNNING_TEXT"),
+    ],
+)
+def test_numbered_caption_below_makes_a_doubtful_picture_a_figure(
+    line, place, expected, monkeypatch
+):
+    monkeypatch.setattr(regions, "kind_scores", lambda *_: np.array([2.0, 0, -9]))
+    document = pasted(web_table(), document=prose(PROSE[:300]))
+    centred = (FIGURE[0] + FIGURE[2] - pymupdf.get_text_length(line, fontsize=10)) / 2
+    document[0].insert_text(
+        (place.get("x", centred), place.get("y", FIGURE[3] + 18)), line, fontsize=10
+    )
+    with closing(open_pdf(document.tobytes(), None)) as pdf:
+        assert survey(pdf.read_page(1)[0], 0.2).content.name == expected
 
 
 def test_live_header_between_an_outlined_logo_and_a_drawing_fills_in_no_form():

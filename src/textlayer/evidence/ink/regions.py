@@ -9,6 +9,7 @@ import numpy as np
 
 from textlayer.evidence.boxes import areas, around, holds_centres
 from textlayer.evidence.groups import components
+from textlayer.evidence.ink.captions import has_numbered_caption
 from textlayer.evidence.ink.layout import MAX_LINES, SENTENCE_LENGTH
 from textlayer.evidence.ink.lines import Lines
 from textlayer.evidence.ink.margins import body_glyphs, has_body
@@ -51,7 +52,7 @@ SIGN_WORDS, WORDS_PER_ODDS = 60, 25
 
 # What a picture's place on the page adds to its log odds of being a document, and not a figure.
 JOINED_TO_TEXT_ODDS, STAMPED_SHEET_ODDS, EDGE_TO_EDGE_ODDS = 6, 4, 1
-CAPTIONED_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS = -0.5, -1, -1.75
+CAPTIONED_ODDS, BESIDE_TEXT_ODDS, SMALL_PART_ODDS, NUMBERED_ODDS = -0.5, -1, -1.75, -3.25
 # Screenshots come together. A picture with so many words, and no more than these log odds, takes
 # the third number from those of the page's other pictures.
 PLAIN_FIGURE_WORDS, PLAIN_FIGURE_ODDS, AMONG_FIGURES_ODDS = 20, -1, 1.25
@@ -101,6 +102,8 @@ class Region:
             return JOINED_TO_TEXT_ODDS
         if self.is_edge_to_edge:
             return EDGE_TO_EDGE_ODDS
+        if has_numbered_caption(self.unsaid.page, self.box):
+            return NUMBERED_ODDS
         if self.has_only_a_caption:
             return CAPTIONED_ODDS
         return SMALL_PART_ODDS if self.is_small_part else BESIDE_TEXT_ODDS
