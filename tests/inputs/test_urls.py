@@ -176,6 +176,7 @@ def test_a_url_resumes_under_a_new_signature_until_its_file_changes(cli, server)
     assert verdict("ref=a&sig=2", None, FAILING) == "fail"
 
 
+@pytest.mark.integration  # a prefix needs fsspec
 @pytest.mark.parametrize("options", [(), ("--archives",), ("--profile", "translation")])
 def test_a_prefix_gives_the_files_that_a_folder_gives(cli, save, options):
     save("in/job.zip", zipped({"scan.pdf": FAILING}))
