@@ -10,8 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-
-PATIENCE_SECONDS = 120  # only so that a broken run ends
+from waiting import PATIENCE_SECONDS
 
 
 class Server:

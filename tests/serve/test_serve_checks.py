@@ -3,13 +3,13 @@
 import os
 import signal
 import tempfile
-import time
 
 import pymupdf
 import pytest
 from bs4 import BeautifulSoup
-from running_server import PATIENCE_SECONDS, serving
+from running_server import serving
 from support import sample, zipped
+from waiting import wait_for
 
 from synthetic_samples.costly import with_endless_pages, with_greedy_pages
 from synthetic_samples.recipes.failed_redaction import SECRET
@@ -20,13 +20,6 @@ pytestmark = pytest.mark.integration
 
 SOUND = to_bytes(prose())
 ENDLESS = with_endless_pages(1, 1)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def begin(client, *contents, name="a.pdf"):

@@ -5,20 +5,10 @@ import os
 import subprocess
 import sys
 import textwrap
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
-
-PATIENCE_SECONDS = 120  # only so that a broken test ends; nothing is timed
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return value
+from waiting import PATIENCE_SECONDS, wait_for
 
 
 @contextmanager

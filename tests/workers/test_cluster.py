@@ -5,8 +5,9 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from processes import checking, next_report, running, wait_for
+from processes import checking, next_report, running
 from support import HANG_SECONDS, sample
+from waiting import wait_for
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose, scan_of, to_bytes

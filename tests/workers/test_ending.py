@@ -5,15 +5,8 @@ import signal
 import sys
 
 import pytest
-from processes import (
-    PATIENCE_SECONDS,
-    at_startup,
-    checking,
-    has_ended,
-    next_report,
-    spinning_worker,
-    wait_for,
-)
+from processes import at_startup, checking, has_ended, next_report, spinning_worker
+from waiting import PATIENCE_SECONDS, wait_for
 
 from synthetic_samples.costly import with_endless_pages
 from synthetic_samples.typeset import prose

@@ -17,6 +17,7 @@ from textlayer.evidence.encoding.right_to_left import (
     has_right_to_left,
     reversed_numbers,
 )
+from textlayer.evidence.groups import slices_of
 from textlayer.evidence.hidden.text import hidden_placements
 from textlayer.evidence.layout.doubling import repeats
 from textlayer.evidence.text import text_pieces, word_numbers
@@ -85,8 +86,7 @@ def _ignore_conflicting_spans(page: Page, pieces: list[str]) -> None:
 def _joined(pieces: list[str], chosen: Mask) -> str:
     if not chosen.any():
         return ""
-    edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2)
-    return "\n".join("".join(pieces[start:stop]) for start, stop in edges.tolist())
+    return "\n".join("".join(pieces[rows]) for rows in slices_of(chosen))
 
 
 def _in_reading_order(page: Page, drawn: list[str], repeated: str, turn: bool) -> list[str]:

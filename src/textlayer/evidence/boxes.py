@@ -18,6 +18,11 @@ def sides(boxes: Floats) -> Floats:
     return boxes[:, 2:] - boxes[:, :2]
 
 
+def shorter_sides(boxes: Floats) -> Floats:
+    shorter: Floats = np.minimum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])
+    return shorter
+
+
 def centres(boxes: Floats) -> Floats:
     return (boxes[:, :2] + boxes[:, 2:]) / 2
 

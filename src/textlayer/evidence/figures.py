@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, around, holds_centres
+from textlayer.evidence.boxes import areas, around, holds_centres, shorter_sides, sides
 from textlayer.evidence.characters import font_rows
 from textlayer.evidence.shapes.alphabet import MATHS_LETTERS
 from textlayer.evidence.text import glyph_count, line_numbers, words
@@ -71,9 +71,9 @@ def in_formula_font(page: Page) -> Mask:
 def on_an_axis(page: Page, affected: Mask) -> Mask:
     """Those of some placements that are in a label of a few glyphs, beside a chart's tick marks."""
     paths = page.path_boxes
-    sides = np.sort(paths[:, 2:] - paths[:, :2])
-    is_tick = (sides[:, 0] <= RULE_WIDTH) & (sides[:, 1] > 2 * sides[:, 0])
-    ticks = paths[is_tick & (sides[:, 1] < TICK_LENGTH)][:MAX_LINES_TESTED]
+    shorter, longer = np.sort(sides(paths)).T
+    is_tick = (shorter <= RULE_WIDTH) & (longer > 2 * shorter)
+    ticks = paths[is_tick & (longer < TICK_LENGTH)][:MAX_LINES_TESTED]
     if len(ticks) < MIN_MARKS:
         return np.zeros_like(affected)
     line = line_numbers(page)
@@ -87,7 +87,9 @@ def _in_diagram(page: Page, inked: Mask) -> Mask:
     """The placements among boxes that stand apart, joined by lines. A table's cells touch."""
     boxes = page.placements.boxes
     paths = page.path_boxes
-    sized = (_thickness(paths) > NODE_SIDE) & (areas(paths) < NODE_SHARE * page.width * page.height)
+    sized = (shorter_sides(paths) > NODE_SIDE) & (
+        areas(paths) < NODE_SHARE * page.width * page.height
+    )
     if np.count_nonzero(sized) < MIN_NODES:
         return np.zeros_like(inked)
     shapes = np.unique(paths[sized].round(), axis=0)[:MAX_MARKS_TESTED]
@@ -127,17 +129,12 @@ def _touching(boxes: Floats, others: Floats, reach: float) -> Mask:
     return np.asarray((across <= reach) & (down <= reach))
 
 
-def _thickness(boxes: Floats) -> Floats:
-    thickness: Floats = np.minimum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1])
-    return thickness
-
-
 def _marks(page: Page) -> _Marks:
     # A stroke is a mark if it is a curve or a round marker: rules and empty cells are not.
     curved = page.strokes.complexity >= ROUND_MARK
     boxes = np.concatenate((page.fills.box, page.strokes.box[curved]))
     points = np.append(page.fills.complexity, page.strokes.complexity[curved])
-    marking = (_thickness(boxes) > RULE_WIDTH) | (points >= ROUND_MARK)
+    marking = (shorter_sides(boxes) > RULE_WIDTH) | (points >= ROUND_MARK)
     return _Marks(boxes[marking], points[marking])
 
 

@@ -17,6 +17,12 @@ def share_of(group: Ints, chosen: Mask, among: Mask) -> Floats:
     return shares[group]
 
 
+def slices_of(chosen: Mask) -> list[slice]:
+    """Each unbroken stretch of chosen rows."""
+    edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2)
+    return [slice(start, stop) for start, stop in edges.tolist()]
+
+
 def components(size: int, one: Ints, other: Ints) -> Ints:
     """For each of `size` nodes, the lowest node that the links `one`-`other` join it to."""
     label = np.arange(size)

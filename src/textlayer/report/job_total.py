@@ -52,6 +52,10 @@ class Total:
         return f"This is too low: {files} could not be counted in full: {self.uncounted}."
 
     @property
+    def other_files_sentence(self) -> str:
+        return f"Not counted, as they are not PDFs: {self.other_files}."
+
+    @property
     def remarks(self) -> list[str]:
         """Sentences on what the total leaves out, or has twice."""
         without = size_phrase(self.volume_without_copies)
@@ -59,7 +63,7 @@ class Total:
         sentences = {
             self.shortfall: self.uncounted,
             "Only the pages that you chose were counted.": self._is_partial,
-            f"Not counted, as they are not PDFs: {self.other_files}.": self.other_files,
+            self.other_files_sentence: self.other_files,
             f"Without {copies}, it is {without}: {self.copies}.": self.copies,
         }
         return [sentence for sentence, applies in sentences.items() if applies]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from textlayer.evidence.boxes import sides
+from textlayer.evidence.boxes import shorter_sides, sides
 from textlayer.model.bitmap import PIXELS_PER_EM
 from textlayer.model.glyphs import Floats, Glyph, Ints, Mask
 from textlayer.model.page import WHITE, Page, once_per_document, once_per_page
@@ -83,7 +83,7 @@ def painted_areas(page: Page) -> Areas:
 def _passes(page: Page) -> Ints:
     """How often each stroke can pass over one glyph: once for each segment, but a frame once."""
     strokes = page.strokes
-    shorter = sides(strokes.box).min(axis=1)
+    shorter = shorter_sides(strokes.box)
     is_frame = strokes.is_box & (shorter > FRAME_PENS * strokes.pen)
     return np.where(is_frame, 1, np.maximum(strokes.complexity - 1, 1))
 
@@ -97,7 +97,7 @@ def _merged(parts: list[tuple[Any, ...]], left_out: list[range]) -> Areas:
         for column, values in zip(table, part[1:], strict=True):
             column[start : start + len(own)] = values
         start += len(own)
-    shorter = np.minimum(box[:, 2] - box[:, 0], box[:, 3] - box[:, 1])
+    shorter = shorter_sides(box)
     np.minimum(table[5], shorter, out=table[5])
     kept = (shorter > 0) & (table[1] > 0)
     for orders in left_out:

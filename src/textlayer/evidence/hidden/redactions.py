@@ -1,6 +1,7 @@
 """Whether hidden words lie in a box that was put there to hide them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -103,6 +104,7 @@ class _Boxes:
         self.clipped, self.blends = hiding == Hiding.CLIPPED, hiding == Hiding.BACKGROUND
         self.unpainted = (hiding == Hiding.INVISIBLE) | (hiding == Hiding.TRANSPARENT)
 
+    @cached_property
     def covers(self) -> Mask:
         """Laid over the text, and no background."""
         look, size = self.look, self.size
@@ -111,6 +113,7 @@ class _Boxes:
         is_last &= look.black & look.solid & ~self.company.written_on
         return np.asarray(look.over & (size.fitted | size.unbounded | size.modest | is_last))
 
+    @cached_property
     def highlights(self) -> Mask:
         """Behind the text. One with a label is a banner, unless black words are lost in it too."""
         behind = self._hidden & ~self.look.over
@@ -148,7 +151,7 @@ class _Boxes:
 
 def _redacted(page: Page, box: _Boxes, dark: Mask, tinted: Mask) -> Mask:
     look, size, company = box.look, box.size, box.company
-    meant = (box.covers() | box.highlights() & ~box.is_cell()) & ~box.is_letter() & ~box.is_shape()
+    meant = (box.covers | box.highlights & ~box.is_cell()) & ~box.is_letter() & ~box.is_shape()
     # A figure that is cropped from another page has clipped text all over, and some meets a box.
     meant &= ~box.clipped | (share_of(line_numbers(page), meant, box.clipped) >= HALF)
     meant &= ~_plot_markers(page, meant)
@@ -181,7 +184,7 @@ def _tones(page: Page, box: _Boxes) -> tuple[Floats, Mask]:
 
     It is white where no box shows, and infinite for the other placements.
     """
-    chosen = (box.covers() | box.highlights()) & ~box.look.light & ~box.is_scan()
+    chosen = (box.covers | box.highlights) & ~box.look.light & ~box.is_scan()
     tone, marked = np.full(len(chosen), np.inf, np.float32), np.zeros_like(chosen)
     if len(rows := np.flatnonzero(chosen)):
         levels, own = tones_shown(page, rows, scale_for(page, rows)), box.look.grey[rows]

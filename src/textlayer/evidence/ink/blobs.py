@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlayer.evidence.groups import components, expand, group_starts, stable_order
+from textlayer.evidence.ink.mask import row_runs
 from textlayer.model.glyphs import Floats, Ints, Mask
 
 # A longer run is a rule or an underline. Leaving it out frees the letters that touch it.
@@ -50,12 +51,7 @@ class Blobs:
 
 def find_blobs(mask: Mask) -> Blobs:
     """The 8-connected patches of a mask, less its specks and long level rules."""
-    stride = mask.shape[1] + 2
-    framed = np.zeros((mask.shape[0], stride), np.bool_)
-    framed[:, 1:-1] = mask
-    flat = framed.ravel()
-    edges = np.flatnonzero(flat[1:] != flat[:-1])
-    start, end = edges[::2], edges[1::2]
+    start, end, stride = row_runs(mask)
     stroke = end - start <= MAX_STROKE_PIXELS
     start, end = start[stroke], end[stroke]
 

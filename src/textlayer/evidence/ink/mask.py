@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from textlayer.model.glyphs import Mask
+from textlayer.model.glyphs import Ints, Mask
 
 T = TypeVar("T", bound=np.generic)
 
@@ -27,7 +27,7 @@ DARK_INK_BIAS = 0.04
 def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     """True where a pixel stands out from the paper around it. Wide solid areas come out hollow."""
     height, width = grey.shape
-    padded = np.pad(grey, ((0, -height % BLOCK), (0, -width % BLOCK)), mode="edge")
+    padded = in_whole_squares(grey, BLOCK)
     if _grain(padded) >= COARSE_GRAIN:
         padded = _smoothed(padded)
     bands = padded.reshape(-1, BLOCK, padded.shape[1])
@@ -50,6 +50,26 @@ def ink_mask(grey: NDArray[np.uint8]) -> Mask:
     mask: Mask = bands < threshold.repeat(BLOCK, axis=1)[:, None]
     mask ^= light_ink.repeat(BLOCK, axis=1)[:, None]
     return mask.reshape(padded.shape)[:height, :width]
+
+
+def in_whole_squares(grey: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
+    """A copy, row after row in memory, whose last row and column repeat to fill their squares."""
+    height, width = grey.shape
+    whole = np.empty((height + -height % side, width + -width % side), np.uint8)
+    whole[:height, :width] = grey
+    whole[:height, width:] = grey[:, -1:]
+    whole[height:] = whole[height - 1]
+    return whole
+
+
+def row_runs(mask: Mask) -> tuple[Ints, Ints, int]:
+    """Where each run starts and ends, in rows laid end to end, and the stride of those rows."""
+    stride = mask.shape[1] + 2
+    framed = np.zeros((mask.shape[0], stride), np.bool_)
+    framed[:, 1:-1] = mask
+    flat = framed.ravel()
+    edges = np.flatnonzero(flat[1:] != flat[:-1])
+    return edges[::2], edges[1::2], stride
 
 
 def dilated(mask: Mask, reach: int, axis: int) -> Mask:

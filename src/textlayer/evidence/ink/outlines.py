@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlayer.evidence.boxes import areas, centres, sides
+from textlayer.evidence.boxes import areas, centres, shorter_sides, sides
 from textlayer.evidence.ink.chains import find_chains
 from textlayer.evidence.ink.margins import ABOVE_HEADINGS, in_margin
 from textlayer.model.glyphs import Floats, Ints, Mask
@@ -44,7 +44,7 @@ class Outlines:
     @property
     def letters(self) -> Floats:
         letters: Floats = np.maximum(self.points / LETTER_POINTS, 1, dtype=np.float32)
-        large = sides(self.boxes).min(axis=1) > LARGE_LETTER
+        large = shorter_sides(self.boxes) > LARGE_LETTER
         letters[large & (self.points < LARGE_LETTER_POINTS)] = 1
         return letters
 

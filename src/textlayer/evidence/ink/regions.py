@@ -76,7 +76,7 @@ class Region:
     def lines(self) -> Lines:
         return self.unsaid.lines[self.members]
 
-    @property
+    @cached_property
     def is_plain_figure(self) -> bool:
         document, figure, _ = self.scores
         wordy = self.lines.words.sum() >= PLAIN_FIGURE_WORDS

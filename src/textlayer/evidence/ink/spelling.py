@@ -7,7 +7,7 @@ import numpy as np
 
 from textlayer.evidence.ink.inline_marks import Marks
 from textlayer.evidence.shapes.alphabet import ORNAMENT, script_of_shape
-from textlayer.evidence.shapes.matching import CLEAR
+from textlayer.evidence.shapes.matching import CLEAR, shape_scores
 from textlayer.evidence.shapes.networks import reader
 from textlayer.model.bitmap import PIXELS_PER_EM, Bitmap
 from textlayer.model.page import Raster
@@ -72,8 +72,8 @@ def _bitmaps(
 
 def _read(bitmaps: list[Bitmap]) -> list[tuple[str, bool]]:
     """Each one's best shape, and whether it is clear."""
-    scores = reader().scores(reader().points(bitmaps))
-    clear = np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1) <= 1 / CLEAR
+    scores = shape_scores(bitmaps)
+    clear = np.exp(scores).sum(axis=1) <= 1 / CLEAR
     shapes = [reader().shapes[best] for best in scores.argmax(axis=1).tolist()]
     return list(zip(shapes, clear.tolist(), strict=True))
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.lines import Lines
-from textlayer.model.glyphs import Floats, Ints, Mask
+from textlayer.evidence.ink.mask import in_whole_squares, row_runs
+from textlayer.model.glyphs import Floats
 from textlayer.model.page import Raster
 
 Tones = NDArray[np.uint8]
@@ -112,7 +113,7 @@ class Squares:
         tinted = (holds == Holds.TINT.value) | (holds == Holds.FILL.value)
         bent = holds == Holds.BENT.value
         chosen = (level, upright.T, tinted, tinted.T, bent, bent.T)
-        runs = [_run_lengths(each) for each in chosen]
+        runs = [end - start for start, end, _ in map(row_runs, chosen)]
         lengths, which = np.concatenate(runs), np.repeat(range(len(runs)), list(map(len, runs)))
         sides, classes = np.array([each.shape[1] for each in chosen]), RUN_LENGTHS + RUN_SHARES
         by_length = which * classes + np.minimum(np.frexp(lengths)[1], RUN_LENGTHS) - 1
@@ -124,12 +125,8 @@ class Squares:
 
 def _by_square(pixels: Tones) -> Tones:
     """Indexed by row and column within a square, and then by the square's row and column."""
-    height, width = pixels.shape
-    rows, columns = -(-height // CELL), -(-width // CELL)
-    whole = np.empty((rows * CELL, columns * CELL), np.uint8)
-    whole[:height, :width] = pixels
-    whole[:height, width:] = pixels[:, -1:]
-    whole[height:] = whole[height - 1]
+    whole = in_whole_squares(pixels, CELL)
+    rows, columns = (side // CELL for side in whole.shape)
     # A square's row is one 32-bit word, and shifts take words apart sooner than strides do.
     words = whole.view("<u4").reshape(rows, CELL, columns).swapaxes(0, 1).copy()
     parted = np.empty((CELL, CELL, rows, columns), np.uint8)
@@ -145,11 +142,3 @@ def _along(tones: Tones, raster: Raster, lines: Lines) -> Tones:
     places = np.ravel_multi_index((y.astype(np.intp), x.astype(np.intp)), tones.shape, "clip")
     sampled: Tones = tones.take(places)
     return sampled
-
-
-def _run_lengths(chosen: Mask) -> Ints:
-    rows, width = chosen.shape
-    spaced = np.zeros((rows, width + 2), np.bool_)
-    spaced[:, 1:-1] = chosen
-    ends = np.flatnonzero(spaced.ravel()[1:] != spaced.ravel()[:-1])
-    return ends[1::2] - ends[::2]

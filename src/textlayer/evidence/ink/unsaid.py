@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from textlayer.evidence.boxes import sides
+from textlayer.evidence.boxes import shorter_sides
 from textlayer.evidence.hidden.text import unseen_text
 from textlayer.evidence.ink.grid import Grid
 from textlayer.evidence.ink.layout import SENTENCE_LENGTH, Layout
@@ -64,7 +64,7 @@ class Unsaid:
         if not (len(self.area.pictures) and len(self.area.outlines)):
             return off_pictures
         outlines = self.area.outlines
-        letter_sized = sides(outlines).min(axis=1) < 3 * self.lines.height.max()
+        letter_sized = shorter_sides(outlines) < 3 * self.lines.height.max()
         on_paths = grid.shares(grid.cover(outlines[letter_sized]), boxes) > 0.5
         return on_paths | off_pictures
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from textlayer.evidence.groups import slices_of
 from textlayer.model.glyphs import SPACE_GAP, Break, Floats, Ints, Mask
 from textlayer.model.page import Page
 
@@ -35,12 +36,10 @@ def respacing(page: Page, inked: Mask, is_letter: Mask) -> Respacing | None:
     spaced = _in_spaced_text(in_line & (gaps > SPACE_GAP), in_line)
 
     stretches = [
-        slice(start, stop)
-        for start, stop in np.flatnonzero(np.diff(spaced, prepend=False, append=False))
-        .reshape(-1, 2)
-        .tolist()
-        if _lower_median(gaps[start:stop]) <= WIDEST_TRACKING
-        and is_letter[rows[start : stop + 1]].mean() >= LETTER_SHARE
+        each
+        for each in slices_of(spaced)
+        if _lower_median(gaps[each]) <= WIDEST_TRACKING
+        and is_letter[rows[each.start : each.stop + 1]].mean() >= LETTER_SHARE
     ]
     if not stretches:
         return None

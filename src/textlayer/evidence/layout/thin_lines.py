@@ -6,7 +6,7 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from textlayer.evidence.boxes import centred_in, holds_centres, sides
+from textlayer.evidence.boxes import centred_in, holds_centres, shorter_sides, sides
 from textlayer.evidence.characters import initials, mask_of, unless_empty, uses
 from textlayer.evidence.text import words
 from textlayer.model.glyphs import Floats, Ints, Mask, Paint
@@ -186,7 +186,7 @@ def _is_seen(page: Page, lines: _Lines, line: int, row: int) -> bool:
     topmost = page.runs.order[stacked].max(initial=page.runs.order[run])
     start, stop = fills.order.searchsorted([lines.order[line] + 1, topmost])
     over = fills.box[start:stop][fills.alpha[start:stop] == 1]
-    over = over[sides(over).min(axis=1) > MAX_THICKNESS]
+    over = over[shorter_sides(over) > MAX_THICKNESS]
     return not holds_centres(over, boxes[row : row + 1]).any()
 
 

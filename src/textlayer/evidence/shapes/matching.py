@@ -102,7 +102,7 @@ def compare_with_all(
     reference: DrawReference,
 ) -> list[Match]:
     """Scores every shape, for glyphs that do not plainly agree with their text."""
-    scores = _scores(bitmaps)
+    scores = shape_scores(bitmaps)
     readings = _readings(scores)
     matches = [
         _weigh(text, [bitmaps[row]], scores[row], readings[row], reference)
@@ -117,7 +117,7 @@ def compare_with_all(
             if fitted and fitted.ink and fitted != bitmaps[row]:
                 again[row] = fitted
     if again:
-        rescored = _scores(list(again.values()))
+        rescored = shape_scores(list(again.values()))
         for (row, fitted), second in zip(again.items(), rescored, strict=True):
             best = np.maximum(scores[row], second)
             views = [bitmaps[row], fitted]
@@ -142,7 +142,7 @@ def likenesses(
     return cosines
 
 
-def _scores(bitmaps: Sequence[Bitmap]) -> Floats:
+def shape_scores(bitmaps: Sequence[Bitmap]) -> Floats:
     """A row for each bitmap, in which its best shape scores 0."""
     scores = reader().scores(reader().points(bitmaps))
     scores -= scores.max(axis=1, keepdims=True)

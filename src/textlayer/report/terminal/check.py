@@ -66,7 +66,7 @@ def print_reports(console: Console, reports: Iterable[Report], run: RunFacts) ->
         table = Group() if has_own_table else Group(volume_table(total.volume), "")
         lead = Group(total_block(total), table)
     elif held and total.other_files:
-        lead = Group(f"Not counted, as they are not PDFs: {total.other_files}.")
+        lead = Group(total.other_files_sentence)
     console.print(lead, end="")
     if held:
         held.release()
